@@ -1,0 +1,115 @@
+/* What instrumented code expects of the runtime. The pass derives each hook's
+ * name and LLVM type from these declarations, and the runtime defines them.
+ *
+ * A hook takes the arguments of the call it replaces and then the site; the
+ * site comes before a variadic part. Hooks may be called from any thread, at
+ * any time. Within one ABI version they are only ever added. */
+#ifndef OVERTHROW_RUNTIME_ABI_H
+#define OVERTHROW_RUNTIME_ABI_H
+
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define OT_ABI_VERSION 1
+
+/* Every instrumented object refers to this symbol. That pulls the runtime out
+ * of its archive, and makes a link with another version's runtime fail. */
+#define OT_ABI_SYMBOL __ot_requires_abi_v1
+
+/* Objects that use the C++ library also refer to this one, which pulls in the
+ * backstop for operator new and delete. */
+#define OT_CXX_SYMBOL __ot_requires_cxx_runtime
+
+/* The sites of direct calls that can fail lie in this section, back to back, so
+ * that a sweep can list those that it never reached. */
+#define OT_SITE_SECTION "ot_sites"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An interned string: "FILE:LINE:COLUMN", a tab, and the demangled name of the
+ * function. Line and column are 0 where they are unknown. */
+typedef const char *ot_site;
+
+#pragma GCC visibility push(default)
+
+extern const char OT_ABI_SYMBOL;
+extern const char OT_CXX_SYMBOL;
+
+void *__ot_malloc(size_t Size, ot_site Site);
+void *__ot_calloc(size_t Count, size_t Size, ot_site Site);
+void *__ot_realloc(void *Block, size_t Size, ot_site Site);
+void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site);
+void __ot_free(void *Block, ot_site Site);
+int __ot_posix_memalign(void **Result, size_t Alignment, size_t Size,
+                        ot_site Site);
+void *__ot_aligned_alloc(size_t Alignment, size_t Size, ot_site Site);
+void *__ot_memalign(size_t Alignment, size_t Size, ot_site Site);
+void *__ot_valloc(size_t Size, ot_site Site);
+
+char *__ot_strdup(const char *Text, ot_site Site);
+char *__ot_strndup(const char *Text, size_t Limit, ot_site Site);
+wchar_t *__ot_wcsdup(const wchar_t *Text, ot_site Site);
+int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...);
+int __ot_asprintf_chk(char **Result, int Level, const char *Format,
+                      ot_site Site, ...);
+int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
+                   ot_site Site);
+int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
+                       va_list Arguments, ot_site Site);
+ptrdiff_t __ot_getline(char **Line, size_t *Room, void *Stream, ot_site Site);
+ptrdiff_t __ot_getdelim(char **Line, size_t *Room, int Delimiter, void *Stream,
+                        ot_site Site);
+char *__ot_realpath(const char *Path, char *Resolved, ot_site Site);
+
+void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
+                int Descriptor, int64_t Offset, ot_site Site);
+void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
+                  ot_site Site, ...);
+int __ot_munmap(void *Address, size_t Size, ot_site Site);
+void *__ot_sbrk(intptr_t Increment, ot_site Site);
+int __ot_brk(void *End, ot_site Site);
+
+/* These never fail. They tell giving up from leaving main, and which frames
+ * were live. The second stands for _exit and _Exit. */
+__attribute__((noreturn)) void __ot_exit(int Status, ot_site Site);
+__attribute__((noreturn)) void __ot_exit_now(int Status, ot_site Site);
+
+/* `Tag` is the std::nothrow_t reference. */
+void *__ot_new(size_t Size, ot_site Site);
+void *__ot_new_nothrow(size_t Size, const void *Tag, ot_site Site);
+void *__ot_new_aligned(size_t Size, size_t Alignment, ot_site Site);
+void *__ot_new_aligned_nothrow(size_t Size, size_t Alignment, const void *Tag,
+                               ot_site Site);
+void *__ot_new_array(size_t Size, ot_site Site);
+void *__ot_new_array_nothrow(size_t Size, const void *Tag, ot_site Site);
+void *__ot_new_array_aligned(size_t Size, size_t Alignment, ot_site Site);
+void *__ot_new_array_aligned_nothrow(size_t Size, size_t Alignment,
+                                     const void *Tag, ot_site Site);
+
+void __ot_delete(void *Block, ot_site Site);
+void __ot_delete_nothrow(void *Block, const void *Tag, ot_site Site);
+void __ot_delete_sized(void *Block, size_t Size, ot_site Site);
+void __ot_delete_aligned(void *Block, size_t Alignment, ot_site Site);
+void __ot_delete_aligned_nothrow(void *Block, size_t Alignment, const void *Tag,
+                                 ot_site Site);
+void __ot_delete_sized_aligned(void *Block, size_t Size, size_t Alignment,
+                               ot_site Site);
+void __ot_delete_array(void *Block, ot_site Site);
+void __ot_delete_array_nothrow(void *Block, const void *Tag, ot_site Site);
+void __ot_delete_array_sized(void *Block, size_t Size, ot_site Site);
+void __ot_delete_array_aligned(void *Block, size_t Alignment, ot_site Site);
+void __ot_delete_array_aligned_nothrow(void *Block, size_t Alignment,
+                                       const void *Tag, ot_site Site);
+void __ot_delete_array_sized_aligned(void *Block, size_t Size, size_t Alignment,
+                                     ot_site Site);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
