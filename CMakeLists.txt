@@ -1,5 +1,9 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(Overthrow VERSION 0.1.0 LANGUAGES C CXX)
+
+if(PROJECT_SOURCE_DIR STREQUAL PROJECT_BINARY_DIR)
+  message(FATAL_ERROR "Build in a folder of its own: cmake -S . -B build")
+endif()
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -10,15 +14,25 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 option(OVERTHROW_WERROR "Treat warnings as errors" OFF)
+option(OVERTHROW_PLUGIN_ONLY "Build only the plugin and its tests" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${OVERTHROW_WERROR}>:-Werror>)
 
 # The build folder has the shape of an installed tree.
 set(OVERTHROW_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 set(OVERTHROW_LIB_DIR "${PROJECT_BINARY_DIR}/lib/overthrow")
 
-add_library(overthrow_headers INTERFACE)
-target_include_directories(overthrow_headers INTERFACE include)
+include(tools/cmake/ChooseLLVM.cmake)
+include(tools/cmake/PublicHeaders.cmake)
+include(tools/cmake/TestTools.cmake)
 
 add_subdirectory(passes)
-add_subdirectory(runtime)
-add_subdirectory(tools)
+if(NOT OVERTHROW_PLUGIN_ONLY)
+  add_subdirectory(runtime)
+  add_subdirectory(tools)
+endif()
+include(tools/cmake/Install.cmake)
+
+if(OVERTHROW_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()
