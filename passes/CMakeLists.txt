@@ -1,0 +1,37 @@
+# The passes are apart from the entry point so that unit tests can link them.
+add_library(overthrow_passes OBJECT
+  intercept/CallTable.cpp
+  intercept/Callees.cpp
+  intercept/ExitRoots.cpp
+  intercept/HeaderWrappers.cpp
+  intercept/HookCalls.cpp
+  intercept/InterceptPass.cpp
+  intercept/PointerCalls.cpp
+  intercept/RuntimeReferences.cpp
+  support/FunctionFilter.cpp
+  support/Sites.cpp)
+target_include_directories(overthrow_passes PUBLIC .)
+target_include_directories(overthrow_passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
+target_compile_options(overthrow_passes PUBLIC ${llvm_definitions} -fno-rtti)
+target_link_libraries(overthrow_passes PUBLIC overthrow_headers)
+
+# LLVM's own symbols come from the program that loads the plugin.
+add_library(overthrow_plugin MODULE HostVersion.cpp Plugin.cpp)
+target_link_libraries(overthrow_plugin PRIVATE overthrow_passes ${CMAKE_DL_LIBS})
+set_target_properties(overthrow_plugin PROPERTIES
+  PREFIX ""
+  SUFFIX ".so"
+  OUTPUT_NAME "overthrow-llvm${LLVM_VERSION_MAJOR}"
+  LIBRARY_OUTPUT_DIRECTORY "${OVERTHROW_LIB_DIR}")
+set_target_properties(overthrow_passes overthrow_plugin PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  VISIBILITY_INLINES_HIDDEN ON)
+
+if(APPLE)
+  target_link_options(overthrow_plugin PRIVATE LINKER:-undefined,dynamic_lookup)
+else()
+  # Another LLVM lacks some of these symbols. Binding them lazily lets the
+  # plugin load far enough to say what is wrong.
+  target_link_options(overthrow_plugin PRIVATE LINKER:-z,lazy)
+endif()

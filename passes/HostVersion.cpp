@@ -1,0 +1,36 @@
+// Nothing here may use LLVM's C++ interface, which differs between versions.
+
+#include "HostVersion.h"
+
+#include "llvm/Config/llvm-config.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <dlfcn.h>
+
+constexpr unsigned PluginMajor = LLVM_VERSION_MAJOR;
+constexpr unsigned FirstMajorWithGetVersion = 16;
+
+[[noreturn]] static void refuse(unsigned HostMajor, const char *Qualifier) {
+  std::fprintf(stderr,
+               "overthrow: this plugin is for LLVM %u, but was loaded into "
+               "LLVM %u%s; use clang %u, or build Overthrow with another "
+               "OVERTHROW_LLVM_VERSION\n",
+               PluginMajor, HostMajor, Qualifier, PluginMajor);
+  std::exit(EXIT_FAILURE);
+}
+
+void overthrow::exitUnlessHostMatches() {
+  using GetVersionFn = void(unsigned *, unsigned *, unsigned *);
+  if (void *GetVersion = dlsym(RTLD_DEFAULT, "LLVMGetVersion")) {
+    unsigned HostMajor = 0;
+    reinterpret_cast<GetVersionFn *>(GetVersion)(&HostMajor, nullptr, nullptr);
+    if (HostMajor != PluginMajor)
+      refuse(HostMajor, "");
+    return;
+  }
+  // A host that exports none of the C interface could be of any version.
+  const bool HasCInterface = dlsym(RTLD_DEFAULT, "LLVMContextCreate");
+  if (HasCInterface && PluginMajor >= FirstMajorWithGetVersion)
+    refuse(FirstMajorWithGetVersion - 1, " or older");
+}

@@ -1,0 +1,92 @@
+#include "intercept/CallTable.h"
+
+#include "support/HookType.h"
+
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+ArrayRef<InterceptedCall> overthrow::interceptedCalls() {
+  static const InterceptedCall Calls[] = {
+#define OT_CALL(Id, Name, Hook, Role, Symbol)                                  \
+  {CallId::Id, CallRole::Role, Symbol, #Hook, OT_HOOK_TYPE(Hook)},
+#include "overthrow/calls.def"
+  };
+  return Calls;
+}
+
+static StringMap<const InterceptedCall *> indexBySymbol() {
+  StringMap<const InterceptedCall *> Index;
+  for (const InterceptedCall &Row : interceptedCalls())
+    for (const StringRef Symbol : Row.symbols())
+      Index[Symbol] = &Row;
+  return Index;
+}
+
+const InterceptedCall *overthrow::findInterceptedCall(StringRef Symbol) {
+  static const StringMap<const InterceptedCall *> Index = indexBySymbol();
+  return Index.lookup(startsWith(Symbol, "__Z") ? Symbol.drop_front() : Symbol);
+}
+
+FunctionType *InterceptedCall::originalType(LLVMContext &Context) const {
+  const FunctionType *WithSite = HookType(Context);
+  return FunctionType::get(WithSite->getReturnType(),
+                           WithSite->params().drop_back(),
+                           WithSite->isVarArg());
+}
+
+SmallVector<StringRef, 2> InterceptedCall::symbols() const {
+  static constexpr std::pair<CallId, const char *> Aliases[] = {
+#define OT_ALIAS(Id, Symbol) {CallId::Id, Symbol},
+#include "overthrow/calls.def"
+  };
+  SmallVector<StringRef, 2> Symbols{Symbol};
+  for (const auto &[Owner, Alias] : Aliases)
+    if (Owner == Id)
+      Symbols.push_back(Alias);
+  return Symbols;
+}
+
+SmallVector<unsigned, 2> InterceptedCall::sizeArguments() const {
+  switch (Id) {
+  case CallId::Malloc:
+  case CallId::Valloc:
+    return {0};
+  case CallId::Realloc:
+  case CallId::AlignedAlloc:
+  case CallId::Memalign:
+    return {1};
+  case CallId::Calloc:
+    return {0, 1};
+  case CallId::Reallocarray:
+    return {1, 2};
+  default:
+    if (isOperator() && Role == CallRole::Allocates)
+      return {0};
+    return {};
+  }
+}
+
+bool InterceptedCall::isOperator() const { return startsWith(Symbol, "_Z"); }
+
+bool InterceptedCall::isCalledThroughPointers() const {
+  switch (Id) {
+  case CallId::Malloc:
+  case CallId::Calloc:
+  case CallId::Realloc:
+  case CallId::Reallocarray:
+  case CallId::Free:
+  case CallId::PosixMemalign:
+  case CallId::AlignedAlloc:
+  case CallId::Memalign:
+  case CallId::Valloc:
+  case CallId::Strdup:
+  case CallId::Strndup:
+  case CallId::Mmap:
+  case CallId::Munmap:
+    return true;
+  default:
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+#ifndef OVERTHROW_PASSES_INTERCEPT_CALLTABLE_H
+#define OVERTHROW_PASSES_INTERCEPT_CALLTABLE_H
+
+// The pass's view of calls.def.
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+
+namespace llvm {
+class FunctionType;
+class LLVMContext;
+} // namespace llvm
+
+namespace overthrow {
+
+enum class CallId : std::uint8_t {
+#define OT_CALL(Id, Name, Hook, Role, Symbol) Id,
+#include "overthrow/calls.def"
+};
+
+enum class CallRole : std::uint8_t { Allocates, Releases, Exits };
+
+struct InterceptedCall {
+  CallId Id;
+  CallRole Role;
+  llvm::StringRef Symbol;
+  llvm::StringRef Hook;
+  llvm::FunctionType *(*HookType)(llvm::LLVMContext &);
+
+  /// The type of the function that the hook replaces.
+  llvm::FunctionType *originalType(llvm::LLVMContext &Context) const;
+
+  /// Symbol, and then its aliases.
+  llvm::SmallVector<llvm::StringRef, 2> symbols() const;
+
+  /// The arguments whose product is the size of the returned block, if any.
+  llvm::SmallVector<unsigned, 2> sizeArguments() const;
+
+  /// Whether this is a form of operator new or delete.
+  bool isOperator() const;
+
+  /// Whether calls through function pointers are intercepted too.
+  bool isCalledThroughPointers() const;
+};
+
+llvm::ArrayRef<InterceptedCall> interceptedCalls();
+
+/// The row for \p Symbol, or null. A mangled name may have an extra leading
+/// underscore.
+const InterceptedCall *findInterceptedCall(llvm::StringRef Symbol);
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,27 @@
+#ifndef OVERTHROW_PASSES_INTERCEPT_CALLEES_H
+#define OVERTHROW_PASSES_INTERCEPT_CALLEES_H
+
+// Tells the library's functions from those that only share their names.
+
+#include "intercept/CallTable.h"
+
+namespace llvm {
+class CallBase;
+class GlobalValue;
+} // namespace llvm
+
+namespace overthrow {
+
+/// The row that \p Global stands for, or null.
+const InterceptedCall *identifyFunction(const llvm::GlobalValue &Global);
+
+/// The row whose hook can replace the direct call \p Call, or null.
+const InterceptedCall *identifyDirectCall(const llvm::CallBase &Call);
+
+/// Whether \p Call has exactly the type of \p Row, whatever its pointers point
+/// to.
+bool hasTypeOf(const llvm::CallBase &Call, const InterceptedCall &Row);
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,29 @@
+#ifndef OVERTHROW_PASSES_INTERCEPT_HOOKCALLS_H
+#define OVERTHROW_PASSES_INTERCEPT_HOOKCALLS_H
+
+#include "intercept/CallTable.h"
+
+namespace llvm {
+class BasicBlock;
+class CallBase;
+class Constant;
+class Value;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Replaces \p Call, a call or an invoke, with one of the hook of \p Row.
+void replaceWithHook(llvm::CallBase &Call, const InterceptedCall &Row,
+                     llvm::Constant &Site);
+
+/// Appends to \p Block a plain call of the hook of \p Row with the arguments of
+/// \p Call. Returns the result, in the type that the users of \p Call expect.
+llvm::Value *appendHookCall(llvm::BasicBlock &Block, llvm::CallBase &Call,
+                            const InterceptedCall &Row, llvm::Constant &Site);
+
+/// Returns a new block that is entered only when \p Call returns.
+llvm::BasicBlock *splitAfterCall(llvm::CallBase &Call);
+
+} // namespace overthrow
+
+#endif

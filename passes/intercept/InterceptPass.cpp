@@ -1,0 +1,76 @@
+#include "intercept/InterceptPass.h"
+
+#include "intercept/Callees.h"
+#include "intercept/ExitRoots.h"
+#include "intercept/HeaderWrappers.h"
+#include "intercept/HookCalls.h"
+#include "intercept/PointerCalls.h"
+#include "intercept/RuntimeReferences.h"
+#include "support/Compat.h"
+#include "support/FunctionFilter.h"
+#include "support/Sites.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+static void keepFrameVisible(Function &F) {
+  F.addFnAttr("frame-pointer", "all");
+  F.addFnAttr("disable-tail-calls", "true");
+  requireUnwindTable(F);
+}
+
+static bool aborts(const CallBase &Call) {
+  const StringRef Name =
+      Call.getCalledOperand()->stripPointerCasts()->getName();
+  return Name == "abort" || Name == "__assert_fail" ||
+         Name == "__clang_call_terminate";
+}
+
+static void interceptCalls(Function &F, Sites &ModuleSites) {
+  SmallVector<std::pair<CallBase *, const InterceptedCall *>, 8> Direct;
+  SmallVector<CallBase *, 8> Indirect;
+  SmallVector<CallBase *, 2> Exits;
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call)
+      continue;
+    if (Call->isIndirectCall()) {
+      Indirect.push_back(Call);
+    } else if (const InterceptedCall *Row = identifyDirectCall(*Call)) {
+      Direct.emplace_back(Call, Row);
+      if (Row->Role == CallRole::Exits)
+        Exits.push_back(Call);
+    } else if (aborts(*Call)) {
+      // Merged, these calls would all report the same line, or none.
+      Call->addFnAttr(Attribute::NoMerge);
+    }
+  }
+
+  keepLocalsAtExits(F, Exits);
+  for (const auto &[Call, Row] : Direct) {
+    Constant *Site = Row->Role == CallRole::Allocates
+                         ? ModuleSites.listed(*Call)
+                         : ModuleSites.unlisted(*Call);
+    replaceWithHook(*Call, *Row, *Site);
+  }
+  for (CallBase *Call : Indirect)
+    guardPointerCall(*Call, ModuleSites);
+}
+
+PreservedAnalyses InterceptPass::run(Module &M, ModuleAnalysisManager &) {
+  bool Changed = addRuntimeReferences(M);
+  Sites ModuleSites(M);
+  for (Function &F : M) {
+    if (isHeaderWrapper(F) || !claimFunction(F, "intercepted"))
+      continue;
+    keepFrameVisible(F);
+    inlineFortifyWrappers(F);
+    interceptCalls(F, ModuleSites);
+    Changed = true;
+  }
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}

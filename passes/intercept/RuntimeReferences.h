@@ -1,0 +1,16 @@
+#ifndef OVERTHROW_PASSES_INTERCEPT_RUNTIMEREFERENCES_H
+#define OVERTHROW_PASSES_INTERCEPT_RUNTIMEREFERENCES_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Makes \p M refer to OT_ABI_SYMBOL and, if it uses the C++ library, to
+/// OT_CXX_SYMBOL. Returns whether that changed it.
+bool addRuntimeReferences(llvm::Module &M);
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,14 @@
+#include "support/FunctionFilter.h"
+
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+
+bool overthrow::claimFunction(Function &F, StringRef Pass) {
+  const std::string Mark = ("overthrow-" + Pass).str();
+  if (F.isDeclaration() || F.hasFnAttribute(Attribute::Naked) ||
+      F.hasFnAttribute(Mark))
+    return false;
+  F.addFnAttr(Mark);
+  return true;
+}

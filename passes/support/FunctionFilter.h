@@ -1,0 +1,18 @@
+#ifndef OVERTHROW_PASSES_SUPPORT_FUNCTIONFILTER_H
+#define OVERTHROW_PASSES_SUPPORT_FUNCTIONFILTER_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Whether the pass called \p Pass should instrument \p F. If so, marks \p F so
+/// that the answer is no from then on, in this compilation or a later one.
+bool claimFunction(llvm::Function &F, llvm::StringRef Pass);
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,70 @@
+#include "support/Sites.h"
+
+#include "overthrow/runtime_abi.h"
+#include "support/Compat.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+static std::string joinPath(StringRef Directory, StringRef File) {
+  SmallString<256> Path;
+  if (!sys::path::is_absolute(File))
+    Path = Directory;
+  sys::path::append(Path, File);
+  // Behind a symbolic link, dropping `..` would name another file.
+  sys::path::remove_dots(Path, /*remove_dot_dot=*/false);
+  return std::string(Path);
+}
+
+static std::string describePosition(const Instruction &At) {
+  const DILocation *Location = At.getDebugLoc();
+  if (!Location)
+    return joinPath("", At.getModule()->getSourceFileName()) + ":0:0";
+  return (joinPath(Location->getDirectory(), Location->getFilename()) + ":" +
+          Twine(Location->getLine()) + ":" + Twine(Location->getColumn()))
+      .str();
+}
+
+static StringRef writtenFunction(const Instruction &At) {
+  const DILocation *Location = At.getDebugLoc();
+  if (!Location || !Location->getInlinedAt())
+    return GlobalValue::dropLLVMManglingEscape(At.getFunction()->getName());
+  const DISubprogram *Inlined = Location->getScope()->getSubprogram();
+  return Inlined->getLinkageName().empty() ? Inlined->getName()
+                                           : Inlined->getLinkageName();
+}
+
+Constant *Sites::listed(const Instruction &At) {
+  const bool IsMachO = Triple(M.getTargetTriple()).isOSBinFormatMachO();
+  return intern(At, Listed,
+                IsMachO ? "__TEXT," OT_SITE_SECTION : OT_SITE_SECTION);
+}
+
+Constant *Sites::unlisted(const Instruction &At) {
+  return intern(At, Unlisted, "");
+}
+
+Constant *Sites::intern(const Instruction &At, Pool &Known, StringRef Section) {
+  const std::string Text =
+      describePosition(At) + "\t" + demangle(writtenFunction(At).str());
+  Constant *&Site = Known[Text];
+  if (Site)
+    return Site;
+
+  Constant *Bytes = ConstantDataArray::getString(M.getContext(), Text);
+  auto *Global =
+      new GlobalVariable(M, Bytes->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Bytes, "ot.site");
+  Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  Global->setAlignment(Align(1));
+  Global->setSection(Section);
+  Site = ConstantExpr::getPointerCast(Global, bytePointerType(M.getContext()));
+  return Site;
+}
