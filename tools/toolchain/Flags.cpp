@@ -1,0 +1,90 @@
+#include "toolchain/Flags.h"
+#include "overthrow/runtime_abi.h"
+#include "toolchain/Layout.h"
+#include "toolchain/Toolchain.h"
+
+#define OT_QUOTE(Name) #Name
+#define OT_NAME_OF(Macro) OT_QUOTE(Macro)
+
+using namespace ot;
+
+/// Rewritten objects no longer name these, so the linker would pass over a
+/// user's archive that replaces them.
+static constexpr const char *ReplaceableInC[] = {"malloc", "calloc", "realloc",
+                                                 "free"};
+static constexpr const char *ReplaceableInCxx[] = {"_Znwm", "_Znam", "_ZdlPv",
+                                                   "_ZdaPv"};
+
+/// In a static link libc's definitions beat the runtime's weak ones.
+static constexpr const char *WrappedWhenStatic[] = {
+    "malloc",        "calloc",   "realloc", "free",   "posix_memalign",
+    "aligned_alloc", "memalign", "valloc",  "pvalloc"};
+
+static Arguments forLinker(const std::string &Argument) {
+  // -Wl splits at commas, which a path may hold.
+  if (Argument.find(',') != std::string::npos)
+    return {"-Xlinker", Argument};
+  return {"-Wl," + Argument};
+}
+
+static std::string require(const std::string &Symbol) {
+  return "-Wl,-u," + Symbol;
+}
+
+Arguments ot::pluginFlags() {
+  std::string Plugin = pluginPath();
+  // -fplugin is only there for ccache, which does not hash a pass plugin.
+  return {"-fpass-plugin=" + Plugin, "-fplugin=" + Plugin};
+}
+
+Arguments ot::includeFlags() {
+  // Searched last, so that the order of the user's and the system's folders
+  // stays as it is even when Overthrow is installed in /usr.
+  return {"-idirafter" + includePath()};
+}
+
+Arguments ot::executableLinkFlags(ExecutableTraits Traits) {
+  Arguments Flags = {require(OT_NAME_OF(OT_ABI_SYMBOL))};
+  for (const char *Symbol : ReplaceableInC)
+    Flags.push_back(require(Symbol));
+  if (Traits.HasCxxLibrary) {
+    Flags.push_back(require(OT_NAME_OF(OT_CXX_SYMBOL)));
+    for (const char *Symbol : ReplaceableInCxx)
+      Flags.push_back(require(Symbol));
+  }
+  if (Traits.IsStatic) {
+    Flags.push_back(require("__ot_requires_static_backstop"));
+    for (const char *Symbol : WrappedWhenStatic)
+      Flags.push_back(std::string("-Wl,--wrap=") + Symbol);
+  } else {
+    append(Flags, forLinker("--dynamic-list=" + exportListPath()));
+  }
+  append(Flags, forLinker(runtimePath()));
+  return Flags;
+}
+
+Arguments ot::sharedLibraryLinkFlags() { return forLinker(shimPath()); }
+
+Arguments ot::freestandingLinkFlags() {
+  return {"-Wl,--defsym=" OT_NAME_OF(OT_ABI_SYMBOL) "=0",
+          "-Wl,--defsym=" OT_NAME_OF(OT_CXX_SYMBOL) "=0"};
+}
+
+Arguments ot::withoutUnusedWarnings(const Arguments &Flags) {
+  if (Flags.empty())
+    return {};
+  Arguments Quiet = {"--start-no-unused-arguments"};
+  append(Quiet, Flags);
+  Quiet.emplace_back("--end-no-unused-arguments");
+  return Quiet;
+}
+
+Arguments ot::compileFlags() {
+  Arguments Flags = pluginFlags();
+  Flags.emplace_back(TrackLinesFlag);
+  append(Flags, includeFlags());
+  return withoutUnusedWarnings(Flags);
+}
+
+// C++ objects ask for the C++ part of the runtime themselves.
+Arguments ot::linkFlags() { return executableLinkFlags({}); }

@@ -1,0 +1,40 @@
+// The pieces that the wrappers and `overthrow config` make their flags from.
+#ifndef OVERTHROW_TOOLS_TOOLCHAIN_FLAGS_H
+#define OVERTHROW_TOOLS_TOOLCHAIN_FLAGS_H
+
+#include <string>
+#include <vector>
+
+namespace ot {
+
+using Arguments = std::vector<std::string>;
+
+inline void append(Arguments &To, const Arguments &More) {
+  To.insert(To.end(), More.begin(), More.end());
+}
+
+/// Asking for remarks makes clang track lines without emitting debug sections.
+/// A later -Rpass= replaces this one, and has the same effect.
+inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
+
+Arguments pluginFlags();
+Arguments includeFlags();
+
+struct ExecutableTraits {
+  bool IsStatic = false;
+  bool HasCxxLibrary = false;
+};
+
+/// Link flags go after the user's inputs. A preceding -x does not affect them.
+Arguments executableLinkFlags(ExecutableTraits Traits);
+Arguments sharedLibraryLinkFlags();
+
+/// Lets instrumented objects that never allocate link without the runtime.
+Arguments freestandingLinkFlags();
+
+/// Keeps clang from warning about `Flags` in a step that has no use for them.
+Arguments withoutUnusedWarnings(const Arguments &Flags);
+
+} // namespace ot
+
+#endif

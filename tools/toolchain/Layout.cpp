@@ -1,0 +1,52 @@
+#include "toolchain/Layout.h"
+#include "toolchain/Toolchain.h"
+
+#include <filesystem>
+#include <stdexcept>
+
+namespace fs = std::filesystem;
+
+/// The folder that holds bin/, include/ and lib/.
+static fs::path treeRoot() {
+  std::error_code Error;
+  fs::path Executable = fs::read_symlink("/proc/self/exe", Error);
+  if (Error)
+    throw std::runtime_error("cannot find Overthrow's files: /proc/self/exe: " +
+                             Error.message());
+  return Executable.parent_path().parent_path();
+}
+
+static std::string existingPath(const std::string &What, const char *Relative) {
+  fs::path Path = treeRoot() / Relative;
+  std::error_code Ignored;
+  if (!fs::exists(Path, Ignored))
+    throw std::runtime_error(
+        "cannot find " + What + " at " + Path.string() +
+        "; build Overthrow completely, and keep its bin, include and lib "
+        "folders side by side");
+  return Path.string();
+}
+
+std::string ot::pluginPath() {
+  return existingPath("the plugin", "lib/overthrow/" OT_PLUGIN_NAME);
+}
+
+std::string ot::runtimePath() {
+  return existingPath("the runtime", "lib/overthrow/liboverthrow.a");
+}
+
+std::string ot::shimPath() {
+  return existingPath("the shim for shared libraries",
+                      "lib/overthrow/liboverthrow_shim.a");
+}
+
+std::string ot::exportListPath() {
+  return existingPath("the list of exports", "lib/overthrow/exports.list");
+}
+
+std::string ot::cmakeToolchainPath() {
+  return existingPath("the CMake toolchain file",
+                      "lib/overthrow/toolchain.cmake");
+}
+
+std::string ot::includePath() { return existingPath("the headers", "include"); }

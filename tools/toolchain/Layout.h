@@ -1,0 +1,20 @@
+// The files of the installed tree that only the flags refer to. Like those in
+// Toolchain.h, each function throws if its file is missing.
+#ifndef OVERTHROW_TOOLS_TOOLCHAIN_LAYOUT_H
+#define OVERTHROW_TOOLS_TOOLCHAIN_LAYOUT_H
+
+#include <string>
+
+namespace ot {
+
+std::string includePath();
+
+/// The archive that shared libraries link in place of the runtime.
+std::string shimPath();
+
+/// The symbols that an executable exports to the libraries it loads.
+std::string exportListPath();
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,23 @@
+add_library(overthrow_wrapper STATIC
+  ClangArguments.cpp
+  ClangOptions.cpp
+  Command.cpp
+  Exec.cpp
+  InputKind.cpp
+  LinkOptions.cpp
+  ResponseFile.cpp
+  Wrapper.cpp)
+target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain)
+
+add_executable(overthrow-cc MainC.cpp)
+add_executable(overthrow-cxx MainCxx.cpp)
+set_target_properties(overthrow-cxx PROPERTIES OUTPUT_NAME "overthrow-c++")
+
+foreach(wrapper IN ITEMS overthrow-cc overthrow-cxx)
+  target_link_libraries(${wrapper} PRIVATE overthrow_wrapper)
+  add_dependencies(${wrapper} overthrow_plugin overthrow_runtime overthrow_shim
+                   overthrow_header_copies)
+  # `ccache overthrow-cc` sees the wrapper's date and nothing of the plugin.
+  set_property(TARGET ${wrapper} APPEND
+               PROPERTY LINK_DEPENDS "$<TARGET_FILE:overthrow_plugin>")
+endforeach()

@@ -1,0 +1,15 @@
+#ifndef OVERTHROW_TOOLS_WRAPPER_EXEC_H
+#define OVERTHROW_TOOLS_WRAPPER_EXEC_H
+
+#include "toolchain/Flags.h"
+
+namespace ot {
+
+/// Replaces this process with the compiler, or throws std::runtime_error.
+/// Arguments too long for the kernel travel in a response file.
+[[noreturn]] void execCompiler(const std::string &Program,
+                               const Arguments &Given);
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,66 @@
+#include "wrapper/LinkOptions.h"
+#include "wrapper/Text.h"
+
+#include <sstream>
+
+using namespace ot;
+
+void LinkOptions::note(const std::string &Option, const std::string &Value) {
+  if (isOneOf(Option, {"-static", "--static", "-static-pie"})) {
+    IsStatic = true;
+  } else if (isOneOf(Option, {"-nostdlib", "--no-standard-libraries",
+                              "-nodefaultlibs"})) {
+    OmitsLibc = OmitsCxxLibrary = true;
+  } else if (Option == "-nolibc") {
+    OmitsLibc = true;
+  } else if (Option == "-nostdlib++") {
+    OmitsCxxLibrary = true;
+  } else if (isOneOf(Option, {"-r", "-shared", "--shared"})) {
+    noteForLinker(Option);
+  } else if (startsWith(Option, "-l")) {
+    noteLibrary(Option + Value);
+  } else if (isOneOf(Option, {"-Xlinker", "--for-linker"})) {
+    noteForLinker(Value);
+  } else if (startsWith(Option, "-Wl,")) {
+    std::istringstream List(Option.substr(4));
+    for (std::string Argument; std::getline(List, Argument, ',');)
+      noteForLinker(Argument);
+  }
+}
+
+void LinkOptions::noteForLinker(const std::string &Argument) {
+  if (isOneOf(Argument, {"-r", "-i", "-Ur", "--relocatable"}))
+    IsRelocatable = true;
+  else if (isOneOf(Argument, {"-shared", "--shared", "-Bshareable"}))
+    IsShared = true;
+  else
+    noteLibrary(Argument);
+}
+
+void LinkOptions::noteLibrary(const std::string &Flag) {
+  bool IsLibc = Flag == "-lc";
+  bool IsCxx = isOneOf(Flag, {"-lstdc++", "-lsupc++", "-lc++", "-lc++abi"});
+  NamesLibc |= IsLibc;
+  NamesCxxLibrary |= IsCxx;
+  if (IsLibc || IsCxx ||
+      isOneOf(Flag, {"-lgcc", "-lgcc_eh", "-lgcc_s", "-lunwind"}))
+    SystemLibraries.push_back(Flag);
+}
+
+void LinkOptions::describe(Command &Parsed) const {
+  if (IsRelocatable) {
+    Parsed.Link = LinkKind::Relocatable;
+  } else if (IsShared) {
+    // A library may leave libc's symbols to the program that loads it.
+    Parsed.Link = LinkKind::SharedLibrary;
+  } else if (OmitsLibc && !NamesLibc) {
+    Parsed.Link = LinkKind::Freestanding;
+  } else {
+    Parsed.Link = LinkKind::Executable;
+    Parsed.Executable.IsStatic = IsStatic;
+    Parsed.Executable.HasCxxLibrary =
+        Parsed.Mode == Driver::Cxx && (!OmitsCxxLibrary || NamesCxxLibrary);
+    if (IsStatic || OmitsLibc)
+      Parsed.LibrariesToRepeat = SystemLibraries;
+  }
+}

@@ -1,0 +1,33 @@
+#ifndef OVERTHROW_TOOLS_WRAPPER_LINKOPTIONS_H
+#define OVERTHROW_TOOLS_WRAPPER_LINKOPTIONS_H
+
+#include "wrapper/Command.h"
+
+namespace ot {
+
+/// Collects the options that decide what kind of file a link makes.
+class LinkOptions {
+public:
+  /// `Value` is empty unless the option takes a separate one.
+  void note(const std::string &Option, const std::string &Value);
+
+  /// Fills in the members of `Parsed` that describe the link.
+  void describe(Command &Parsed) const;
+
+private:
+  void noteForLinker(const std::string &Argument);
+  void noteLibrary(const std::string &Flag);
+
+  bool IsRelocatable = false;
+  bool IsShared = false;
+  bool IsStatic = false;
+  bool OmitsLibc = false;
+  bool OmitsCxxLibrary = false;
+  bool NamesLibc = false;
+  bool NamesCxxLibrary = false;
+  Arguments SystemLibraries;
+};
+
+} // namespace ot
+
+#endif

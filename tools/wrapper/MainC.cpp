@@ -1,0 +1,5 @@
+#include "wrapper/Wrapper.h"
+
+int main(int Count, char **Values) {
+  return ot::runWrapper(ot::Driver::C, {Values + 1, Values + Count});
+}

@@ -1,0 +1,25 @@
+#include "wrapper/Wrapper.h"
+#include "toolchain/ClangVersion.h"
+#include "toolchain/Toolchain.h"
+#include "wrapper/ClangArguments.h"
+#include "wrapper/Exec.h"
+#include "wrapper/ResponseFile.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+
+int ot::runWrapper(Driver Mode, const Arguments &Given) {
+  try {
+    Command Parsed = parseCommand(Mode, expandResponseFiles(Given));
+    std::string Clang = clangPath();
+    // If the override leads back to a wrapper, that one takes the default.
+    unsetenv(ClangVariable);
+    execCompiler(Clang, clangArguments(Parsed));
+  } catch (const std::exception &Error) {
+    std::fprintf(stderr, "%s: error: %s\n",
+                 Mode == Driver::C ? "overthrow-cc" : "overthrow-c++",
+                 Error.what());
+    return EXIT_FAILURE;
+  }
+}
