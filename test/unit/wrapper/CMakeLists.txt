@@ -1,0 +1,5 @@
+overthrow_add_unit_test(wrapper_tests
+  ClangVersionTest.cpp
+  CommandTest.cpp
+  ResponseFileTest.cpp
+  LIBRARIES overthrow_wrapper)
