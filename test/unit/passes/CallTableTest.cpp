@@ -1,0 +1,98 @@
+#include "intercept/CallTable.h"
+#include "support/Compat.h"
+
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/LLVMContext.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+using namespace llvm;
+using namespace overthrow;
+
+namespace {
+
+const InterceptedCall &row(CallId Id) {
+  return interceptedCalls()[static_cast<size_t>(Id)];
+}
+
+TEST(CallTable, EverySymbolFindsItsOwnRow) {
+  for (const InterceptedCall &Row : interceptedCalls())
+    for (const StringRef Symbol : Row.symbols())
+      EXPECT_EQ(findInterceptedCall(Symbol), &Row) << Symbol.str();
+}
+
+TEST(CallTable, EveryRowHasItsOwnHook) {
+  std::set<StringRef> Hooks;
+  for (const InterceptedCall &Row : interceptedCalls())
+    EXPECT_TRUE(Hooks.insert(Row.Hook).second) << Row.Hook.str();
+}
+
+TEST(CallTable, FindsAliases) {
+  EXPECT_EQ(findInterceptedCall("mmap64"), &row(CallId::Mmap));
+  EXPECT_EQ(findInterceptedCall("__getdelim"), &row(CallId::Getdelim));
+  EXPECT_EQ(findInterceptedCall("_Exit"), &row(CallId::ExitNow));
+}
+
+TEST(CallTable, AllowsAnExtraUnderscoreOnlyInMangledNames) {
+  EXPECT_EQ(findInterceptedCall("__Znwm"), &row(CallId::New));
+  EXPECT_EQ(findInterceptedCall("___Znwm"), nullptr);
+  EXPECT_EQ(findInterceptedCall("_malloc"), nullptr);
+}
+
+TEST(CallTable, OmitsPlacementAndClassOperators) {
+  for (const char *Symbol :
+       {"_ZnwmPv", "_ZnamPv", "_ZdlPvS_", "_ZdaPvS_", "_ZN4PoolnwEm", ""})
+    EXPECT_EQ(findInterceptedCall(Symbol), nullptr) << Symbol;
+}
+
+TEST(CallTable, OperatorHooksAreNamedAfterTheirSignatures) {
+  unsigned Operators = 0;
+  for (const InterceptedCall &Row : interceptedCalls()) {
+    if (!Row.isOperator())
+      continue;
+    ++Operators;
+    const std::string Signature = demangle(Row.Symbol.str());
+    const auto If = [&](StringRef Part, const char *Word) {
+      return std::string(StringRef(Signature).contains(Part) ? Word : "");
+    };
+    EXPECT_EQ(Row.Hook.str(), If("operator new", "__ot_new") +
+                                  If("operator delete", "__ot_delete") +
+                                  If("[]", "_array") +
+                                  If("void*, unsigned long", "_sized") +
+                                  If("std::align_val_t", "_aligned") +
+                                  If("std::nothrow_t const&", "_nothrow"));
+  }
+  EXPECT_EQ(Operators, 20U);
+}
+
+TEST(CallTable, DerivesTypesFromTheAbi) {
+  LLVMContext Context;
+  Type *Pointer = bytePointerType(Context);
+  Type *Size = Type::getInt64Ty(Context);
+  Type *Int = Type::getInt32Ty(Context);
+  EXPECT_EQ(row(CallId::Calloc).HookType(Context),
+            FunctionType::get(Pointer, {Size, Size, Pointer}, false));
+  EXPECT_EQ(row(CallId::Free).originalType(Context),
+            FunctionType::get(Type::getVoidTy(Context), {Pointer}, false));
+  EXPECT_EQ(row(CallId::Asprintf).originalType(Context),
+            FunctionType::get(Int, {Pointer, Pointer}, true));
+  EXPECT_EQ(row(CallId::Vasprintf).originalType(Context),
+            FunctionType::get(Int, {Pointer, Pointer, Pointer}, false));
+}
+
+TEST(CallTable, SizeArgumentsAreSizesOfReturnedBlocks) {
+  LLVMContext Context;
+  for (const InterceptedCall &Row : interceptedCalls()) {
+    SCOPED_TRACE(Row.Symbol.str());
+    const FunctionType *Signature = Row.originalType(Context);
+    for (const unsigned Index : Row.sizeArguments()) {
+      EXPECT_TRUE(Signature->getReturnType()->isPointerTy());
+      ASSERT_LT(Index, Signature->getNumParams());
+      EXPECT_TRUE(Signature->getParamType(Index)->isIntegerTy(64));
+    }
+  }
+}
+
+} // namespace
