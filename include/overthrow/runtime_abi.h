@@ -33,7 +33,12 @@ extern "C" {
  * function. Line and column are 0 where they are unknown. */
 typedef const char *ot_site;
 
+/* A shared library defines hooks of its own, which it does not export. */
+#ifdef OT_HIDDEN_HOOKS
+#pragma GCC visibility push(hidden)
+#else
 #pragma GCC visibility push(default)
+#endif
 
 extern const char OT_ABI_SYMBOL;
 extern const char OT_CXX_SYMBOL;

@@ -1,0 +1,181 @@
+// What `overthrow` and the runtime say to each other. It is private to the two.
+//
+// They share one memory file, the channel: a header with the orders, and then
+// records of raw facts, which every instrumented process under the command
+// appends to. Shared memory needs no open descriptor, can be written from a
+// signal handler and outlives a crash. The program can also scribble on it, so
+// the tool trusts nothing that it reads there.
+#ifndef OVERTHROW_PROTOCOL_H
+#define OVERTHROW_PROTOCOL_H
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace __ot::protocol {
+
+/// Holds the channel's path.
+inline constexpr const char *ChannelVariable = "OT_CHANNEL";
+inline constexpr uint32_t Version = 1;
+inline constexpr size_t ChannelSize = size_t{256} << 20;
+inline constexpr size_t MaxFrames = 256;
+
+enum class Mode : uint32_t {
+  /// The OVERTHROWER_* strategy decides, from the start.
+  Run,
+  /// Nothing fails, and every point is counted.
+  Survey,
+  /// The header's target fails.
+  Trial,
+};
+
+struct Point {
+  uint64_t Process;
+  uint64_t Context;
+  /// Counted from 1, within the process and the context.
+  uint64_t Occurrence;
+};
+
+struct Orders {
+  Mode Task;
+  /// Whether every call after the target fails too.
+  uint8_t Persistent;
+  /// Whether a process's name leaves out its arguments, which may vary.
+  uint8_t IgnoreArguments;
+  Point Target;
+};
+
+struct Header {
+  // These two keep their places in every version.
+  uint32_t ToolVersion;
+  std::atomic<uint32_t> ForeignVersion;
+
+  Orders Given;
+  /// Bytes of records claimed. More than fit means that some were lost.
+  std::atomic<uint64_t> Used;
+  /// Whether the process met another point after the target.
+  std::atomic<uint32_t> WentOn;
+  /// How many processes have started, by a hash of their commands.
+  std::atomic<uint32_t> Started[256];
+};
+
+inline constexpr size_t RecordsOffset = 4096;
+static_assert(sizeof(Header) <= RecordsOffset);
+
+/// A frame is a module's key above an offset in the module. The offset is that
+/// of an instruction: one byte is taken off return addresses.
+inline constexpr unsigned OffsetBits = 36;
+constexpr uint64_t moduleOf(uint64_t Frame) { return Frame >> OffsetBits; }
+constexpr uint64_t offsetOf(uint64_t Frame) {
+  return Frame & ((uint64_t{1} << OffsetBits) - 1);
+}
+
+enum class RecordType : uint32_t {
+  /// Claimed, but its writer died or is still at work.
+  Unfinished,
+  Process,
+  Module,
+  Activation,
+  Context,
+  Injection,
+  Signal,
+  Exit,
+  Blocks,
+  Checked,
+};
+
+/// Followed by its facts, its frames and its text, padded to 8 bytes.
+struct Record {
+  uint32_t Size;
+  std::atomic<RecordType> Type;
+  uint64_t Process;
+  uint16_t FactsSize;
+  uint16_t FrameCount;
+  uint32_t TextSize;
+};
+
+enum class Backstop : uint64_t { Live, Sanitizer, Inactive };
+
+/// Text: the executable's path.
+struct ProcessFacts {
+  static constexpr RecordType Type = RecordType::Process;
+  uint64_t Pid;
+  Backstop Accounts;
+};
+
+/// Text: the module's path.
+struct ModuleFacts {
+  static constexpr RecordType Type = RecordType::Module;
+  uint64_t Key;
+  uint64_t Instrumented;
+};
+
+/// The process called activateOverthrower.
+struct ActivationFacts {
+  static constexpr RecordType Type = RecordType::Activation;
+};
+
+/// Records with frames have as their text the site, if the call had one.
+struct ContextFacts {
+  static constexpr RecordType Type = RecordType::Context;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t InRegion;
+  /// The runtime goes on counting here, in place.
+  uint64_t Occurrences;
+};
+
+/// Failed calls in order, less repeats: the first 200, and the last before a
+/// fault.
+struct InjectionFacts {
+  static constexpr RecordType Type = RecordType::Injection;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t Size;
+};
+
+struct SignalFacts {
+  static constexpr RecordType Type = RecordType::Signal;
+  uint64_t Signal;
+  /// Whether the processor raised it, so that Address means something.
+  uint64_t IsFault;
+  uint64_t Address;
+  uint64_t StackPointer;
+};
+
+enum class Departure : uint64_t { MainReturned, ExitInMain, ExitBelowMain };
+
+struct ExitFacts {
+  static constexpr RecordType Type = RecordType::Exit;
+  Departure How;
+  uint64_t Status;
+};
+
+enum class BlockFate : uint64_t {
+  /// Nothing points to them. Bytes and Blocks include all that hangs from them.
+  Lost,
+  /// Only lost blocks point to them.
+  Orphaned,
+};
+
+/// The blocks of one context that share a fate at the end.
+struct BlocksFacts {
+  static constexpr RecordType Type = RecordType::Blocks;
+  BlockFate Fate;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t Roots;
+  uint64_t Blocks;
+  uint64_t Bytes;
+  /// Orders groups by when their first block was allocated.
+  uint64_t FirstNumber;
+};
+
+/// The checks at the end are over. Text: why they were not complete, if so.
+struct CheckedFacts {
+  static constexpr RecordType Type = RecordType::Checked;
+};
+
+} // namespace __ot::protocol
+
+#endif

@@ -1,0 +1,54 @@
+// The allocator beneath the runtime, and the weak definitions above it through
+// which the runtime sees what other libraries allocate and free.
+#ifndef OT_BACKSTOP_ALLOCATOR_H
+#define OT_BACKSTOP_ALLOCATOR_H
+
+#include "overthrow/protocol.h"
+#include "support/Compiler.h"
+
+namespace __ot {
+
+struct Allocator {
+  void *(*Malloc)(size_t);
+  void *(*Calloc)(size_t, size_t);
+  void *(*Realloc)(void *, size_t);
+  void (*Free)(void *);
+  int (*PosixMemalign)(void **, size_t, size_t);
+  void *(*AlignedAlloc)(size_t, size_t);
+  void *(*Memalign)(size_t, size_t);
+  void *(*Valloc)(size_t);
+  void *(*Pvalloc)(size_t);
+};
+
+/// What the program's calls would reach without Overthrow. Set at start.
+extern OT_HIDDEN Allocator Real;
+
+void findRealAllocator();
+/// The definition that the runtime's own hides, or null.
+void *findNextDefinition(const char *Symbol);
+
+/// Finds out who sees the other libraries' calls, and enlists a sanitizer.
+protocol::Backstop probeBackstop();
+/// Whether the heap is the C library's, whose layout the leak scan knows.
+bool usesSystemAllocator();
+
+/// Returns false if the program has no sanitizer with an allocator.
+bool keepAccountsThroughSanitizer();
+
+/// Hides a function's address from the compiler, which takes two names for two
+/// functions.
+template <typename Function> void *addressOf(Function *Named) {
+  void *volatile Address = reinterpret_cast<void *>(Named);
+  return Address;
+}
+
+} // namespace __ot
+
+// The backstop under names that no other definition can take.
+extern "C" {
+#define OT_BACKSTOP(Result, Name, Parameters)                                  \
+  OT_HIDDEN Result __ot_backstop_##Name Parameters noexcept;
+#include "backstop/Functions.def"
+}
+
+#endif

@@ -1,0 +1,180 @@
+// Operator new and delete: their hooks and their backstop. This is an archive
+// member of its own, so that C programs link without the C++ library.
+//
+// As long as nothing replaces any of the operators, the runtime does their work
+// itself, over malloc. Otherwise every call goes to the operator that it would
+// have reached without Overthrow.
+#include "hooks/Operators.h"
+
+#include "heap/Accounting.h"
+#include "platform/Modules.h"
+#include "support/Errno.h"
+
+#include <algorithm>
+
+const char OT_CXX_SYMBOL = 1;
+
+extern "C" {
+#define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
+  OT_HIDDEN void *__ot_backstop##Id(size_t Size OT_PARAMETERS_##Shape);
+#define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
+  OT_HIDDEN void __ot_backstop##Id(void *Block OT_PARAMETERS_##Shape);
+#include "hooks/Operators.def"
+}
+
+namespace __ot {
+namespace {
+
+enum class Arrangement : uint8_t { Unknown, Standard, Replaced };
+
+std::atomic<Arrangement> Operators;
+/// The replacements come with malloc, as jemalloc's do, and go past it.
+bool ReplacedWithMalloc;
+
+#define OT_NEW(Id, ...) decltype(&linked##Id) Next##Id;
+#define OT_DELETE OT_NEW
+#include "hooks/Operators.def"
+
+/// Returns whether this operator is the standard one.
+template <typename Function>
+bool findNext(Function *&Next, const char *Symbol, Function *Linked,
+              Function *Backstop) {
+  if (addressOf(Linked) != addressOf(Backstop))
+    return false;
+  Next = reinterpret_cast<Function *>(findNextDefinition(Symbol));
+  const Module *Home = findModule(reinterpret_cast<uintptr_t>(Next));
+  if (!Home || Home->Role == ModuleRole::CxxLibrary)
+    return true;
+  ReplacedWithMalloc |=
+      Home == findModule(reinterpret_cast<uintptr_t>(Real.Malloc));
+  return false;
+}
+
+OT_NOINLINE Arrangement findOperators() {
+  isWatching();
+  BusyScope Busy;
+  KeepErrno Keep;
+  noticeModuleChanges();
+  bool Standard = true;
+#define OT_NEW(Id, Hook, Symbol, ...)                                          \
+  Standard &= findNext(Next##Id, #Symbol, linked##Id, __ot_backstop##Id);
+#define OT_DELETE OT_NEW
+#include "hooks/Operators.def"
+  return Operators = Standard ? Arrangement::Standard : Arrangement::Replaced;
+}
+
+OT_INLINE bool areStandard() {
+  Arrangement Found = Operators.load(std::memory_order_acquire);
+  return OT_LIKELY(Found == Arrangement::Standard) ||
+         (Found == Arrangement::Unknown &&
+          findOperators() == Arrangement::Standard);
+}
+
+// Later, the look-up could clear an error that dlerror is about to be asked
+// for.
+__attribute__((constructor(101))) void findOperatorsEarly() { areStandard(); }
+
+OT_INLINE void *standardNew(const Call &Made, Family Kind, Form Shape) {
+  size_t Size = std::max<size_t>(Made.Size, 1);
+  do {
+    void *Block = allocateIfWatching(Made, Kind, [&] {
+      void *Aligned = nullptr;
+      if (!Shape.Alignment)
+        return Real.Malloc(Size);
+      Real.PosixMemalign(&Aligned, std::max(Shape.Alignment, sizeof Aligned),
+                         Size);
+      return Aligned;
+    });
+    if (OT_LIKELY(Block))
+      return Block;
+  } while (callNewHandler(Shape.Nothrow));
+  return nullptr;
+}
+
+// With the C++ library linked statically there is no next definition. The
+// standard has each form call a simpler one, which may be a replacement.
+
+void *newBySimplerForm(const Call &Made, Family Kind, Form Shape) {
+  if (Kind == Family::New && !Shape.Nothrow)
+    return standardNew(Made, Family::Any, Shape);
+  bool IsArray = Kind == Family::NewArray && Shape.Nothrow;
+  auto Simpler = [&] {
+    if (Shape.Alignment)
+      return (IsArray ? linkedNewArrayAligned
+                      : linkedNewAligned)(Made.Size, Shape.Alignment);
+    return (IsArray ? linkedNewArray : linkedNew)(Made.Size);
+  };
+  if (!Shape.Nothrow)
+    return Simpler();
+  try {
+    return Simpler();
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+void deleteBySimplerForm(const Call &Made, Family Kind, Form Shape,
+                         void *Block) {
+  bool HasExtras = Shape.Nothrow || Shape.Sized;
+  if (Kind == Family::New && !HasExtras)
+    return releaseIfWatching(Made, Family::Any, Block);
+  bool IsArray = Kind == Family::NewArray && HasExtras;
+  if (Shape.Alignment)
+    return (IsArray ? linkedDeleteArrayAligned
+                    : linkedDeleteAligned)(Block, Shape.Alignment);
+  (IsArray ? linkedDeleteArray : linkedDelete)(Block);
+}
+
+void forgetIfUnseen(void *Block) {
+  if (ReplacedWithMalloc && Block && isWatching()) {
+    BusyScope Busy;
+    removeBlock(Block);
+  }
+}
+
+} // namespace
+} // namespace __ot
+
+using namespace __ot;
+
+#define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
+  void *Hook(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {                \
+    Call Made = OT_HOOKED_CALL(Id, Size);                                      \
+    if (areStandard())                                                         \
+      return standardNew(Made, Family::Kind, OT_FORM_##Shape);                 \
+    return forwardNew(RuntimeSteps, Made, OT_FORM_##Shape, UnknownSize,        \
+                      [&] { return linked##Id(Size OT_ARGUMENTS_##Shape); });  \
+  }                                                                            \
+  void *__ot_backstop##Id(size_t Size OT_PARAMETERS_##Shape) {                 \
+    Call Made = OT_LIBRARY_CALL(Id, Size);                                     \
+    if (areStandard())                                                         \
+      return standardNew(Made, Family::Kind, OT_FORM_##Shape);                 \
+    return forwardNew(RuntimeSteps, Made, OT_FORM_##Shape,                     \
+                      ReplacedWithMalloc ? Size : UnknownSize, [&] {           \
+                        return Next##Id ? Next##Id(Size OT_ARGUMENTS_##Shape)  \
+                                        : newBySimplerForm(Made, Family::Kind, \
+                                                           OT_FORM_##Shape);   \
+                      });                                                      \
+  }                                                                            \
+  extern "C" OT_WEAK void *linked##Id(size_t Size OT_PARAMETERS_##Shape)       \
+      __attribute__((alias("__ot_backstop" #Id)));
+
+#define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
+  void Hook(void *Block OT_PARAMETERS_##Shape, ot_site Site) {                 \
+    if (areStandard())                                                         \
+      return releaseIfWatching(OT_HOOKED_CALL(Id, 0), Family::Kind, Block);    \
+    linked##Id(Block OT_ARGUMENTS_##Shape);                                    \
+  }                                                                            \
+  void __ot_backstop##Id(void *Block OT_PARAMETERS_##Shape) {                  \
+    Call Made = OT_LIBRARY_CALL(Id, 0);                                        \
+    if (areStandard())                                                         \
+      return releaseIfWatching(Made, Family::Kind, Block);                     \
+    if (!Next##Id)                                                             \
+      return deleteBySimplerForm(Made, Family::Kind, OT_FORM_##Shape, Block);  \
+    forgetIfUnseen(Block);                                                     \
+    Next##Id(Block OT_ARGUMENTS_##Shape);                                      \
+  }                                                                            \
+  extern "C" OT_WEAK void linked##Id(void *Block OT_PARAMETERS_##Shape)        \
+      __attribute__((alias("__ot_backstop" #Id)));
+
+#include "hooks/Operators.def"

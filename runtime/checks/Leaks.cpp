@@ -1,0 +1,143 @@
+#include "checks/Leaks.h"
+
+#include "checks/Roots.h"
+#include "injection/Numbers.h"
+#include "options/Options.h"
+#include "stack/Contexts.h"
+#include "trials/Channel.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace __ot {
+
+using protocol::BlockFate;
+
+static bool isLost(const ScannedBlock &Block) {
+  return Block.Mark == Reachability::Unreached &&
+         !isInherited(Block.Given.Number);
+}
+
+namespace {
+
+struct LostBlock {
+  ScannedBlock *Block;
+  BlockFate Fate = BlockFate::Lost;
+  uint64_t Blocks = 0;
+  uint64_t Bytes = 0;
+};
+
+/// Tells roots from what hangs from them. Of a cycle, the oldest block is the
+/// root. A lost block's mark becomes the place of its root in the list.
+class Wreckage {
+public:
+  explicit Wreckage(Reachability &Heap) : Heap(Heap) {}
+
+  bool sortOut() {
+    for (ScannedBlock &Block : Heap.blocks()) {
+      if (!isLost(Block))
+        Block.Mark = Reachability::Reached;
+      else if (!Lost.push({&Block}))
+        return false;
+    }
+    std::sort(Lost.begin(), Lost.end(), [](LostBlock A, LostBlock B) {
+      return A.Block->Given.Number < B.Block->Given.Number;
+    });
+    // A block that reaches an older root has a later turn than it, so the
+    // survivors of the first round are roots unless a later one reaches them.
+    for (LostBlock &Each : Lost)
+      claimFrom(Each);
+    for (LostBlock &Each : Lost)
+      Each.Block->Mark = Reachability::Unreached;
+    for (size_t I = Lost.size(); I-- > 0;)
+      if (Lost[I].Fate == BlockFate::Lost)
+        claimFrom(Lost[I]);
+    for (LostBlock &Each : Lost) {
+      LostBlock &Root = Lost[Each.Block->Mark - FirstMark];
+      ++Root.Blocks;
+      Root.Bytes += Each.Block->Size;
+    }
+    return true;
+  }
+
+  void record() {
+    auto Group = [](const LostBlock &Each) {
+      return std::pair(Each.Fate, Each.Block->Given.Context);
+    };
+    std::sort(Lost.begin(), Lost.end(), [&](LostBlock A, LostBlock B) {
+      return std::pair(Group(A), A.Block->Given.Number) <
+             std::pair(Group(B), B.Block->Given.Number);
+    });
+    for (const LostBlock *Each = Lost.begin(); Each != Lost.end();) {
+      const LostBlock &First = *Each;
+      const Context &Origin = contextById(First.Block->Given.Context);
+      protocol::BlocksFacts Facts{
+          First.Fate, Origin.Hash, static_cast<uint64_t>(Origin.Call), 0,
+          0,          0,           First.Block->Given.Number};
+      for (; Each != Lost.end() && Group(*Each) == Group(First); ++Each) {
+        ++Facts.Roots;
+        Facts.Blocks += Each->Blocks;
+        Facts.Bytes += Each->Bytes;
+      }
+      appendRecord(Facts, placeOf(Origin));
+    }
+  }
+
+private:
+  static constexpr uint32_t FirstMark = Reachability::Reached + 1;
+
+  void claimFrom(LostBlock &Root) {
+    if (Root.Block->Mark != Reachability::Unreached) {
+      Root.Fate = BlockFate::Orphaned;
+      return;
+    }
+    Heap.setMark(FirstMark + (&Root - Lost.begin()));
+    Heap.reach(*Root.Block);
+  }
+
+  Reachability &Heap;
+  ScopedArray<LostBlock> Lost;
+};
+
+} // namespace
+
+static bool scanAndRecord(const Roots &All) {
+  Reachability Heap;
+  if (!Heap.takeSnapshot())
+    return false;
+  auto AnyLost = [&] {
+    return std::any_of(Heap.blocks().begin(), Heap.blocks().end(), isLost);
+  };
+  // What a child of fork inherits may be held by threads that it does not have.
+  for (ScannedBlock &Block : Heap.blocks())
+    if (isInherited(Block.Given.Number))
+      Heap.reach(Block);
+  if (AnyLost())
+    All.mark(Heap, AnyLost);
+  if (!AnyLost())
+    return true;
+  Wreckage Found(Heap);
+  if (!Found.sortOut())
+    return false;
+  Found.record();
+  return true;
+}
+
+const char *recordLeaks(uintptr_t LiveStack) {
+  // Without the backstop, a block that a library has freed would look lost.
+  if (!Options.Leaks || Process.Accounts == protocol::Backstop::Inactive)
+    return nullptr;
+  noticeModuleChanges();
+  Roots All;
+  bool Fits = !Process.LostTrack && All.collect(LiveStack);
+  if (Fits &&
+      !whileOthersAreStopped([&](const StoppedThread *Threads, size_t Count) {
+        for (size_t I = 0; I < Count; ++I)
+          Fits &= All.addThread(Threads[I]);
+        Fits = Fits && scanAndRecord(All);
+      }))
+    return "a thread could not be stopped for the leak check";
+  return Fits ? nullptr : "there was no memory for the leak check";
+}
+
+} // namespace __ot

@@ -1,0 +1,116 @@
+#include "checks/Reachability.h"
+
+#include "heap/Blocks.h"
+#include "heap/Mappings.h"
+
+#include <algorithm>
+
+namespace __ot {
+
+bool Reachability::takeSnapshot() {
+  bool Fits = true;
+  visitBlocks([&](uintptr_t Address, BlockSlot &Slot) {
+    if (Slot.state() == BlockState::Live)
+      Fits &= Blocks.push({~Address, Slot.size(), Slot.label(), false, 0});
+  });
+  visitMappings([&](Range Span, Label &Given) {
+    Fits &= Blocks.push({~Span.Begin, Span.End - Span.Begin, Given, true, 0});
+  });
+  std::sort(Blocks.begin(), Blocks.end(),
+            [](const ScannedBlock &A, const ScannedBlock &B) {
+              return A.NotStart > B.NotStart;
+            });
+  return Fits && Pending.reserve(Blocks.size());
+}
+
+ScannedBlock *Reachability::blockAt(uintptr_t Address) {
+  ScannedBlock *Block = std::partition_point(Blocks.begin(), Blocks.end(),
+                                             [&](const ScannedBlock &Each) {
+                                               return Each.NotStart >= ~Address;
+                                             }) -
+                        1;
+  Range Span = Block->span();
+  if (Address == Span.Begin)
+    return Block;
+  if (Current.FromAllocator && Address % 16 == 0 && Address + 8 >= Span.End)
+    return nullptr;
+  // One past the end still leads back to a block, but pages lie side by side.
+  return Address < Span.End + !Block->IsMapping ? Block : nullptr;
+}
+
+template <typename Visitor>
+void Reachability::visitPointers(Range Words, Visitor Visit) {
+  if (!Blocks.size())
+    return;
+  const Range Heap{Blocks[0].span().Begin,
+                   Blocks[Blocks.size() - 1].span().End + 1};
+  const size_t Step = Current.EveryByte ? 1 : sizeof(uintptr_t);
+  // Interpreters keep tags in the bits that addresses leave free.
+  constexpr uintptr_t AddressBits = (uintptr_t{1} << 48) - 1;
+  for (uintptr_t At = (Words.Begin + Step - 1) & -Step;
+       At + sizeof At <= Words.End; At += Step) {
+    uintptr_t Word;
+    __builtin_memcpy(&Word, reinterpret_cast<void *>(At), sizeof Word);
+    Word &= AddressBits;
+    if (OT_UNLIKELY(Heap.contains(Word)))
+      if (ScannedBlock *Block = blockAt(Word))
+        Visit(*Block);
+  }
+}
+
+template <typename Visitor>
+void Reachability::visitContents(const ScannedBlock &Block, Visitor Visit) {
+  // Large blocks are often untouched for the most part, or partly protected.
+  if (Block.IsMapping || Current.Carefully || Block.Size >= pageSize())
+    visitResidentPages(Block.span(),
+                       [&](Range Copy) { visitPointers(Copy, Visit); });
+  else
+    visitPointers(Block.span(), Visit);
+}
+
+void Reachability::enqueue(ScannedBlock &Block) {
+  if (Block.Mark == Unreached && Pending.push(&Block - Blocks.begin()))
+    Block.Mark = Mark;
+}
+
+void Reachability::drain() {
+  Style Outer = Current;
+  Current.FromAllocator = false;
+  while (Pending.size())
+    visitContents(Blocks[Pending.pop()],
+                  [&](ScannedBlock &Target) { enqueue(Target); });
+  Current = Outer;
+}
+
+void Reachability::scan(Range Roots) {
+  visitPointers(Roots, [&](ScannedBlock &Target) { enqueue(Target); });
+  drain();
+}
+
+void Reachability::scanResident(Range Roots) {
+  visitResidentPages(Roots, [&](Range Copy) { scan(Copy); });
+}
+
+void Reachability::scanBetweenBlocks(Range Roots) {
+  const ScannedBlock *Block = std::partition_point(
+      Blocks.begin(), Blocks.end(),
+      [&](const ScannedBlock &Each) { return Each.span().End <= Roots.Begin; });
+  for (; Block != Blocks.end() && Block->span().Begin < Roots.End; ++Block) {
+    if (Block->span().Begin > Roots.Begin)
+      scanResident({Roots.Begin, Block->span().Begin});
+    Roots.Begin = Block->span().End;
+  }
+  scanResident(Roots);
+}
+
+void Reachability::reach(ScannedBlock &Block) {
+  enqueue(Block);
+  drain();
+}
+
+void Reachability::visitTargets(const ScannedBlock &Block,
+                                FunctionRef<void(ScannedBlock &)> Visit) {
+  visitContents(Block, Visit);
+}
+
+} // namespace __ot

@@ -1,0 +1,88 @@
+#include "checks/Roots.h"
+
+#include "backstop/Allocator.h"
+#include "platform/Modules.h"
+#include "platform/Process.h"
+
+#include <algorithm>
+
+namespace __ot {
+
+bool Roots::collect(uintptr_t LiveStack) {
+  const Module *Allocator =
+      findModule(reinterpret_cast<uintptr_t>(Real.Malloc));
+  bool Fits = true;
+  visitWritableData([&](Range Span, const Module &Owner) {
+    Fits &= Areas.push({Span, &Owner == Allocator && usesSystemAllocator()});
+  });
+  return Fits && Areas.push({initialArguments(), false}) &&
+         Areas.push({threadStorage(threadDescriptor()), false}) &&
+         (!LiveStack || Stacks.push({LiveStack, stackTop()}));
+}
+
+bool Roots::addThread(const StoppedThread &Thread) {
+  return Areas.push({threadStorage(Thread.Descriptor), false}) &&
+         Stacks.push({Thread.StackPointer, Thread.StackTop});
+}
+
+void Roots::markData(Reachability &Heap, bool EveryByte) const {
+  constexpr size_t WorthAsking = 256 << 10;
+  for (const Data &Area : Areas) {
+    // The C library packs nothing.
+    Heap.setStyle({Area.HoldsAllocator, EveryByte && !Area.HoldsAllocator});
+    if (Area.Span.End - Area.Span.Begin > WorthAsking)
+      Heap.scanResident(Area.Span);
+    else
+      Heap.scan(Area.Span);
+  }
+  Heap.setStyle({false, EveryByte});
+}
+
+void Roots::markStacks(Reachability &Heap) const {
+  constexpr uintptr_t LargestStack = 1 << 30;
+  for (Range Stack : Stacks) {
+    if (Stack.End - Stack.Begin < LargestStack) {
+      Heap.scanResident(Stack);
+      continue;
+    }
+    // The thread is on a coroutine's or a signal handler's stack, and nothing
+    // says how much of its own is live.
+    visitWritableMappings([&](Range Span, MappingUse) {
+      if (Span.contains(Stack.End - 1))
+        Heap.scanResident(Span);
+    });
+    constexpr uintptr_t BorrowedStack = 64 << 10;
+    Heap.scanResident({Stack.Begin, Stack.Begin + BorrowedStack});
+  }
+}
+
+void Roots::mark(Reachability &Heap, FunctionRef<bool()> AnyLeft) const {
+  for (ScannedBlock &Block : Heap.blocks())
+    if (Block.Given.Holder == Owner::Exempt)
+      Heap.reach(Block);
+  markData(Heap, /*EveryByte=*/false);
+  markStacks(Heap);
+  if (!AnyLeft())
+    return;
+
+  // Libraries that are not instrumented map memory unseen. Other allocators
+  // keep their heaps there too, with stale pointers to everything.
+  if (usesSystemAllocator())
+    visitWritableMappings([&](Range Span, MappingUse Use) {
+      bool IsData = std::any_of(Areas.begin(), Areas.end(), [&](Data Area) {
+        return Area.Span.Begin < Span.End && Span.Begin < Area.Span.End;
+      });
+      if (Use == MappingUse::Unknown && !IsData)
+        Heap.scanBetweenBlocks(Span);
+    });
+  if (!AnyLeft())
+    return;
+
+  markData(Heap, /*EveryByte=*/true);
+  for (ScannedBlock &Block : Heap.blocks())
+    if (Block.Mark != Reachability::Unreached)
+      Heap.visitTargets(Block, [&](ScannedBlock &Found) { Heap.reach(Found); });
+  Heap.setStyle({});
+}
+
+} // namespace __ot

@@ -1,0 +1,53 @@
+#ifndef OT_CORE_CALL_H
+#define OT_CORE_CALL_H
+
+#include "overthrow/calls.h"
+#include "overthrow/runtime_abi.h"
+#include "platform/Machine.h"
+
+namespace __ot {
+
+/// One call of an intercepted function.
+struct Call {
+  CallId Id;
+  /// Null when it came through the backstop.
+  ot_site Site;
+  /// The bytes asked for, or UnknownSize.
+  size_t Size;
+  Frame Caller;
+};
+
+/// In a hook, and in a function of the backstop: the call that it is serving.
+#define OT_HOOKED_CALL(Id, Size)                                               \
+  (::__ot::Call{::__ot::CallId::Id, Site, Size, OT_CALLER})
+#define OT_LIBRARY_CALL(Id, Size)                                              \
+  (::__ot::Call{::__ot::CallId::Id, nullptr, Size, OT_CALLER})
+
+constexpr size_t UnknownSize = SIZE_MAX;
+
+/// Which function has to release a block.
+enum class Family : uint8_t { Any, Malloc, New, NewArray };
+
+enum class Owner : uint8_t {
+  /// Asked for by instrumented code.
+  Program,
+  /// Asked for by other code, which may keep it for good.
+  Library,
+  /// The loader's, or from a pause: never a leak, nor is what it points to.
+  Exempt,
+};
+
+/// What is known of a block apart from where it is and how large.
+struct Label {
+  uint32_t Context;
+  /// The count of allocations when it was made.
+  uint32_t Number;
+  Family Kind;
+  Owner Holder;
+  /// Whether deactivateOverthrower answers for it.
+  bool Counted;
+};
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,120 @@
+// Starting the runtime, and keeping it whole across fork.
+#include "backstop/Allocator.h"
+#include "checks/Crashes.h"
+#include "core/State.h"
+#include "heap/Blocks.h"
+#include "heap/Mappings.h"
+#include "hooks/HookTable.h"
+#include "injection/Activation.h"
+#include "injection/Numbers.h"
+#include "injection/Strategy.h"
+#include "options/Options.h"
+#include "platform/Modules.h"
+#include "platform/Process.h"
+#include "platform/Signals.h"
+#include "stack/Contexts.h"
+#include "support/Errno.h"
+#include "support/Storage.h"
+#include "trials/Channel.h"
+#include "trials/Ending.h"
+
+#include <pthread.h>
+
+const char OT_ABI_SYMBOL = OT_ABI_VERSION;
+
+namespace __ot {
+
+ProcessState Process;
+__thread ThreadState ThisThread;
+
+// Weak references pull nothing out of an archive, so these stand in for them.
+__attribute__((used)) static const void *const Members[] = {
+    &__ot_hooks, reinterpret_cast<const void *>(&activateFromStart)};
+
+static void visitAllMutexes(MutexVisitor Visit) {
+  visitStrategyMutexes(Visit);
+  visitModuleMutexes(Visit);
+  visitContextMutexes(Visit);
+  visitMappingMutexes(Visit);
+  visitBlockMutexes(Visit);
+  visitStorageMutexes(Visit);
+}
+
+static void beforeFork() {
+  BusyScope Busy;
+  if (!isSingleThreaded()) {
+    visitAllMutexes([](Mutex &Each) { Each.lock(); });
+    ThisThread.HoldsAllLocks = true;
+  }
+  if (Process.Supervised)
+    nameNextChild();
+}
+
+static void afterFork() {
+  if (ThisThread.HoldsAllLocks)
+    visitAllMutexes([](Mutex &Each) { Each.unlock(); });
+  ThisThread.HoldsAllLocks = false;
+}
+
+static void afterForkInChild() {
+  BusyScope Busy;
+  afterFork();
+  markInheritedNumbers();
+  if (Process.Supervised)
+    announceChild();
+}
+
+static void startSupervised() {
+  Process.Supervised = true;
+  Process.Swept = orders().Task != protocol::Mode::Run;
+  if (Process.Swept)
+    Process.StackDepth = protocol::MaxFrames;
+  noticeModuleChanges();
+  announceProcess();
+  watchForCrashes();
+  if (!Process.Swept)
+    activateFromStart();
+}
+
+static void start() {
+  static std::atomic<bool> Claimed;
+  findRealAllocator();
+  if (!hasEnvironment() || Claimed.exchange(true))
+    return;
+  readOptions();
+  Process.StackDepth = Options.StackDepth;
+  Process.Accounts = probeBackstop();
+  pthread_atfork(beforeFork, afterFork, afterForkInChild);
+  if (isProcessRuntime() && openChannel() && openBlockTable())
+    startSupervised();
+  Process.Dormant = !Process.Supervised;
+  Process.Started = true;
+}
+
+bool prepareThread() {
+  BusyScope Busy;
+  KeepErrno Keep;
+  if (!Process.Started)
+    start();
+  if (!Process.Started)
+    return false;
+  ThisThread.Prepared = true;
+  if (Process.Supervised)
+    giveThreadSignalStack();
+  return !isDormant();
+}
+
+__attribute__((constructor(101))) static void startAtLatest() { isWatching(); }
+
+// Destructors run inside an exit handler, so one that is registered now runs
+// after the last of them, in every module.
+__attribute__((destructor(101))) static void awaitEnd() {
+  BusyScope Busy;
+  if (!isDormant())
+    runAtExit([](int Status) {
+      deactivateAtExit();
+      finishAtExit(Status);
+    });
+}
+
+} // namespace __ot

@@ -1,0 +1,93 @@
+// The state that every hook looks at. All of it is valid before any
+// initializer has run.
+#ifndef OT_CORE_STATE_H
+#define OT_CORE_STATE_H
+
+#include "core/Call.h"
+#include "overthrow/protocol.h"
+#include "support/Compiler.h"
+
+namespace __ot {
+
+enum class Region : uint8_t { NeverEntered, Inside, Left };
+
+struct alignas(64) ProcessState {
+  /// The hooks only forward. False until the runtime has started.
+  std::atomic<bool> Dormant{false};
+  std::atomic<bool> Started{false};
+  /// Whether `overthrow` listens, and whether it chooses what fails.
+  bool Supervised = false;
+  bool Swept = false;
+  /// Between activateOverthrower and deactivateOverthrower.
+  std::atomic<Region> Activation{Region::NeverEntered};
+  std::atomic<bool> ModulesMayChange{false};
+  /// Some block is not in the accounts, for want of memory.
+  std::atomic<bool> LostTrack{false};
+  unsigned StackDepth = 0;
+  protocol::Backstop Accounts = protocol::Backstop::Inactive;
+};
+
+constexpr unsigned MaxPauses = 16;
+
+struct Pause {
+  bool Endless;
+  unsigned Left;
+};
+
+struct ThreadState {
+  /// In the runtime or in the allocator beneath it: calls pass straight on.
+  bool Busy;
+  bool Prepared;
+  bool HoldsAllLocks;
+  uint8_t PauseDepth;
+  /// While an intercepted call such as strdup runs: where its caller's stack
+  /// ends, and the label for what it allocates on the way.
+  uintptr_t OuterStack;
+  Label OuterLabel;
+  /// Allocation numbers set aside for this thread.
+  uint64_t LastNumber, NumbersEnd;
+  Pause Pauses[MaxPauses];
+};
+
+extern OT_HIDDEN ProcessState Process;
+extern OT_HIDDEN __thread ThreadState ThisThread;
+
+OT_INLINE bool isDormant() {
+  return Process.Dormant.load(std::memory_order_acquire);
+}
+
+OT_INLINE bool inRegion() {
+  return Process.Activation.load(std::memory_order_relaxed) == Region::Inside;
+}
+
+class BusyScope {
+public:
+  OT_INLINE BusyScope() : Was(ThisThread.Busy) {
+    ThisThread.Busy = true;
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
+  BusyScope(const BusyScope &) = delete;
+  BusyScope &operator=(const BusyScope &) = delete;
+  OT_INLINE ~BusyScope() {
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+    ThisThread.Busy = Was;
+  }
+
+private:
+  bool Was;
+};
+
+/// Starts the runtime if need be, and readies the calling thread. Returns
+/// whether calls are accounted for.
+bool prepareThread();
+
+/// Whether the call now being made is the runtime's business.
+OT_INLINE bool isWatching() {
+  if (OT_UNLIKELY(ThisThread.Busy))
+    return false;
+  return OT_LIKELY(ThisThread.Prepared) ? !isDormant() : prepareThread();
+}
+
+} // namespace __ot
+
+#endif

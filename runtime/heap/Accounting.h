@@ -1,0 +1,54 @@
+// The steps that every allocation and release takes, whether it came through a
+// hook or through the backstop. While the runtime is not watching, they are the
+// real calls and nothing more.
+#ifndef OT_HEAP_ACCOUNTING_H
+#define OT_HEAP_ACCOUNTING_H
+
+#include "backstop/Allocator.h"
+#include "heap/Blocks.h"
+#include "injection/Decision.h"
+
+#include <cerrno>
+
+namespace __ot {
+
+/// `Allocate` calls the real function. Null and ENOMEM where the call fails.
+template <typename Allocator>
+OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
+                                   Allocator Allocate) {
+  if (!isWatching())
+    return Allocate();
+  BusyScope Busy;
+  Decision Decided = decide(Made, Kind);
+  if (OT_UNLIKELY(Decided.Fails)) {
+    errno = ENOMEM;
+    return nullptr;
+  }
+  void *Block = Allocate();
+  if (OT_LIKELY(Block))
+    addBlock(Block, Made.Size, Decided.Given);
+  return Block;
+}
+
+OT_INLINE void releaseIfWatching(const Call &, Family, void *Block) {
+  if (!Block || !isWatching())
+    return Real.Free(Block);
+  BusyScope Busy;
+  removeBlock(Block);
+  Real.Free(Block);
+}
+
+void *reallocateIfWatching(const Call &Made, void *Block);
+
+/// For posix_memalign, which returns its error and leaves errno alone.
+int alignIfWatching(const Call &Made, void **Result, size_t Alignment);
+
+/// The product, or a size that no allocator grants.
+inline size_t totalSize(size_t Count, size_t Size) {
+  size_t Total;
+  return __builtin_mul_overflow(Count, Size, &Total) ? UnknownSize : Total;
+}
+
+} // namespace __ot
+
+#endif

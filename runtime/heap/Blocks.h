@@ -1,0 +1,155 @@
+// The table of heap blocks. Each 64 KiB of addresses has a small hash table and
+// a lock of its own, so threads rarely meet and a block costs two or three
+// 16-byte slots. Thread-safe, for busy threads.
+#ifndef OT_HEAP_BLOCKS_H
+#define OT_HEAP_BLOCKS_H
+
+#include "core/Call.h"
+#include "support/FunctionRef.h"
+#include "support/Mutex.h"
+
+namespace __ot {
+
+enum class BlockState : uint8_t {
+  Unknown,
+  Live,
+  /// Its slot is kept, since the allocator will soon hand the address out
+  /// again.
+  Freed,
+};
+
+/// What the table holds of a block. No slot holds a whole address, so that the
+/// table keeps no block reachable in any leak checker's eyes.
+class BlockSlot {
+public:
+  BlockSlot() = default;
+  OT_INLINE BlockSlot(uintptr_t Address, size_t Size, const Label &Given)
+      : Bits((Address & 0xffff) | field(BlockState::Live, StateShift) |
+             field(Given.Kind, KindShift) | field(Given.Holder, HolderShift) |
+             field(Given.Counted, CountedShift) | field(Size, SizeShift)),
+        Context(Given.Context), Number(Given.Number) {}
+
+  uint16_t offset() const { return Bits; }
+  size_t size() const { return Bits >> SizeShift; }
+  BlockState state() const { return BlockState(Bits >> StateShift & 3); }
+  Label label() const {
+    return {Context, Number, Family(Bits >> KindShift & 3),
+            Owner(Bits >> HolderShift & 3), (Bits >> CountedShift & 1) != 0};
+  }
+
+  bool isEmpty() const { return Bits == 0; }
+  void setState(BlockState State) {
+    Bits = (Bits & ~field(3, StateShift)) | field(State, StateShift);
+  }
+  void stopCounting() { Bits &= ~field(1, CountedShift); }
+
+private:
+  enum : unsigned {
+    StateShift = 16,
+    KindShift = 18,
+    HolderShift = 20,
+    CountedShift = 22,
+    SizeShift = 24,
+  };
+
+  template <typename T> static constexpr uint64_t field(T Value, unsigned At) {
+    return static_cast<uint64_t>(Value) << At;
+  }
+
+  uint64_t Bits = 0;
+  uint32_t Context = 0;
+  uint32_t Number = 0;
+};
+
+namespace detail {
+
+struct Stretch {
+  Mutex Guard;
+  /// 32 less the logarithm of the number of slots.
+  uint8_t Shift;
+  /// Empty slots that may be filled before the table is rebuilt.
+  uint16_t Spare;
+  uint32_t Index;
+  BlockSlot *Slots;
+  Stretch *Next;
+
+  /// The address's slot, or the empty one where it would go.
+  OT_INLINE BlockSlot &slotFor(uint16_t Offset) const {
+    uint32_t Mask = UINT32_MAX >> Shift;
+    uint32_t At = (Offset >> 3) * 0x9e3779b1U >> Shift;
+    while (Slots[At].offset() != Offset && !Slots[At].isEmpty())
+      At = (At + 1) & Mask;
+    return Slots[At];
+  }
+};
+
+constexpr unsigned FanOut = 1 << 16;
+using StretchRow = std::atomic<Stretch *>;
+extern OT_HIDDEN std::atomic<StretchRow *> *Directory;
+
+OT_INLINE Stretch *findStretch(uintptr_t Address) {
+  StretchRow *Row =
+      Directory[(Address >> 32) % FanOut].load(std::memory_order_acquire);
+  return OT_LIKELY(Row)
+             ? Row[(Address >> 16) % FanOut].load(std::memory_order_acquire)
+             : nullptr;
+}
+
+void addBlockSlowly(uintptr_t Address, BlockSlot Block);
+
+} // namespace detail
+
+/// Comes before any other use. Returns false for want of memory.
+bool openBlockTable();
+
+/// Replaces whatever was known of the address.
+OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
+  auto Address = reinterpret_cast<uintptr_t>(Start);
+  if (detail::Stretch *Home = detail::findStretch(Address); OT_LIKELY(Home)) {
+    Lock Guard(Home->Guard);
+    BlockSlot &Slot = Home->slotFor(Address);
+    if (OT_LIKELY(!Slot.isEmpty() || Home->Spare)) {
+      Home->Spare -= Slot.isEmpty();
+      Slot = Block;
+      return;
+    }
+  }
+  detail::addBlockSlowly(Address, Block);
+}
+
+OT_INLINE void addBlock(const void *Start, size_t Size, const Label &Given) {
+  addBlock(Start, BlockSlot(reinterpret_cast<uintptr_t>(Start), Size, Given));
+}
+
+/// Returns the slot as it was, and lets `Change` have it, locked, if it is
+/// live.
+template <typename Changer>
+OT_INLINE BlockSlot changeBlock(const void *Start, Changer Change) {
+  auto Address = reinterpret_cast<uintptr_t>(Start);
+  detail::Stretch *Home = detail::findStretch(Address);
+  if (OT_UNLIKELY(!Home))
+    return {};
+  Lock Guard(Home->Guard);
+  BlockSlot &Slot = Home->slotFor(Address);
+  BlockSlot Before = Slot;
+  if (OT_LIKELY(Slot.state() == BlockState::Live))
+    Change(Slot);
+  return Before;
+}
+
+OT_INLINE BlockSlot findBlock(const void *Start) {
+  return changeBlock(Start, [](BlockSlot &) {});
+}
+
+OT_INLINE BlockSlot removeBlock(const void *Start) {
+  return changeBlock(Start,
+                     [](BlockSlot &Slot) { Slot.setState(BlockState::Freed); });
+}
+
+/// Visits the blocks that the allocator has not got back, each while locked.
+void visitBlocks(FunctionRef<void(uintptr_t Address, BlockSlot &)> Visit);
+void visitBlockMutexes(MutexVisitor Visit);
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,89 @@
+// The hooks of the malloc family, and of the functions that copy into a block.
+#include "heap/Accounting.h"
+
+#include <cstring>
+#include <cwchar>
+
+using namespace __ot;
+
+// The two commonest hooks keep their dormant path free of a stack frame.
+
+static OT_NOINLINE void *watchMalloc(size_t Size, ot_site Site) {
+  return allocateIfWatching(OT_HOOKED_CALL(Malloc, Size), Family::Malloc,
+                            [&] { return Real.Malloc(Size); });
+}
+
+void *__ot_malloc(size_t Size, ot_site Site) {
+  return isDormant() ? Real.Malloc(Size) : watchMalloc(Size, Site);
+}
+
+static OT_NOINLINE void watchFree(void *Block, ot_site Site) {
+  releaseIfWatching(OT_HOOKED_CALL(Free, 0), Family::Malloc, Block);
+}
+
+void __ot_free(void *Block, ot_site Site) {
+  return isDormant() ? Real.Free(Block) : watchFree(Block, Site);
+}
+
+void *__ot_calloc(size_t Count, size_t Size, ot_site Site) {
+  return allocateIfWatching(OT_HOOKED_CALL(Calloc, totalSize(Count, Size)),
+                            Family::Malloc,
+                            [&] { return Real.Calloc(Count, Size); });
+}
+
+void *__ot_realloc(void *Block, size_t Size, ot_site Site) {
+  return reallocateIfWatching(OT_HOOKED_CALL(Realloc, Size), Block);
+}
+
+void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site) {
+  size_t Total = totalSize(Count, Size);
+  if (Total != UnknownSize)
+    return reallocateIfWatching(OT_HOOKED_CALL(Reallocarray, Total), Block);
+  errno = ENOMEM;
+  return nullptr;
+}
+
+int __ot_posix_memalign(void **Result, size_t Alignment, size_t Size,
+                        ot_site Site) {
+  return alignIfWatching(OT_HOOKED_CALL(PosixMemalign, Size), Result,
+                         Alignment);
+}
+
+void *__ot_aligned_alloc(size_t Alignment, size_t Size, ot_site Site) {
+  return allocateIfWatching(OT_HOOKED_CALL(AlignedAlloc, Size), Family::Malloc,
+                            [&] { return Real.AlignedAlloc(Alignment, Size); });
+}
+
+void *__ot_memalign(size_t Alignment, size_t Size, ot_site Site) {
+  return allocateIfWatching(OT_HOOKED_CALL(Memalign, Size), Family::Malloc,
+                            [&] { return Real.Memalign(Alignment, Size); });
+}
+
+void *__ot_valloc(size_t Size, ot_site Site) {
+  return allocateIfWatching(OT_HOOKED_CALL(Valloc, Size), Family::Malloc,
+                            [&] { return Real.Valloc(Size); });
+}
+
+template <typename Letter>
+static Letter *duplicate(Call Made, const Letter *Text, size_t Length) {
+  Made.Size = (Length + 1) * sizeof(Letter);
+  auto *Copy = static_cast<Letter *>(allocateIfWatching(
+      Made, Family::Malloc, [&] { return Real.Malloc(Made.Size); }));
+  if (Copy) {
+    memcpy(Copy, Text, Length * sizeof(Letter));
+    Copy[Length] = 0;
+  }
+  return Copy;
+}
+
+char *__ot_strdup(const char *Text, ot_site Site) {
+  return duplicate(OT_HOOKED_CALL(Strdup, 0), Text, strlen(Text));
+}
+
+char *__ot_strndup(const char *Text, size_t Limit, ot_site Site) {
+  return duplicate(OT_HOOKED_CALL(Strndup, 0), Text, strnlen(Text, Limit));
+}
+
+wchar_t *__ot_wcsdup(const wchar_t *Text, ot_site Site) {
+  return duplicate(OT_HOOKED_CALL(Wcsdup, 0), Text, wcslen(Text));
+}

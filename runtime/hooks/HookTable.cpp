@@ -1,0 +1,29 @@
+#include "hooks/HookTable.h"
+
+#include "core/State.h"
+#include "platform/Modules.h"
+#include "stack/Contexts.h"
+
+namespace __ot {
+
+static void registerModule(const void *Address) {
+  isWatching();
+  BusyScope Busy;
+  noticeModuleChanges();
+  if (Module *Found = findModule(reinterpret_cast<uintptr_t>(Address)))
+    Found->Instrumented = true;
+}
+
+bool isProcessRuntime() { return __ot_hooks.RegisterModule == registerModule; }
+
+} // namespace __ot
+
+// Weak, so that the compiler expects another copy to take its place.
+extern "C" OT_WEAK const __ot::HookTable __ot_hooks = {
+    OT_ABI_VERSION,
+    sizeof __ot_hooks,
+    __ot::registerModule,
+    __ot::RuntimeSteps,
+#define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain) __ot_##Name,
+#include "hooks/Forwarded.def"
+};

@@ -1,0 +1,30 @@
+// How a shared library's shim reaches the one runtime of its process. Libraries
+// and programs from different releases meet here, so members are only appended.
+#ifndef OT_HOOKS_HOOKTABLE_H
+#define OT_HOOKS_HOOKTABLE_H
+
+#include "heap/OuterCall.h"
+#include "support/Compiler.h"
+
+namespace __ot {
+
+struct HookTable {
+  uint32_t AbiVersion;
+  uint32_t Size;
+  /// Says that the module with this address is instrumented.
+  void (*RegisterModule)(const void *Address);
+  /// Operator new is the library's own business, as the program may be in C.
+  OuterCallSteps Outer;
+#define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain)               \
+  decltype(&__ot_##Name) Name;
+#include "hooks/Forwarded.def"
+};
+
+/// False in a second copy of the runtime, linked into a library by mistake.
+bool isProcessRuntime();
+
+} // namespace __ot
+
+extern "C" OT_EXPORT const __ot::HookTable __ot_hooks;
+
+#endif

@@ -1,0 +1,106 @@
+// The hooks of C library functions that allocate their result by themselves.
+#include "core/State.h"
+#include "heap/Blocks.h"
+#include "heap/OuterCall.h"
+#include "platform/Streams.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+using namespace __ot;
+
+static int format(const Call &Made, char **Result, int Level,
+                  const char *Format, va_list Arguments) {
+  OuterCall Outer;
+  if (!beginOuterCall(Outer, Made))
+    return -1;
+  int Length = formatFortified(Result, Level, Format, Arguments);
+  endOuterCall(Outer, Length < 0 ? nullptr : *Result, Length + size_t{1});
+  return Length;
+}
+
+int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...) {
+  va_list Arguments;
+  va_start(Arguments, Site);
+  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, 0, Format,
+                      Arguments);
+  va_end(Arguments);
+  return Length;
+}
+
+int __ot_asprintf_chk(char **Result, int Level, const char *Format,
+                      ot_site Site, ...) {
+  va_list Arguments;
+  va_start(Arguments, Site);
+  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, Level,
+                      Format, Arguments);
+  va_end(Arguments);
+  return Length;
+}
+
+int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
+                   ot_site Site) {
+  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, 0, Format,
+                Arguments);
+}
+
+int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
+                       va_list Arguments, ot_site Site) {
+  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, Level, Format,
+                Arguments);
+}
+
+/// A call whose line fits cannot run out of memory, and only the real call can
+/// tell whether it fits. So growth is failed afterwards: the line is lost and
+/// the buffer stays valid, as when the real call fails.
+static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
+                          int Delimiter, FILE *Stream) {
+  if (!isWatching() || !Line || !Room)
+    return getdelim(Line, Room, Delimiter, Stream);
+  OuterCall Outer;
+  char *OldLine = *Line;
+  size_t OldRoom = *Room;
+  bool IsFirst = !OldLine || !OldRoom;
+  if (IsFirst && !beginOuterCall(Outer, Made)) {
+    setErrorIndicator(Stream);
+    return -1;
+  }
+  ptrdiff_t Length = getdelim(Line, Room, Delimiter, Stream);
+  if (!IsFirst) {
+    if (*Room == OldRoom)
+      return Length;
+    if (Process.Accounts == protocol::Backstop::Inactive) {
+      BusyScope Busy;
+      removeBlock(OldLine);
+    }
+    if (!beginOuterCall(Outer, Made)) {
+      setErrorIndicator(Stream);
+      Length = -1;
+    }
+  }
+  endOuterCall(Outer, *Line, *Room);
+  return Length;
+}
+
+ptrdiff_t __ot_getline(char **Line, size_t *Room, void *Stream, ot_site Site) {
+  return readLine(OT_HOOKED_CALL(Getline, UnknownSize), Line, Room, '\n',
+                  static_cast<FILE *>(Stream));
+}
+
+ptrdiff_t __ot_getdelim(char **Line, size_t *Room, int Delimiter, void *Stream,
+                        ot_site Site) {
+  return readLine(OT_HOOKED_CALL(Getdelim, UnknownSize), Line, Room, Delimiter,
+                  static_cast<FILE *>(Stream));
+}
+
+char *__ot_realpath(const char *Path, char *Resolved, ot_site Site) {
+  if (Resolved)
+    return realpath(Path, Resolved);
+  OuterCall Outer;
+  if (!beginOuterCall(Outer, OT_HOOKED_CALL(Realpath, UnknownSize)))
+    return nullptr;
+  char *Result = realpath(Path, nullptr);
+  endOuterCall(Outer, Result, Result ? strlen(Result) + 1 : 0);
+  return Result;
+}

@@ -1,0 +1,88 @@
+// What the runtime's and the shim's operator hooks have in common.
+#ifndef OT_HOOKS_OPERATORS_H
+#define OT_HOOKS_OPERATORS_H
+
+#include "heap/OuterCall.h"
+#include "support/Compiler.h"
+
+#include <new>
+
+// Each shape's parameters after the first, their names, and what they say.
+#define OT_PARAMETERS_Plain
+#define OT_PARAMETERS_Nothrow , const void *Tag
+#define OT_PARAMETERS_Aligned , size_t Alignment
+#define OT_PARAMETERS_AlignedNothrow , size_t Alignment, const void *Tag
+#define OT_PARAMETERS_Sized , size_t Size
+#define OT_PARAMETERS_SizedAligned , size_t Size, size_t Alignment
+#define OT_ARGUMENTS_Plain
+#define OT_ARGUMENTS_Nothrow , Tag
+#define OT_ARGUMENTS_Aligned , Alignment
+#define OT_ARGUMENTS_AlignedNothrow , Alignment, Tag
+#define OT_ARGUMENTS_Sized , Size
+#define OT_ARGUMENTS_SizedAligned , Size, Alignment
+#define OT_FORM_Plain (::__ot::Form{0, false, false})
+#define OT_FORM_Nothrow (::__ot::Form{0, true, false})
+#define OT_FORM_Aligned (::__ot::Form{Alignment, false, false})
+#define OT_FORM_AlignedNothrow (::__ot::Form{Alignment, true, false})
+#define OT_FORM_Sized (::__ot::Form{0, false, true})
+#define OT_FORM_SizedAligned (::__ot::Form{Alignment, false, true})
+
+// Whichever definitions the linker chose.
+extern "C" {
+#define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
+  OT_EXPORT void *linked##Id(size_t Size OT_PARAMETERS_##Shape) __asm__(       \
+      #Symbol);
+#define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
+  OT_EXPORT void linked##Id(void *Block OT_PARAMETERS_##Shape) __asm__(#Symbol);
+#include "hooks/Operators.def"
+}
+
+namespace __ot {
+
+struct Form {
+  /// Zero for the default.
+  size_t Alignment;
+  bool Nothrow;
+  bool Sized;
+};
+
+/// After a failure, does what operator new does. Returns whether to try again.
+OT_NOINLINE inline bool callNewHandler(bool Nothrow) {
+  std::new_handler Handler = std::get_new_handler();
+  if (!Nothrow) {
+    if (!Handler)
+      throw std::bad_alloc();
+    Handler();
+    return true;
+  }
+  try {
+    if (Handler)
+      Handler();
+    return Handler;
+  } catch (const std::bad_alloc &) {
+    return false;
+  }
+}
+
+/// Fails the call or hands it to an operator that is not the runtime's.
+/// `KnownSize` is as for endOuterCall.
+template <typename Operator>
+OT_INLINE void *forwardNew(const OuterCallSteps &Steps, const Call &Made,
+                           Form Shape, size_t KnownSize, Operator Forward) {
+  OuterCall Outer;
+  while (!Steps.Begin(Outer, Made))
+    if (!callNewHandler(Shape.Nothrow))
+      return nullptr;
+  struct Ending {
+    const OuterCallSteps &Steps;
+    const OuterCall &Outer;
+    size_t Size;
+    void *Block = nullptr;
+    ~Ending() { Steps.End(Outer, Block, Size); }
+  } Result{Steps, Outer, KnownSize};
+  return Result.Block = Forward();
+}
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,98 @@
+// The hooks of the functions that get pages from the kernel.
+#include "heap/Mappings.h"
+#include "injection/Decision.h"
+
+#include <cerrno>
+#include <sys/mman.h>
+#include <unistd.h>
+
+using namespace __ot;
+
+static Range pagesOf(void *Start, size_t Size) {
+  auto Begin = reinterpret_cast<uintptr_t>(Start);
+  return {Begin, (Begin + Size + pageSize() - 1) & -pageSize()};
+}
+
+static void *outOfMemory() {
+  errno = ENOMEM;
+  return MAP_FAILED;
+}
+
+void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
+                int Descriptor, int64_t Offset, ot_site Site) {
+  if (!isWatching())
+    return mmap(Address, Size, Protection, Flags, Descriptor, Offset);
+  BusyScope Busy;
+  Decision Decided = decide(OT_HOOKED_CALL(Mmap, Size), Family::Any);
+  if (Decided.Fails)
+    return outOfMemory();
+  void *Start = mmap(Address, Size, Protection, Flags, Descriptor, Offset);
+  // Pages at a fixed address mostly replace part of an earlier mapping.
+  if (Start != MAP_FAILED && !((Flags & MAP_FIXED) && isInMapping(Start)))
+    addMapping(pagesOf(Start, Size), Decided.Given);
+  return Start;
+}
+
+void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
+                  ot_site Site, ...) {
+  va_list Arguments;
+  va_start(Arguments, Site);
+  void *Wanted = Flags & MREMAP_FIXED ? va_arg(Arguments, void *) : nullptr;
+  va_end(Arguments);
+  if (!isWatching())
+    return mremap(Address, OldSize, Size, Flags, Wanted);
+  BusyScope Busy;
+  // Shrinking asks for nothing.
+  Decision Decided =
+      decide(OT_HOOKED_CALL(Mremap, Size > OldSize ? Size : 0), Family::Any);
+  if (Decided.Fails)
+    return outOfMemory();
+  void *Start = MAP_FAILED;
+  moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
+    Start = mremap(Address, OldSize, Size, Flags, Wanted);
+    return Start == MAP_FAILED ? Range{} : pagesOf(Start, Size);
+  });
+  return Start;
+}
+
+int __ot_munmap(void *Address, size_t Size, ot_site) {
+  if (isWatching() && reinterpret_cast<uintptr_t>(Address) % pageSize() == 0) {
+    BusyScope Busy;
+    removeMappings(pagesOf(Address, Size));
+  }
+  return munmap(Address, Size);
+}
+
+/// The break is no block, as it is not meant to go back. It is listed so that
+/// the leak scan follows the pointers in it.
+static void *moveBreak(Call Made, intptr_t Increment) {
+  if (!isWatching())
+    return sbrk(Increment);
+  BusyScope Busy;
+  Made.Size = Increment > 0 ? Increment : 0;
+  Decision Decided = decide(Made, Family::Any);
+  if (Decided.Fails)
+    return outOfMemory();
+  void *Old = sbrk(Increment);
+  if (Old == MAP_FAILED)
+    return Old;
+  auto From = reinterpret_cast<uintptr_t>(Old);
+  Decided.Given.Holder = Owner::Exempt;
+  Decided.Given.Counted = false;
+  if (Increment > 0)
+    addMapping({From, From + Increment}, Decided.Given);
+  else
+    removeMappings({From + Increment, From});
+  return Old;
+}
+
+void *__ot_sbrk(intptr_t Increment, ot_site Site) {
+  return moveBreak(OT_HOOKED_CALL(Sbrk, 0), Increment);
+}
+
+int __ot_brk(void *End, ot_site Site) {
+  if (!isWatching())
+    return brk(End);
+  intptr_t Increment = static_cast<char *>(End) - static_cast<char *>(sbrk(0));
+  return moveBreak(OT_HOOKED_CALL(Brk, 0), Increment) == MAP_FAILED ? -1 : 0;
+}

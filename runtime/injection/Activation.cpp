@@ -1,0 +1,78 @@
+#include "injection/Activation.h"
+
+#define OVERTHROWER_API __attribute__((visibility("default")))
+#include "overthrower.h"
+
+#include "checks/Unfreed.h"
+#include "core/State.h"
+#include "heap/Blocks.h"
+#include "injection/Strategy.h"
+#include "stack/Contexts.h"
+#include "support/Errno.h"
+#include "support/Print.h"
+#include "trials/Channel.h"
+
+using namespace __ot;
+
+void __ot::activateFromStart() { startStrategy(/*PrintSettings=*/false); }
+
+void __ot::deactivateAtExit() {
+  if (!inRegion())
+    return;
+  printLine("overthrow: warning: the program exits while active; deactivating");
+  deactivateOverthrower();
+}
+
+void activateOverthrower() {
+  prepareThread();
+  BusyScope Busy;
+  KeepErrno Keep;
+  if (!Process.Started || !openBlockTable()) {
+    printLine("overthrow: warning: cannot activate: %s",
+              Process.Started ? "out of memory" : "libc has not started yet");
+    return;
+  }
+  if (isDormant()) {
+    // A thread may have added a block just as the last activation ended.
+    forgetCountedBlocks();
+    noticeModuleChanges();
+  }
+  if (!Process.Swept)
+    startStrategy(/*PrintSettings=*/true);
+  if (Process.Activation.exchange(Region::Inside) == Region::NeverEntered &&
+      Process.Supervised)
+    appendRecord(protocol::ActivationFacts{});
+  Process.Dormant = false;
+}
+
+unsigned deactivateOverthrower() {
+  BusyScope Busy;
+  KeepErrno Keep;
+  ThisThread.PauseDepth = 0;
+  Region Expected = Region::Inside;
+  if (!Process.Activation.compare_exchange_strong(Expected, Region::Left))
+    return 0;
+  if (!Process.Swept)
+    stopStrategy();
+  unsigned Count = listCountedBlocks();
+  Process.Dormant = !Process.Supervised;
+  forgetCountedBlocks();
+  return Count;
+}
+
+void pauseOverthrower(unsigned Count) {
+  if (ThisThread.PauseDepth == MaxPauses)
+    printLine("overthrow: warning: pauseOverthrower nests more than %u deep; "
+              "replacing the innermost pause",
+              MaxPauses);
+  else
+    ++ThisThread.PauseDepth;
+  ThisThread.Pauses[ThisThread.PauseDepth - 1] = {Count == 0, Count};
+}
+
+void resumeOverthrower() {
+  if (ThisThread.PauseDepth)
+    --ThisThread.PauseDepth;
+  else
+    printLine("overthrow: warning: resumeOverthrower without a pause");
+}

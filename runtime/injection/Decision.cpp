@@ -1,0 +1,82 @@
+#include "injection/Decision.h"
+
+#include "injection/Pauses.h"
+#include "injection/Strategy.h"
+#include "stack/Printing.h"
+#include "support/Errno.h"
+#include "support/Print.h"
+#include "trials/Points.h"
+
+#include <cinttypes>
+#include <cstdio>
+
+namespace __ot {
+
+std::atomic<bool> OnlyAccounting;
+
+/// The C library does not survive the failure of its own allocations, but the
+/// C++ library passes a bad_alloc on.
+static bool isProgramsCall(const Call &Made) {
+  return Made.Site || isOperatorNew(Made.Id);
+}
+
+static void narrate(const Call &Made, const Context &Origin, uint64_t Number,
+                    bool Fails) {
+  KeepErrno Keep;
+  char Size[24] = "";
+  if (Made.Size != UnknownSize)
+    snprintf(Size, sizeof Size, "%zu", Made.Size);
+  printLine("overthrow: allocation %" PRIu64 " %s: %s(%s) in %s",
+            sinceActivation(Number), Fails ? "fails" : "passes",
+            callName(Made.Id), Size, PlaceName(Origin).text());
+  printStack(Made.Caller);
+}
+
+static Label labelFor(const Call &Made, Family Kind) {
+  Label Given{contextOf(Made), static_cast<uint32_t>(peekNumber()), Kind,
+              Made.Site ? Owner::Program : Owner::Library, inRegion()};
+  bool FromLoader = contextById(Given.Context).FromLoader;
+  if (FromLoader)
+    expectModuleChanges();
+  if (FromLoader || isPaused()) {
+    Given.Holder = Owner::Exempt;
+    Given.Counted = false;
+  }
+  return Given;
+}
+
+Label labelUnfailable(const Call &Made) {
+  return isInnerCall(Made) ? ThisThread.OuterLabel
+                           : labelFor(Made, Family::Any);
+}
+
+Decision decideInFull(const Call &Made, Family Kind) {
+  if (isInnerCall(Made)) {
+    Label Inherited = ThisThread.OuterLabel;
+    // What a replaced operator new takes from malloc goes back through delete.
+    Inherited.Kind = Kind == Family::Malloc ? Family::Any : Kind;
+    return {Inherited, false};
+  }
+  Label Given = labelFor(Made, Kind);
+  Context &Origin = contextById(Given.Context);
+  if (!isProgramsCall(Made) || Origin.Vital)
+    return {Given, false};
+  bool Spared = spendPause();
+  if (!Made.Size)
+    return {Given, false};
+  if (Spared)
+    return {Given, realAllocatorFails()};
+
+  uint64_t Number = takeNumber(/*Exact=*/!OnlyAccounting);
+  Given.Number = Number;
+  bool Fails = Process.Swept ? pointFails(Origin)
+                             : strategyFails(sinceActivation(Number));
+  if (verbosity() > (Fails ? 0 : 1))
+    narrate(Made, Origin, Number, Fails);
+  Fails = Fails || realAllocatorFails();
+  if (Fails && Process.Supervised)
+    recordInjection(Made, Origin);
+  return {Given, Fails};
+}
+
+} // namespace __ot

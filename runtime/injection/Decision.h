@@ -1,0 +1,42 @@
+// The one place that decides whether a call fails. For busy threads.
+#ifndef OT_INJECTION_DECISION_H
+#define OT_INJECTION_DECISION_H
+
+#include "injection/Numbers.h"
+#include "stack/Contexts.h"
+
+namespace __ot {
+
+struct Decision {
+  Label Given;
+  bool Fails;
+};
+
+/// Nothing can fail and nothing is printed: calls are only accounted for.
+extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
+
+OT_INLINE bool isInnerCall(const Call &Made) {
+  if (OT_LIKELY(!ThisThread.OuterStack))
+    return false;
+  // A longjmp may have left the outer call.
+  if (Made.Caller.Sp >= ThisThread.OuterStack)
+    ThisThread.OuterStack = 0;
+  return ThisThread.OuterStack;
+}
+
+Decision decideInFull(const Call &Made, Family Kind);
+/// For a block that a library has already got.
+Label labelUnfailable(const Call &Made);
+
+OT_INLINE Decision decide(const Call &Made, Family Kind) {
+  if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Made.Site &&
+                Made.Size && !ThisThread.PauseDepth && !ThisThread.OuterStack))
+    return {{contextOf(Made), static_cast<uint32_t>(takeNumber(false)), Kind,
+             Owner::Program, inRegion()},
+            false};
+  return decideInFull(Made, Kind);
+}
+
+} // namespace __ot
+
+#endif

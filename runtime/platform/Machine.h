@@ -1,0 +1,39 @@
+// What the unwinder has to know of the processor.
+#ifndef OT_PLATFORM_MACHINE_H
+#define OT_PLATFORM_MACHINE_H
+
+#include <cstdint>
+
+namespace __ot {
+
+/// Registers by their DWARF numbers.
+#if defined(__x86_64__)
+constexpr unsigned FramePointerRegister = 6;
+constexpr unsigned StackPointerRegister = 7;
+/// What a call instruction pushes.
+constexpr unsigned ReturnAddressSize = 8;
+#elif defined(__aarch64__)
+constexpr unsigned FramePointerRegister = 29;
+constexpr unsigned StackPointerRegister = 31;
+constexpr unsigned ReturnAddressSize = 0;
+#else
+#error "Overthrow's runtime does not support this processor"
+#endif
+
+/// A place in a running function.
+struct Frame {
+  /// One past a byte of the instruction, as a return address is.
+  uintptr_t Pc;
+  uintptr_t Sp;
+  uintptr_t Fp;
+};
+
+} // namespace __ot
+
+/// The frame of the current function's caller.
+#define OT_CALLER                                                              \
+  (::__ot::Frame{reinterpret_cast<uintptr_t>(__builtin_return_address(0)),     \
+                 reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()),           \
+                 *static_cast<uintptr_t *>(__builtin_frame_address(0))})
+
+#endif

@@ -1,0 +1,29 @@
+#ifndef OT_PLATFORM_SIGNALS_H
+#define OT_PLATFORM_SIGNALS_H
+
+#include "platform/Machine.h"
+#include "support/FunctionRef.h"
+
+namespace __ot {
+
+struct FatalSignal {
+  int Number;
+  /// Whether the processor raised it, at Address.
+  bool IsFault;
+  uintptr_t Address;
+  Frame Where;
+  /// Where the function would return to if it has no frame yet.
+  uintptr_t LeafReturn;
+};
+
+/// Calls the observer on each signal that means a crash, and then lets the
+/// signal take the course that it would have taken.
+void observeFatalSignals(void (*Observer)(const FatalSignal &));
+/// Lets the observer run in this thread even after a stack overflow.
+void giveThreadSignalStack();
+/// Within the observer: abandons the work if it crashes too.
+void survivingFaults(FunctionRef<void()> Work);
+
+} // namespace __ot
+
+#endif

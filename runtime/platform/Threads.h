@@ -1,0 +1,42 @@
+#ifndef OT_PLATFORM_THREADS_H
+#define OT_PLATFORM_THREADS_H
+
+#include "platform/Memory.h"
+#include "support/Compiler.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" OT_WEAK OT_EXPORT char __libc_single_threaded;
+
+namespace __ot {
+
+/// May say no when the answer is yes.
+OT_INLINE bool isSingleThreaded() {
+  return &__libc_single_threaded && __libc_single_threaded;
+}
+
+/// Lets another thread run; patiently, even one of a lower priority.
+void yieldProcessor(bool Patiently);
+
+/// The C library's record of the calling thread, which never moves.
+uintptr_t threadDescriptor();
+/// The fixed thread-local storage and the record of any thread.
+Range threadStorage(uintptr_t Descriptor);
+/// An address at the top of the calling thread's stack.
+uintptr_t stackTop();
+
+struct StoppedThread {
+  /// The thread's registers are saved above this.
+  uintptr_t StackPointer;
+  uintptr_t StackTop;
+  uintptr_t Descriptor;
+};
+
+/// Stops every other thread outside the runtime, and then lets it go on. Each
+/// is interrupted by a signal, so this is for the end of a process.
+/// Returns false, and calls nothing, if some thread would not stop.
+bool whileOthersAreStopped(
+    FunctionRef<void(const StoppedThread *, size_t Count)> Work);
+
+} // namespace __ot
+
+#endif

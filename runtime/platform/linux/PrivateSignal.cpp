@@ -1,0 +1,34 @@
+#include "platform/linux/PrivateSignal.h"
+
+#include <cstdint>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+namespace __ot {
+
+constexpr int PrivateSignal = 32;
+
+bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
+  struct KernelAction {
+    void (*Handler)(int, siginfo_t *, void *);
+    unsigned long Flags;
+    void (*Restorer)();
+    uint64_t Mask;
+  } Action{};
+  // sigaction refuses this signal, and the kernel may need libc's code for
+  // returning from a handler. The crash handler's action names that code.
+  if (syscall(SYS_rt_sigaction, SIGSYS, nullptr, &Action, sizeof Action.Mask))
+    return false;
+  constexpr unsigned long HasRestorer = 0x04000000;
+  Action.Handler = Handler;
+  Action.Flags = (Action.Flags & HasRestorer) | SA_SIGINFO | SA_RESTART;
+  Action.Mask = ~uint64_t{0};
+  return syscall(SYS_rt_sigaction, PrivateSignal, &Action, nullptr,
+                 sizeof Action.Mask) == 0;
+}
+
+bool sendPrivateSignal(int Thread) {
+  return syscall(SYS_tgkill, getpid(), Thread, PrivateSignal) == 0;
+}
+
+} // namespace __ot

@@ -1,0 +1,75 @@
+#include "platform/Process.h"
+
+#include "overthrow/hash.h"
+#include "stack/Unwinder.h"
+#include "support/Errno.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <fcntl.h>
+#include <sys/auxv.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
+
+namespace __ot {
+
+bool hasEnvironment() { return environ; }
+
+uint64_t hashArguments() {
+  KeepErrno Keep;
+  int File = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+  if (File < 0)
+    return 0;
+  uint64_t Hash = 0;
+  bool PastName = false;
+  char Buffer[1024];
+  for (ssize_t Size; (Size = read(File, Buffer, sizeof Buffer)) > 0;)
+    for (ssize_t I = 0; I < Size; ++I) {
+      if (PastName)
+        Hash = hashBytes(Buffer + I, 1, Hash);
+      PastName = PastName || !Buffer[I];
+    }
+  close(File);
+  return Hash;
+}
+
+Range initialArguments() {
+  if (!&__libc_stack_end)
+    return {};
+  // The file's name is the last thing that the kernel puts on the stack.
+  auto Begin = reinterpret_cast<uintptr_t>(__libc_stack_end);
+  uintptr_t End = getauxval(AT_EXECFN);
+  return End > Begin ? Range{Begin, End} : Range{};
+}
+
+uint64_t drawEntropy() {
+  KeepErrno Keep;
+  uint64_t Bits = 0;
+  syscall(SYS_getrandom, &Bits, sizeof Bits, /*GRND_NONBLOCK*/ 1);
+  timespec Now{};
+  clock_gettime(CLOCK_REALTIME, &Now);
+  return mixHash(Bits, Now.tv_nsec + getpid());
+}
+
+void runAtExit(void (*Handler)(int)) {
+  on_exit([](int Status,
+             void *Erased) { reinterpret_cast<void (*)(int)>(Erased)(Status); },
+          reinterpret_cast<void *>(Handler));
+}
+
+bool isExitFromStartupCode() {
+  // The entry point and two functions of libc stand above main.
+  constexpr unsigned StartupFrames = 3;
+  uintptr_t Stack[32];
+  unsigned Depth = captureStack(OT_CALLER, Stack, 32);
+  for (unsigned I = 0; I < Depth; ++I)
+    if (functionStart(Stack[I] - 1) == reinterpret_cast<uintptr_t>(&exit))
+      return Depth - I - 1 <= StartupFrames;
+  return true;
+}
+
+} // namespace __ot

@@ -1,0 +1,83 @@
+#include "backstop/Allocator.h"
+#include "platform/Modules.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <dlfcn.h>
+#include <malloc.h>
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" {
+OT_EXPORT void *__libc_malloc(size_t);
+OT_EXPORT void *__libc_calloc(size_t, size_t);
+OT_EXPORT void *__libc_realloc(void *, size_t);
+OT_EXPORT void __libc_free(void *);
+OT_EXPORT void *__libc_memalign(size_t, size_t);
+OT_EXPORT void *__libc_valloc(size_t);
+OT_EXPORT void *__libc_pvalloc(size_t);
+OT_WEAK OT_EXPORT extern const char __ot_requires_static_backstop;
+}
+// NOLINTEND(readability-identifier-naming)
+
+namespace __ot {
+
+static int libcPosixMemalign(void **Result, size_t Alignment, size_t Size) {
+  if (Alignment < sizeof(void *) || (Alignment & (Alignment - 1)))
+    return EINVAL;
+  void *Block = __libc_memalign(Alignment, Size);
+  if (Block)
+    *Result = Block;
+  return Block ? 0 : ENOMEM;
+}
+
+// These serve static programs, and the look-up itself. They would bypass an
+// allocator such as jemalloc.
+Allocator Real = {__libc_malloc,   __libc_calloc,     __libc_realloc,
+                  __libc_free,     libcPosixMemalign, __libc_memalign,
+                  __libc_memalign, __libc_valloc,     __libc_pvalloc};
+
+static bool isStatic() { return &__ot_requires_static_backstop; }
+
+void *findNextDefinition(const char *Symbol) {
+  void *Found = isStatic() ? nullptr : dlsym(RTLD_NEXT, Symbol);
+  if (!Found)
+    dlerror();
+  return Found;
+}
+
+template <typename Function>
+static void choose(Function *&Slot, const char *Name, void *Linked,
+                   void *Backstop) {
+  if (void *Found = Linked == Backstop ? findNextDefinition(Name) : Linked)
+    Slot = reinterpret_cast<Function *>(Found);
+}
+
+void findRealAllocator() {
+#define OT_CHOOSE(Member, Name)                                                \
+  choose(Real.Member, #Name, addressOf(Name), addressOf(__ot_backstop_##Name))
+  OT_CHOOSE(Malloc, malloc);
+  OT_CHOOSE(Calloc, calloc);
+  OT_CHOOSE(Realloc, realloc);
+  OT_CHOOSE(Free, free);
+  OT_CHOOSE(PosixMemalign, posix_memalign);
+  OT_CHOOSE(AlignedAlloc, aligned_alloc);
+  OT_CHOOSE(Memalign, memalign);
+  OT_CHOOSE(Valloc, valloc);
+  OT_CHOOSE(Pvalloc, pvalloc);
+}
+
+protocol::Backstop probeBackstop() {
+  using protocol::Backstop;
+  // What the other modules' calls are bound to.
+  if (isStatic() ||
+      (dlsym(RTLD_DEFAULT, "malloc") == addressOf(__ot_backstop_malloc) &&
+       dlsym(RTLD_DEFAULT, "free") == addressOf(__ot_backstop_free)))
+    return Backstop::Live;
+  dlerror();
+  return keepAccountsThroughSanitizer() ? Backstop::Sanitizer
+                                        : Backstop::Inactive;
+}
+
+bool usesSystemAllocator() { return Real.Malloc == __libc_malloc; }
+
+} // namespace __ot

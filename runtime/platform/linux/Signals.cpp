@@ -1,0 +1,93 @@
+#include "platform/Signals.h"
+
+#include "platform/Memory.h"
+#include "support/Errno.h"
+
+#include <csetjmp>
+#include <csignal>
+#include <pthread.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+namespace __ot {
+
+constexpr int FatalSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
+                                SIGABRT, SIGTRAP, SIGSYS};
+constexpr size_t SignalStackSize = 128 << 10;
+
+static void (*TheObserver)(const FatalSignal &);
+static struct sigaction Previous[SIGSYS + 1];
+static pthread_key_t SignalStackKey;
+static __thread sigjmp_buf *Rescue;
+
+static void readRegisters(const mcontext_t &Machine, FatalSignal &Signal) {
+#if defined(__x86_64__)
+  Signal.Where = {static_cast<uintptr_t>(Machine.gregs[REG_RIP]) + 1,
+                  static_cast<uintptr_t>(Machine.gregs[REG_RSP]),
+                  static_cast<uintptr_t>(Machine.gregs[REG_RBP])};
+  copySafely(&Signal.LeafReturn, Signal.Where.Sp, sizeof Signal.LeafReturn);
+#else
+  Signal.Where = {Machine.pc + 1, Machine.sp, Machine.regs[29]};
+  Signal.LeafReturn = Machine.regs[30];
+#endif
+}
+
+static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
+  if (Rescue)
+    siglongjmp(*Rescue, 1);
+  KeepErrno Keep;
+  FatalSignal Signal{};
+  Signal.Number = Number;
+  Signal.IsFault = Info->si_code > 0 && Info->si_code != SI_KERNEL;
+  Signal.Address = reinterpret_cast<uintptr_t>(Info->si_addr);
+  readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
+  TheObserver(Signal);
+
+  sigaction(Number, &Previous[Number], nullptr);
+  // A fault comes again by itself, with its details, when the handler returns.
+  if (Info->si_code <= 0 || Number == SIGTRAP || Number == SIGSYS)
+    syscall(SYS_tgkill, getpid(), syscall(SYS_gettid), Number);
+}
+
+void survivingFaults(FunctionRef<void()> Work) {
+  sigjmp_buf Here;
+  Rescue = &Here;
+  if (sigsetjmp(Here, 0) == 0)
+    Work();
+  Rescue = nullptr;
+}
+
+static void releaseSignalStack(void *Start) {
+  stack_t Current{};
+  if (sigaltstack(nullptr, &Current) == 0 && Current.ss_sp == Start) {
+    Current.ss_flags = SS_DISABLE;
+    sigaltstack(&Current, nullptr);
+  }
+  unmapStorage(Start, SignalStackSize);
+}
+
+void observeFatalSignals(void (*Observer)(const FatalSignal &)) {
+  KeepErrno Keep;
+  TheObserver = Observer;
+  pthread_key_create(&SignalStackKey, releaseSignalStack);
+  struct sigaction Action = {};
+  Action.sa_sigaction = onFatalSignal;
+  Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  for (int Number : FatalSignals)
+    sigaction(Number, &Action, &Previous[Number]);
+}
+
+void giveThreadSignalStack() {
+  KeepErrno Keep;
+  stack_t Stack{};
+  if (sigaltstack(nullptr, &Stack) != 0 || !(Stack.ss_flags & SS_DISABLE))
+    return;
+  Stack = {};
+  Stack.ss_sp = mapStorage(SignalStackSize);
+  Stack.ss_size = SignalStackSize;
+  if (Stack.ss_sp && sigaltstack(&Stack, nullptr) == 0)
+    pthread_setspecific(SignalStackKey, Stack.ss_sp);
+}
+
+} // namespace __ot

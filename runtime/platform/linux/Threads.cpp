@@ -1,0 +1,174 @@
+#include "platform/Threads.h"
+
+#include "core/State.h"
+#include "platform/Modules.h"
+#include "platform/linux/PrivateSignal.h"
+#include "support/Errno.h"
+#include "support/Storage.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <cstdlib>
+#include <dirent.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
+
+namespace __ot {
+
+void yieldProcessor(bool Patiently) {
+  KeepErrno Keep;
+  timespec Pause{0, 50000};
+  if (Patiently)
+    syscall(SYS_nanosleep, &Pause, nullptr);
+  else
+    sched_yield();
+}
+
+uintptr_t threadDescriptor() { return pthread_self(); }
+
+Range threadStorage(uintptr_t Descriptor) {
+  static Range Offsets;
+  if (!Offsets.End) {
+    // Enough for thread-specific data, where libc does not tell the size.
+    uint32_t Size = 1776;
+    if (void *Told = dlsym(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
+      Size = *static_cast<uint32_t *>(Told);
+    uintptr_t Own = threadDescriptor();
+    Range All{Own, Own + Size};
+    constexpr uintptr_t Nearby = 1 << 20;
+    // Blocks of modules that were loaded later lie on the heap instead.
+    visitThreadLocalData([&](Range Data, const Module &) {
+      if (Data.End + Nearby > All.Begin && Data.Begin < All.End + Nearby)
+        All = {std::min(All.Begin, Data.Begin), std::max(All.End, Data.End)};
+    });
+    Offsets = {All.Begin - Own, All.End - Own};
+  }
+  return {Descriptor + Offsets.Begin, Descriptor + Offsets.End};
+}
+
+uintptr_t stackTop() {
+  auto Here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  auto MainTop = reinterpret_cast<uintptr_t>(
+      &__libc_stack_end ? __libc_stack_end : environ);
+  // Only the first thread's record lies apart from its stack. A child of fork
+  // has the first id, but perhaps not the first stack.
+  bool IsFirst = syscall(SYS_gettid) == getpid();
+  constexpr uintptr_t LargestStack = 256 << 20;
+  if (IsFirst && threadDescriptor() - Here > LargestStack)
+    return MainTop;
+  return threadDescriptor();
+}
+
+namespace {
+
+enum Answer : int { Waiting, Stopped, TryLater };
+
+std::atomic<int> Reply;
+std::atomic<int> StaysStopped;
+StoppedThread Latest;
+
+void stopHere(int, siginfo_t *, void *) {
+  if (!StaysStopped)
+    return;
+  if (ThisThread.Busy) {
+    Reply = TryLater;
+    return;
+  }
+  KeepErrno Keep;
+  Latest = {reinterpret_cast<uintptr_t>(__builtin_frame_address(0)), stackTop(),
+            threadDescriptor()};
+  Reply = Stopped;
+  while (StaysStopped)
+    syscall(SYS_futex, &StaysStopped, FUTEX_WAIT_PRIVATE, 1, nullptr);
+}
+
+/// A main thread that has ended stays listed, and takes no signal.
+bool hasEnded(int Thread) {
+  char Text[128];
+  snprintf(Text, sizeof Text, "/proc/self/task/%d/stat", Thread);
+  int File = open(Text, O_RDONLY | O_CLOEXEC);
+  if (File < 0)
+    return true;
+  ssize_t Size = read(File, Text, sizeof Text - 1);
+  close(File);
+  Text[std::max<ssize_t>(Size, 0)] = '\0';
+  const char *NameEnd = strrchr(Text, ')');
+  return !NameEnd || NameEnd[2] == 'Z' || NameEnd[2] == 'X';
+}
+
+bool stopThread(int Thread, Array<StoppedThread> &Threads) {
+  constexpr unsigned Patience = 30000;
+  Reply = TryLater;
+  for (unsigned Tries = 0; Tries < Patience; ++Tries) {
+    if (Reply == Stopped)
+      return Threads.push(Latest);
+    if (Reply == TryLater) {
+      Reply = Waiting;
+      if (!sendPrivateSignal(Thread))
+        return true;
+    }
+    if (Tries % 16 == 15 && hasEnded(Thread))
+      return true;
+    yieldProcessor(/*Patiently=*/Tries > 4);
+  }
+  return false;
+}
+
+} // namespace
+
+bool visitOtherThreads(FunctionRef<void(int)> Visit) {
+  int Folder = open("/proc/self/task", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (Folder < 0)
+    return false;
+  long Own = syscall(SYS_gettid);
+  alignas(dirent64) char Buffer[2048];
+  for (long Size;
+       (Size = syscall(SYS_getdents64, Folder, Buffer, sizeof Buffer)) > 0;)
+    for (long At = 0; At < Size;) {
+      auto *Entry = reinterpret_cast<dirent64 *>(Buffer + At);
+      At += Entry->d_reclen;
+      long Thread = strtol(Entry->d_name, nullptr, 10);
+      if (Thread > 0 && Thread != Own)
+        Visit(Thread);
+    }
+  close(Folder);
+  return true;
+}
+
+bool whileOthersAreStopped(
+    FunctionRef<void(const StoppedThread *, size_t)> Work) {
+  KeepErrno Keep;
+  ScopedArray<StoppedThread> Threads;
+  if (isSingleThreaded()) {
+    Work(nullptr, 0);
+    return true;
+  }
+  ScopedArray<int> Asked;
+  StaysStopped = 1;
+  bool Succeeded = handlePrivateSignal(stopHere);
+  // A thread may start another before it is stopped itself.
+  for (size_t Before = SIZE_MAX; Succeeded && Before != Asked.size();) {
+    Before = Asked.size();
+    bool Listed = visitOtherThreads([&](int Thread) {
+      if (Succeeded && !std::count(Asked.begin(), Asked.end(), Thread))
+        Succeeded = Asked.push(Thread) && stopThread(Thread, Threads);
+    });
+    Succeeded = Succeeded && Listed;
+  }
+  if (Succeeded)
+    Work(Threads.begin(), Threads.size());
+  StaysStopped = 0;
+  syscall(SYS_futex, &StaysStopped, FUTEX_WAKE_PRIVATE, INT_MAX);
+  return Succeeded;
+}
+
+} // namespace __ot

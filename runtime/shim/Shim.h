@@ -1,0 +1,18 @@
+// The shim takes the runtime's place in a shared library, where a copy of the
+// runtime would split the process's state. Its hooks are hidden. They go to the
+// program's runtime if there is one, and make the plain call if not.
+#ifndef OT_SHIM_SHIM_H
+#define OT_SHIM_SHIM_H
+
+#define OT_HIDDEN_HOOKS
+#include "hooks/HookTable.h"
+
+#pragma weak __ot_hooks
+
+namespace __ot {
+
+OT_INLINE bool hasRuntime() { return &__ot_hooks != nullptr; }
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,135 @@
+#include "stack/Contexts.h"
+
+#include "overthrow/hash.h"
+#include "platform/Modules.h"
+#include "support/Storage.h"
+
+#include <algorithm>
+
+namespace __ot {
+
+std::atomic<uint64_t> detail::ContextCache[ContextCacheSize];
+
+constexpr unsigned ChunkSize = 4096;
+constexpr unsigned MaxContexts = 1U << detail::ContextIdBits;
+constexpr unsigned BucketCount = 16384;
+
+static Mutex ContextsMutex;
+static Context *Chunks[MaxContexts / ChunkSize];
+static uint32_t Buckets[BucketCount];
+static uint32_t LastId;
+static Context Empty;
+
+Context &contextById(uint32_t Id) {
+  return Id ? Chunks[Id / ChunkSize][Id % ChunkSize] : Empty;
+}
+
+/// Cuts out every cycle, so that the depth of a recursion makes no difference.
+static unsigned foldRecursion(uintptr_t *Stack, unsigned Depth) {
+  unsigned Kept = 0;
+  for (unsigned I = 0; I < Depth; ++I) {
+    Kept = std::find(Stack, Stack + Kept, Stack[I]) - Stack;
+    Stack[Kept++] = Stack[I];
+  }
+  return Kept;
+}
+
+void encodeFrames(uintptr_t *Stack, unsigned Depth) {
+  for (unsigned I = 0; I < Depth; ++I) {
+    const Module *Owner = findModule(Stack[I] - 1);
+    Stack[I] = Owner ? Owner->Key << protocol::OffsetBits |
+                           protocol::offsetOf(Stack[I] - 1 - Owner->Bias)
+                     : 0;
+  }
+}
+
+static uint64_t stableHash(CallId Id, bool InRegion, const uintptr_t *Stack,
+                           unsigned Depth) {
+  uint64_t Hash = mixHash(static_cast<uint64_t>(Id), InRegion);
+  const Module *Owner = nullptr;
+  for (unsigned I = 0; I < Depth; ++I) {
+    if (!Owner || !Owner->Span.contains(Stack[I] - 1))
+      Owner = findModule(Stack[I] - 1);
+    // The system's libraries differ between machines that run the same build.
+    if (Owner && (Owner->Role == ModuleRole::Executable ||
+                  Owner->Role == ModuleRole::Other))
+      Hash = mixHash(Hash, Owner->NameHash + Stack[I] - Owner->Bias);
+  }
+  return Hash;
+}
+
+static bool isFromLoader(const Call &Made, const uintptr_t *Stack,
+                         unsigned Depth) {
+  // A sanitizer's own frames come first.
+  unsigned Near = Process.Accounts == protocol::Backstop::Sanitizer ? 5 : 1;
+  return !Made.Site &&
+         std::any_of(Stack, Stack + std::min(Near, Depth), isLoaderAddress);
+}
+
+static uint32_t addContext(const Call &Made, bool InRegion, uint64_t Hash,
+                           uintptr_t *Stack, unsigned Depth) {
+  uint32_t Id = LastId + 1;
+  if (Id == MaxContexts)
+    return 0;
+  Context *&Chunk = Chunks[Id / ChunkSize];
+  if (!Chunk)
+    Chunk = static_cast<Context *>(allocateForever(ChunkSize * sizeof *Chunk));
+  auto *Frames = static_cast<uint64_t *>(allocateForever(Depth * 8));
+  if (!Chunk || !Frames)
+    return 0;
+  Context &Added = contextById(Id);
+  Added.Hash = Hash;
+  Added.Site = copyForever(Made.Site);
+  Added.Call = Made.Id;
+  Added.InRegion = InRegion;
+  Added.FromLoader = isFromLoader(Made, Stack, Depth);
+  Added.Vital = Added.FromLoader;
+  Added.Depth = Depth;
+  encodeFrames(Stack, Depth);
+  Added.Frames = Frames;
+  std::copy_n(Stack, Depth, Frames);
+  Added.NextInBucket = Buckets[Hash % BucketCount];
+  Buckets[Hash % BucketCount] = LastId = Id;
+  return Id;
+}
+
+uint32_t detail::internContext(const Call &Made, uint64_t RawHash) {
+  uintptr_t Stack[protocol::MaxFrames];
+  unsigned Depth = foldRecursion(
+      Stack, captureStack(Made.Caller, Stack, Process.StackDepth));
+  // The walk has looked up the module of every frame but the last.
+  if (!findModule(Stack[Depth - 1] - 1))
+    noticeModuleChanges();
+  bool InRegion = inRegion();
+  uint64_t Hash = stableHash(Made.Id, InRegion, Stack, Depth);
+  if (isFromLoader(Made, Stack, Depth))
+    Hash = ~Hash;
+
+  Lock Guard(ContextsMutex);
+  uint32_t Id = Buckets[Hash % BucketCount];
+  while (Id && contextById(Id).Hash != Hash)
+    Id = contextById(Id).NextInBucket;
+  if (!Id)
+    Id = addContext(Made, InRegion, Hash, Stack, Depth);
+  ContextCache[RawHash % ContextCacheSize].store(
+      RawHash >> ContextIdBits << ContextIdBits | Id,
+      std::memory_order_release);
+  return Id;
+}
+
+void noticeModuleChanges() {
+  Process.ModulesMayChange.store(false, std::memory_order_relaxed);
+  if (!refreshModules())
+    return;
+  forgetFrameRules();
+  for (std::atomic<uint64_t> &Slot : detail::ContextCache)
+    Slot.store(0, std::memory_order_relaxed);
+}
+
+void expectModuleChanges() {
+  Process.ModulesMayChange.store(true, std::memory_order_relaxed);
+}
+
+void visitContextMutexes(MutexVisitor Visit) { Visit(ContextsMutex); }
+
+} // namespace __ot

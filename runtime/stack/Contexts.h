@@ -1,0 +1,78 @@
+// Contexts: the stacks above calls, with recursion folded, each stored once.
+// Thread-safe. Callers hold none of the runtime's locks.
+#ifndef OT_STACK_CONTEXTS_H
+#define OT_STACK_CONTEXTS_H
+
+#include "core/Call.h"
+#include "core/State.h"
+#include "stack/Unwinder.h"
+#include "support/Mutex.h"
+
+namespace __ot {
+
+struct Context {
+  /// The same in every run of one build, wherever its modules are loaded.
+  uint64_t Hash;
+  /// A copy, which outlives its module; null for a call without one.
+  const char *Site;
+  CallId Call;
+  bool InRegion;
+  /// Whether the program needs this call to work even when memory is short.
+  bool Vital;
+  bool FromLoader;
+  uint16_t Depth;
+  /// In the protocol's form, innermost first.
+  const uint64_t *Frames;
+  uint32_t NextInBucket;
+
+  /// Where the survey counts occurrences, and the process that it is for.
+  std::atomic<uint64_t *> Counter;
+  std::atomic<uint64_t> CountedIn;
+};
+
+/// Number 0 is an empty context, which stands in when there is no room.
+Context &contextById(uint32_t Id);
+
+/// Rewrites return addresses as the protocol's frames.
+void encodeFrames(uintptr_t *Stack, unsigned Depth);
+
+/// Brings the list of modules up to date, and drops what a change outdates.
+void noticeModuleChanges();
+/// The same, but later: the loader is at work now.
+void expectModuleChanges();
+
+void visitContextMutexes(MutexVisitor Visit);
+
+namespace detail {
+
+constexpr unsigned ContextCacheSize = 4096;
+constexpr unsigned ContextIdBits = 24;
+/// The upper bits of a hash of raw return addresses, above a context's number.
+extern OT_HIDDEN std::atomic<uint64_t> ContextCache[ContextCacheSize];
+
+uint32_t internContext(const Call &Made, uint64_t RawHash);
+
+} // namespace detail
+
+OT_INLINE uint32_t contextOf(const Call &Made) {
+  using namespace detail;
+  if (OT_UNLIKELY(Process.ModulesMayChange.load(std::memory_order_relaxed)))
+    noticeModuleChanges();
+  Frame At = Made.Caller;
+  uint64_t Hash = static_cast<uint64_t>(Made.Id) << 1 | inRegion();
+  unsigned Left = Process.StackDepth;
+  do {
+    Hash = (Hash << 23 | Hash >> 41) * 0x9e3779b97f4a7c15 + At.Pc;
+  } while (--Left && stepOut(At));
+  Hash = (Hash ^ Hash >> 32) * 0xd6e8feb86659fd93;
+  Hash ^= Hash >> 32;
+  uint64_t Cached =
+      ContextCache[Hash % ContextCacheSize].load(std::memory_order_acquire);
+  if (OT_LIKELY((Cached ^ Hash) >> ContextIdBits == 0))
+    return Cached & ((1U << ContextIdBits) - 1);
+  return internContext(Made, Hash);
+}
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,68 @@
+#include "trials/Ending.h"
+
+#include "checks/Leaks.h"
+#include "core/State.h"
+#include "platform/Process.h"
+#include "support/Errno.h"
+#include "trials/Channel.h"
+
+#include <cstring>
+
+namespace __ot {
+
+using protocol::Departure;
+
+static std::atomic<bool> Finished;
+static __thread bool HasDeparted;
+static __thread Departure How;
+/// Where the live part of the stack begins; zero once main has returned.
+static __thread uintptr_t LiveStack;
+
+static bool isListening() {
+  isWatching();
+  return Process.Supervised && isAnnouncedProcess();
+}
+
+static void depart(Departure Way, int Status, Frame From, ot_site Site) {
+  HasDeparted = true;
+  How = Way;
+  appendRecord(protocol::ExitFacts{Way, static_cast<uint8_t>(Status)},
+               CapturedPlace(From, Site));
+}
+
+OT_NOINLINE void noteExitCall(const Call &Made, int Status) {
+  if (!isListening())
+    return;
+  BusyScope Busy;
+  KeepErrno Keep;
+  LiveStack = OT_CALLER.Sp;
+  const char *Function = strchr(Made.Site, '\t');
+  bool InMain = Function && strcmp(Function + 1, "main") == 0;
+  depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
+         Made.Caller, Made.Site);
+}
+
+static OT_NOINLINE void finish(int Status) {
+  if (!HasDeparted) {
+    bool Returned = isExitFromStartupCode();
+    LiveStack = Returned ? 0 : OT_CALLER.Sp;
+    depart(Returned ? Departure::MainReturned : Departure::ExitBelowMain,
+           Status, OT_CALLER, nullptr);
+  }
+  bool GaveUp = How == Departure::ExitBelowMain && Status != 0;
+  const char *Shortcoming = GaveUp ? nullptr : recordLeaks(LiveStack);
+  appendRecord(protocol::CheckedFacts{}, {nullptr, 0, Shortcoming});
+}
+
+void finishAtExit(int Status) {
+  // A signal handler may exit while its thread holds one of the locks.
+  if (ThisThread.Busy || !isListening() || Finished.exchange(true))
+    return;
+  BusyScope Busy;
+  __builtin_unwind_init();
+  finish(Status);
+}
+
+bool hasFinished() { return Finished; }
+
+} // namespace __ot

@@ -1,0 +1,18 @@
+// The end of a supervised process: how it came, and the checks that follow.
+#ifndef OT_TRIALS_ENDING_H
+#define OT_TRIALS_ENDING_H
+
+#include "core/Call.h"
+
+namespace __ot {
+
+/// From the hook of exit, whose frame is the innermost live one.
+void noteExitCall(const Call &Made, int Status);
+/// After the last exit handler.
+void finishAtExit(int Status);
+/// Whether the checks are over, so that nothing more is of interest.
+bool hasFinished();
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,19 @@
+// Counting points in a survey, and failing the chosen one in a trial.
+// Thread-safe, for busy threads.
+#ifndef OT_TRIALS_POINTS_H
+#define OT_TRIALS_POINTS_H
+
+#include "stack/Contexts.h"
+
+namespace __ot {
+
+bool pointFails(Context &Origin);
+
+/// Tells the supervisor of a failed call.
+void recordInjection(const Call &Made, Context &Origin);
+/// Before a fault is recorded: makes sure that the last failed call is known.
+void recordLatestInjection();
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,207 @@
+#include "cli/CommandLine.h"
+
+#include "commands/Commands.h"
+#include "support/Error.h"
+#include "support/Quantities.h"
+#include "support/Text.h"
+#include "trial/PointName.h"
+
+#include <CLI/CLI.hpp>
+
+namespace ot {
+namespace {
+
+/// An option whose text `Take` checks and stores; it fails on a bad value.
+CLI::Option *addOption(CLI::App &Parent, const std::string &Name,
+                       const char *Type, const std::string &Help,
+                       const std::function<void(const std::string &)> &Take) {
+  return Parent
+      .add_option_function<std::string>(
+          Name,
+          [=](const std::string &Text) {
+            try {
+              Take(Text);
+            } catch (const std::runtime_error &Error) {
+              fail("{} {}: {}", Name, shellWord(printable(Text)), Error.what());
+            }
+          },
+          Help)
+      ->type_name(Type)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+/// `Words` has a word for each value of the enumeration, between bars.
+template <typename Enumeration>
+void addChoice(CLI::App &Parent, const char *Name, const char *Words,
+               const char *Help, Enumeration &Value) {
+  addOption(Parent, Name, Words, Help, [=, &Value](const std::string &Text) {
+    std::vector<std::string_view> Known = split(Words, '|');
+    auto Found = std::find(Known.begin(), Known.end(), lowercase(trim(Text)));
+    if (Found == Known.end())
+      fail("it takes one of {}", Words);
+    Value = static_cast<Enumeration>(Found - Known.begin());
+  });
+}
+
+void addPath(CLI::App &Parent, const char *Name, const char *Help,
+             std::string &Path) {
+  addOption(Parent, Name, "FILE", Help, [&Path](const std::string &Text) {
+    if (Text.empty())
+      fail("it takes a file's name");
+    Path = Text;
+  });
+}
+
+CLI::App &addSubcommand(CLI::App &Parent, const char *Name, const char *Help) {
+  return *Parent.add_subcommand(Name, Help)
+              ->prefix_command()
+              ->footer(fmt::format("The command comes last: overthrow {} "
+                                   "[OPTIONS] -- COMMAND [ARGUMENT...]",
+                                   Name));
+}
+
+/// What follows "--", or the first word that is no option.
+std::vector<std::string> commandOf(const CLI::App &Parsed,
+                                   const std::vector<std::string> &Tail) {
+  std::vector<std::string> Command = Parsed.remaining();
+  if (!Command.empty() && startsWith(Command[0], "-"))
+    fail("{} has no option {}; see 'overthrow {} --help'", Parsed.get_name(),
+         Command[0], Parsed.get_name());
+  if (Command.empty() && !Tail.empty())
+    return {Tail.begin() + 1, Tail.end()};
+  if (!Tail.empty())
+    fail("unexpected '{}' before --", Command[0]);
+  return Command;
+}
+
+CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
+  CLI::App &Sweep =
+      addSubcommand(Parent, "sweep",
+                    "Try every error path of a command, and report the faults");
+  addChoice(Sweep, "--points", "default|all",
+            "Try some occurrences of each context, or every allocation",
+            Options.Points);
+  addChoice(Sweep, "--failures", "both|once|persistent",
+            "Fail the point alone, or every call from it on", Options.Modes);
+  addOption(Sweep, "-j,--jobs", "N", "Trials at a time (default: what fits)",
+            [&](const std::string &Text) {
+              Options.Jobs = parseCount(Text, 1, 1024);
+            });
+  addOption(
+      Sweep, "--timeout", "TIME",
+      "When a trial is stuck (default: from the clean run's time)",
+      [&](const std::string &Text) { Options.Timeout = parseSeconds(Text); });
+  addPath(Sweep, "--json", "Write the report as JSON; - is standard output",
+          Options.JsonPath);
+  return Sweep;
+}
+
+CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
+  CLI::App &Run = addSubcommand(
+      Parent, "run", "Run a command once, with failures from a strategy");
+  for (auto [Which, Help] :
+       {std::pair(&__ot::StrategySetting, "random, step, pulse or none"),
+        std::pair(&__ot::SeedSetting, "random: the seed"),
+        std::pair(&__ot::DutyCycleSetting, "random: one call in N fails"),
+        std::pair(&__ot::DelaySetting, "step, pulse: N calls pass first"),
+        std::pair(&__ot::DurationSetting, "pulse: N calls fail")})
+    addOption(Run, optionName(*Which), Which->Names ? "NAME" : "N", Help,
+              [&Options, Which = Which](const std::string &Text) {
+                std::optional<uint32_t> Value =
+                    parseSetting(*Which, Text.c_str());
+                if (!Value)
+                  fail("{}", describeRange(*Which));
+                Options.Settings[Which->Variable] = *Value;
+              });
+  addPath(Run, "--json", "Write the report as JSON", Options.JsonPath);
+  return Run;
+}
+
+CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
+  CLI::App &Replay =
+      addSubcommand(Parent, "replay", "Run one trial of a sweep again");
+  protocol::Orders &Given = Options.Given;
+  addOption(Replay, "--point", "POINT",
+            "The point to fail, from a finding's replay line",
+            [&](const std::string &Text) {
+              std::optional<protocol::Point> Point = parsePointName(Text);
+              if (!Point)
+                fail("copy the point from a finding's replay line");
+              Given.Task = protocol::Mode::Trial;
+              Given.Target = *Point;
+            });
+  Replay.add_flag_callback(
+      "--persistent", [&] { Given.Persistent = true; },
+      "Fail every later call too");
+  Replay.add_flag_callback(
+      "--ignore-arguments", [&] { Given.IgnoreArguments = true; },
+      "Tell processes apart by their order alone, as their arguments vary");
+  return Replay;
+}
+
+void addConfig(CLI::App &Parent) {
+  CLI::App &Config =
+      *Parent.add_subcommand("config", "Print a value for a build system");
+  for (const ConfigValue &Each : configValues())
+    Config.add_flag(Each.Flag, Each.Help);
+  Config.callback([&Config] {
+    std::string Line;
+    for (const ConfigValue &Each : configValues())
+      if (Config.count(Each.Flag))
+        Line += (Line.empty() ? "" : " ") + Each.Get();
+    if (Line.empty())
+      fail("say which value to print; see 'overthrow config --help'");
+    fmt::print("{}\n", Line);
+  });
+}
+
+} // namespace
+
+int dispatch(int Count, char **Arguments) {
+  CLI::App Tool("Finds the bugs on a program's out-of-memory paths",
+                "overthrow");
+  Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
+  Tool.require_subcommand(0, 1);
+  SweepOptions Sweeping;
+  RunOptions Running;
+  ReplayOptions Replaying;
+  CLI::App &Sweep = addSweep(Tool, Sweeping);
+  CLI::App &Run = addRun(Tool, Running);
+  CLI::App &Replay = addReplay(Tool, Replaying);
+  addConfig(Tool);
+
+  char **End = Arguments + Count;
+  char **Dashes = std::find(Arguments, End, std::string_view("--"));
+  try {
+    Tool.parse(Dashes - Arguments, Arguments);
+  } catch (const CLI::Success &Asked) {
+    return Tool.exit(Asked);
+  } catch (const CLI::ParseError &Error) {
+    fail("{}; see 'overthrow --help'", Error.what());
+  }
+  auto Command = [&](const CLI::App &Parsed) {
+    std::vector<std::string> Words = commandOf(Parsed, {Dashes, End});
+    if (Words.empty())
+      fail("no command to run: overthrow {} [OPTIONS] -- COMMAND",
+           Parsed.get_name());
+    return Words;
+  };
+  if (Sweep) {
+    Sweeping.Command = Command(Sweep);
+    return sweepCommand(Sweeping);
+  }
+  if (Run) {
+    Running.Command = Command(Run);
+    return runCommand(Running);
+  }
+  if (Replay) {
+    Replaying.Command = Command(Replay);
+    return replayCommand(Replaying);
+  }
+  if (!Tool.get_subcommands().empty())
+    return ExitClean;
+  fmt::print(stderr, "{}", Tool.help());
+  return ExitBadSetup;
+}
+
+} // namespace ot

@@ -1,0 +1,22 @@
+#include "cli/CommandLine.h"
+#include "supervisor/Interrupts.h"
+#include "support/Descriptor.h"
+#include "support/Error.h"
+
+#include <csignal>
+#include <fcntl.h>
+
+int main(int Count, char **Arguments) {
+  try {
+    // Otherwise one of the tool's own files would take a closed stream's place.
+    for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+      if (fcntl(Stream, F_GETFD) < 0)
+        open("/dev/null", O_RDWR);
+    std::signal(SIGCHLD, SIG_DFL);
+    ot::catchInterrupts();
+    return ot::dispatch(Count, Arguments);
+  } catch (const std::exception &Error) {
+    fprintf(stderr, "overthrow: error: %s\n", Error.what());
+    return ot::ExitBadSetup;
+  }
+}

@@ -1,0 +1,145 @@
+#include "judge/Crashes.h"
+
+#include "support/Text.h"
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+namespace ot {
+
+using Signal = Recorded<protocol::SignalFacts>;
+
+bool isCrashSignal(int Number) {
+  return Number == SIGSEGV || Number == SIGBUS || Number == SIGILL ||
+         Number == SIGFPE || Number == SIGABRT || Number == SIGTRAP ||
+         Number == SIGSYS;
+}
+
+std::string signalName(int Number) {
+  static const std::map<int, const char *> Names = {
+      {SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGILL, "SIGILL"},
+      {SIGFPE, "SIGFPE"},   {SIGABRT, "SIGABRT"}, {SIGTRAP, "SIGTRAP"},
+      {SIGSYS, "SIGSYS"},   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}};
+  auto Found = Names.find(Number);
+  return Found != Names.end() ? Found->second
+                              : fmt::format("signal {}", Number);
+}
+
+/// Whether one of the library frames at the top has such a name.
+static bool isInside(const Stack &Frames, std::string_view Part) {
+  for (const Frame &Each : Frames) {
+    if (contains(Each.Function, Part) && (!Each.IsUsers || Each.File.empty()))
+      return true;
+    if (Each.IsUsers && !Each.File.empty())
+      break;
+  }
+  return false;
+}
+
+/// The frame that called the outermost of the functions at the top that are so
+/// named; null if there is none.
+static const Frame *callerOf(const Stack &Frames, std::string_view Function) {
+  auto Found = std::find_if(Frames.begin(), Frames.end(), [&](const Frame &At) {
+    return At.Function == Function;
+  });
+  return Frames.end() - Found > 1 ? &Found[1] : nullptr;
+}
+
+static void judgeTerminate(Death &Died, const Frame &Caller,
+                           const std::string &Said) {
+  bool Unhandled = Caller.Function == "__cxa_throw" ||
+                   Caller.Function == "__cxa_rethrow" ||
+                   Caller.Function == "std::rethrow_exception" ||
+                   Caller.Function == "__cxxabiv1::failed_throw";
+  // These tell of a bug, not of a lack of memory.
+  bool IsLogicError = false;
+  for (const char *Type :
+       {"std::logic_error", "std::out_of_range", "std::length_error",
+        "std::bad_function_call", "std::bad_optional_access",
+        "std::bad_variant_access"})
+    IsLogicError |= contains(Said, Type);
+  Fault &Found = Died.Found;
+  Found.What = Kind::Terminate;
+  if (Unhandled) {
+    Died.OnPurpose = !IsLogicError;
+    Found.Summary = "an exception has no handler";
+    Found.Where.Before = "it is thrown in";
+  } else if (Caller.IsUsers && !Caller.Function.empty()) {
+    Died.OnPurpose = true;
+    Found.Summary = "the program calls std::terminate";
+  } else if (contains(Said, "without an active exception")) {
+    Found.Summary = "std::terminate is called, as for a thread never joined";
+  } else {
+    Found.Summary = "an exception meets noexcept";
+    Found.Where.Before = "it cannot leave";
+  }
+}
+
+static void judgeAbort(Death &Died, Evidence &Case) {
+  Fault &Found = Died.Found;
+  const Stack &Frames = Found.Where.Frames;
+  Found.Where.Before = "it aborts in";
+  Found.Message = Case.Run.Err.ending(2);
+  if (isInside(Frames, "assert_fail") || isInside(Frames, "assert_perror")) {
+    Found.What = Kind::Assertion;
+    Found.Summary = "an assertion fails";
+    Found.Where.Before = "it fails in";
+    Found.Message = Case.Run.Err.ending(1);
+  } else if (isInside(Frames, "pure_virtual")) {
+    Found.Summary = "a pure virtual function is called";
+  } else if (const Frame *Caller = callerOf(Frames, "std::terminate")) {
+    judgeTerminate(Died, *Caller, Found.Message);
+  } else {
+    Caller = callerOf(Frames, "abort");
+    Died.OnPurpose = !Caller || !(startsWith(Caller->Module, "libc.so") ||
+                                  startsWith(Caller->Function, "__libc_"));
+    Found.Summary = Died.OnPurpose
+                        ? "the program calls abort"
+                        : "the C library detects an error and aborts";
+  }
+}
+
+static void judgeFault(Fault &Found, const Signal &Got) {
+  constexpr uint64_t Nearby = 64 << 10;
+  std::string Name = signalName(Got.Signal);
+  Found.Where.Before = "it crashes in";
+  if (!Got.IsFault || (Got.Signal != SIGSEGV && Got.Signal != SIGBUS))
+    Found.Summary =
+        fmt::format("{} ({})", Name, lowercase(strsignal(Got.Signal)));
+  else if (Got.Address < Nearby)
+    Found.Summary = fmt::format(
+        "null pointer dereference ({} at address {:#x})", Name, Got.Address);
+  else if (Got.Address - Got.StackPointer + Nearby < 2 * Nearby)
+    Found.Summary = "stack overflow";
+  else
+    Found.Summary = fmt::format("bad memory access ({})", Name);
+}
+
+Death judgeSignal(Evidence &Case, const Signal &Got) {
+  Death Died;
+  Fault &Found = Died.Found;
+  Found.Where.Frames = Case.Names.resolve(Got.Where.Frames);
+  if (Got.Signal == SIGABRT)
+    judgeAbort(Died, Case);
+  else
+    judgeFault(Found, Got);
+  if (const Frame *At = firstUsersFrame(Found.Where.Frames))
+    Found.Cause = {*At};
+  if (Case.wasInjected())
+    Found.Blamed = Case.Process.Injections.size() - 1;
+  return Died;
+}
+
+Fault unrecordedCrash(Evidence &Case, int Number) {
+  Fault Found;
+  Found.Summary = fmt::format("the command dies of {}, with no stack recorded",
+                              signalName(Number));
+  Found.Message = Case.Run.Err.ending(5);
+  if (Case.wasInjected())
+    if (const Frame *At = firstUsersFrame(Case.failedCalls()[0].Frames))
+      Found.Cause = {*At};
+  return Found;
+}
+
+} // namespace ot

@@ -1,0 +1,30 @@
+#include "judge/Fault.h"
+
+#include "overthrow/calls.h"
+#include "overthrow/hash.h"
+#include "support/Files.h"
+
+namespace ot {
+
+std::string Fault::id() const {
+  std::string Key(kindName(What));
+  // Folders are left out, as they differ between machines.
+  for (const Frame &Each : Cause)
+    Key += fmt::format("\n{} {}:{}:{}", Each.Function, fileName(Each.File),
+                       Each.Line, Each.Line ? Each.Column : Each.Offset);
+  return fmt::format("{:08x}", __ot::hashBytes(Key.data(), Key.size()) >> 32);
+}
+
+const std::vector<FailedCall> &Evidence::failedCalls() {
+  while (Failed.size() < Process.Injections.size()) {
+    const auto &Next = Process.Injections[Failed.size()];
+    FailedCall &Added = Failed.emplace_back();
+    Added.Call = __ot::callName(Next.Call);
+    if (Next.Size != SIZE_MAX)
+      Added.Size = Next.Size;
+    Added.Frames = Names.resolve(Next.Where);
+  }
+  return Failed;
+}
+
+} // namespace ot

@@ -1,0 +1,45 @@
+#ifndef OT_JUDGE_FAULT_H
+#define OT_JUDGE_FAULT_H
+
+#include "report/Report.h"
+#include "symbols/Symbols.h"
+#include "trial/Runner.h"
+
+namespace ot {
+
+/// One thing that went wrong in one run.
+struct Fault {
+  Kind What = Kind::Crash;
+  std::string Summary;
+  /// The places that make it this bug and no other. They follow from the one
+  /// run alone, so that any part of a sweep gives it the same id.
+  Stack Cause;
+  Scene Where;
+  std::string Message;
+  /// Which of the process's failed calls brought it about.
+  size_t Blamed = 0;
+
+  std::string id() const;
+};
+
+/// One process of one run, as the checks see it.
+class Evidence {
+public:
+  Evidence(const Observation &Run, const ProcessLog &Process, Symbols &Names)
+      : Run(Run), Process(Process), Names(Names) {}
+
+  bool wasInjected() const { return !Process.Injections.empty(); }
+  /// Symbolized when first asked for.
+  const std::vector<FailedCall> &failedCalls();
+
+  const Observation &Run;
+  const ProcessLog &Process;
+  Symbols &Names;
+
+private:
+  std::vector<FailedCall> Failed;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,175 @@
+#include "report/Console.h"
+
+#include "report/Sources.h"
+#include "support/Text.h"
+
+#include <unistd.h>
+
+namespace ot {
+
+bool isFancyTerminal(int Descriptor) {
+  const char *Terminal = getenv("TERM"), *NoColour = getenv("NO_COLOR");
+  return isatty(Descriptor) && !(NoColour && *NoColour) &&
+         !(Terminal && std::string_view(Terminal) == "dumb");
+}
+
+namespace {
+
+enum Ink { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
+
+class Page {
+public:
+  explicit Page(bool Colour) : Colour(Colour) {}
+
+  std::string take() { return std::move(Text); }
+
+  void finding(const Finding &Found) {
+    Shown.clear();
+    line("{}: {} {}", paint(Red, paint(Bold, kindName(Found.What))),
+         paint(Bold, printable(Found.Summary)),
+         paint(Faint, fmt::format("({}; {})", Found.Id,
+                                  Found.Injected.empty()
+                                      ? "with nothing failed"
+                                      : counted(Found.Trials, "trial"))));
+    if (!Found.Injected.empty())
+      failedCall(Found);
+    scene(Found.Fault);
+    if (!Found.Message.empty())
+      for (std::string_view Each : split(Found.Message, '\n'))
+        line("  {} {}", paint(Faint, ">"), printable(Each));
+    if (Found.Injected.size() > 1)
+      line("  also shown by failures in {}",
+           counted(Found.Injected.size() - 1, "other context"));
+    if (!Found.Replay.empty())
+      line("  replay: {}", printable(Found.Replay));
+    line("");
+  }
+
+  void summary(const Report &Result) {
+    for (const std::string &Note : Result.Notes)
+      line("{} {}", paint(Cyan, "note:"), printable(Note));
+    for (const auto &[Reason, Points] : Result.Unjudged)
+      line("{} {}{}", paint(Yellow, "incomplete:"),
+           Points ? counted(Points, "point") + " not judged: " : "",
+           printable(Reason));
+    std::string Outcomes;
+    for (Outcome Each : {Outcome::Recovered, Outcome::Handled, Outcome::GaveUp,
+                         Outcome::Faulty, Outcome::Incomplete})
+      if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
+        Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
+                                outcomeName(Each));
+    line("{}, {} tried{}. {}", counted(Result.Seen, "allocation"),
+         counted(Result.Tried, "point"), Outcomes, verdict(Result));
+  }
+
+private:
+  template <typename... Values>
+  void line(fmt::format_string<Values...> Format, Values &&...All) {
+    Text += fmt::format(Format, std::forward<Values>(All)...) + "\n";
+  }
+
+  std::string paint(Ink With, std::string_view Words) const {
+    return Colour ? fmt::format("\033[{}m{}\033[0m", int{With}, Words)
+                  : std::string(Words);
+  }
+
+  std::string verdict(const Report &Result) const {
+    if (!Result.Findings.empty())
+      return paint(Red, counted(Result.Findings.size(), "finding") + ".");
+    return Result.Unjudged.empty()
+               ? paint(Green, "No findings.")
+               : paint(Yellow, "No findings, but the sweep is incomplete.");
+  }
+
+  std::string place(const Frame &At) const {
+    return fmt::format(
+        "{}  {}",
+        paint(Bold, printable(At.Function.empty() ? "??" : At.Function)),
+        paint(Cyan, printable(At.location())));
+  }
+
+  bool wasShown(const Frame &At) const {
+    for (const Frame &Each : Shown)
+      if (Each.isSameCall(At))
+        return true;
+    return false;
+  }
+
+  void source(const Frame &At) {
+    constexpr size_t Widest = 160;
+    if (std::string_view Code = Files.line(At); !Code.empty() && !wasShown(At))
+      line("{} {}", paint(Faint, fmt::format("{:7} |", At.Line)),
+           printable(Code.substr(0, Widest)));
+    Shown.push_back(At);
+  }
+
+  /// The user's frames, with each run of library frames folded into a line.
+  void callers(const Frame *At, const Frame *End) {
+    constexpr unsigned MostCallers = 8;
+    for (unsigned Count = 0; At != End; ++Count) {
+      if (Count == MostCallers && End - At > 1)
+        return line("     {}",
+                    paint(Faint, "and " + counted(End - At, "more frame")));
+      const Frame *First = At;
+      while (At != End && !At->IsUsers)
+        ++At;
+      if (At != First) {
+        line("     {}",
+             paint(Faint, "through " + counted(At - First, "library frame")));
+        continue;
+      }
+      // The rest has been shown above.
+      if (wasShown(*At) && Count)
+        return;
+      line("     called from {}", place(*At++));
+    }
+  }
+
+  void scene(const Scene &Told) {
+    const Frame *At = firstUsersFrame(Told.Frames);
+    if (!At)
+      return;
+    const Frame *End = Told.Frames.data() + Told.Frames.size();
+    std::string Inside;
+    if (At != Told.Frames.data() && !At[-1].Function.empty())
+      Inside = paint(Faint, "  (inside " + printable(At[-1].Function) + ")");
+    line("  {} {}{}{}", printable(Told.Before), place(*At),
+         Told.After.empty() ? "" : "  " + printable(Told.After), Inside);
+    source(*At);
+    if (At + 1 != End && !wasShown(At[1]))
+      callers(At + 1, End);
+    Shown.insert(Shown.end(), At + 1, End);
+  }
+
+  void failedCall(const Finding &Found) {
+    const FailedCall &Failed = Found.Injected[0];
+    std::string Call = Failed.Size
+                           ? fmt::format("{}({})", Failed.Call, *Failed.Size)
+                           : Failed.Call;
+    scene({"when " + Call + " fails in", Failed.Frames,
+           Found.Persistent ? "and memory stays short" : ""});
+  }
+
+  bool Colour;
+  std::string Text;
+  Sources Files;
+  /// Within one finding, what need not be repeated.
+  Stack Shown;
+};
+
+} // namespace
+
+std::string writeFindings(const std::vector<Finding> &Findings, bool Colour) {
+  Page Written(Colour);
+  for (const Finding &Each : Findings)
+    Written.finding(Each);
+  return Written.take();
+}
+
+std::string writeSummary(const Report &Result, bool Colour) {
+  Page Written(Colour);
+  Written.summary(Result);
+  return Written.take();
+}
+
+} // namespace ot

@@ -1,0 +1,33 @@
+#include "report/Report.h"
+
+namespace ot {
+
+static constexpr std::string_view KindNames[] = {
+#define OT_KIND(Id, Name, Meaning) Name,
+#include "report/Kinds.def"
+};
+
+std::string_view kindName(Kind Named) {
+  return KindNames[static_cast<size_t>(Named)];
+}
+
+std::string_view outcomeName(Outcome Named) {
+  static constexpr std::string_view Names[OutcomeCount] = {
+      "recovered", "handled", "gave up", "incomplete", "faulty"};
+  return Names[static_cast<size_t>(Named)];
+}
+
+uint64_t Report::incomplete() const {
+  uint64_t Count = 0;
+  for (const auto &[Reason, Points] : Unjudged)
+    Count += Points;
+  return Count;
+}
+
+ExitCode Report::exitCode() const {
+  if (!Findings.empty())
+    return ExitFindings;
+  return Unjudged.empty() ? ExitClean : ExitIncomplete;
+}
+
+} // namespace ot

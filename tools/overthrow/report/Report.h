@@ -1,0 +1,75 @@
+// The one model of a result, from which every format is written.
+#ifndef OT_REPORT_REPORT_H
+#define OT_REPORT_REPORT_H
+
+#include "support/Error.h"
+#include "symbols/Frame.h"
+
+#include <array>
+#include <map>
+#include <optional>
+
+namespace ot {
+
+enum class Kind {
+#define OT_KIND(Id, Name, Meaning) Id,
+#include "report/Kinds.def"
+};
+
+std::string_view kindName(Kind Named);
+
+/// From best to worst. A point's outcome is the worst of its trials'.
+enum class Outcome { Recovered, Handled, GaveUp, Incomplete, Faulty };
+constexpr size_t OutcomeCount = 5;
+
+std::string_view outcomeName(Outcome Named);
+
+struct FailedCall {
+  std::string Call;
+  std::optional<uint64_t> Size;
+  Stack Frames;
+};
+
+/// A stack, and the words before and after its place in a sentence.
+struct Scene {
+  std::string Before;
+  Stack Frames;
+  std::string After = {};
+};
+
+struct Finding {
+  std::string Id;
+  Kind What = Kind::Crash;
+  std::string Summary;
+  uint64_t Trials = 0;
+  /// One for each context. The first is the one that is shown and replayed.
+  std::vector<FailedCall> Injected;
+  /// Whether that call alone does not do it, and later ones must fail too.
+  bool Persistent = false;
+  /// Where it went wrong, or where the lost block came from.
+  Scene Fault;
+  /// The end of what the trial wrote to standard error, where that explains it.
+  std::string Message;
+  std::string Replay;
+};
+
+struct Report {
+  std::vector<std::string> Command;
+  std::vector<Finding> Findings;
+  /// Points that the clean run passed, that were chosen, and that were judged.
+  uint64_t Seen = 0, Chosen = 0, Tried = 0;
+  uint64_t Trials = 0;
+  /// Of the chosen points.
+  std::array<uint64_t, OutcomeCount> Outcomes{};
+  /// How many of the chosen points were not judged in full, by reason.
+  std::map<std::string, uint64_t> Unjudged;
+  std::vector<std::string> Notes;
+  double Seconds = 0;
+
+  uint64_t incomplete() const;
+  ExitCode exitCode() const;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,43 @@
+// The sweep's standard input, kept so that every run reads the same.
+#ifndef OT_SUPERVISOR_INPUT_H
+#define OT_SUPERVISOR_INPUT_H
+
+#include "supervisor/MemoryFile.h"
+
+#include <functional>
+#include <optional>
+
+namespace ot {
+
+class Input {
+public:
+  static constexpr size_t MaxSpooled = size_t{256} << 20;
+
+  /// Takes what a pipe has to give at once. A terminal counts as empty.
+  Input();
+
+  /// Whether the pipe is still open. It may never close, as in many CI jobs, so
+  /// a first run has to show how much of it the command wants.
+  bool isUnfinished() const { return Unfinished; }
+  /// Calls `Run` with a pipe that carries the input, and keeps what went in.
+  void finishBy(const std::function<void(int Pipe)> &Run);
+
+  /// A descriptor of its own, at the start of the input.
+  Descriptor open() const;
+
+  /// A shell command that runs `Command` with this input, if that is short.
+  std::string supplyTo(const std::string &Command) const;
+
+private:
+  bool spoolMore();
+
+  std::string Path = "/dev/null";
+  off_t Start = 0;
+  std::optional<MemoryFile> Spool;
+  size_t Spooled = 0;
+  bool Unfinished = false;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,62 @@
+#include "supervisor/Keeper.h"
+
+#include "support/Error.h"
+
+#include <cstring>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+namespace ot {
+
+Keeper::Keeper() {
+  int Ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends) != 0)
+    failWithErrno("cannot make a socket");
+  Socket = Descriptor(Ends[0]);
+  Descriptor Theirs(Ends[1]);
+  Pid = fork();
+  if (Pid < 0)
+    failWithErrno("cannot start a process");
+  if (Pid == 0)
+    serveAsKeeper(Theirs.get());
+}
+
+Keeper::~Keeper() {
+  Socket.reset();
+  while (waitpid(Pid, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Keeper::start(const Launch &Command) {
+  std::string Message(sizeof(Request), '\0');
+  for (const auto *List : {&Command.Arguments, &Command.Variables})
+    for (const std::string &Each : *List)
+      Message.append(Each.c_str(), Each.size() + 1);
+  Request Header{Request::Start};
+  Header.Foreground = Command.Foreground;
+  Header.ArgumentCount = Command.Arguments.size();
+  Header.TextSize = Message.size() - sizeof Header;
+  memcpy(Message.data(), &Header, sizeof Header);
+  if (!sendMessage(Socket.get(), Message.data(), Message.size(),
+                   {Command.Streams.begin(), Command.Streams.end()}))
+    failWithErrno("cannot reach the process that starts the command");
+}
+
+void Keeper::signal(int Number) {
+  Request Message{Request::Signal, Number};
+  sendMessage(Socket.get(), &Message, sizeof Message);
+}
+
+void Keeper::kill() {
+  Request Message{Request::Kill};
+  sendMessage(Socket.get(), &Message, sizeof Message);
+}
+
+Termination Keeper::finish() {
+  Termination Ended;
+  if (!readAll(Socket.get(), &Ended, sizeof Ended))
+    fail("the process that looks after the command was killed");
+  return Ended;
+}
+
+} // namespace ot

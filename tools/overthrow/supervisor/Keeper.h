@@ -1,0 +1,43 @@
+// A keeper is a process that starts commands, one at a time, and inherits all
+// their orphans. When a command ends, or the supervisor dies in any way, the
+// keeper ends every descendant.
+#ifndef OT_SUPERVISOR_KEEPER_H
+#define OT_SUPERVISOR_KEEPER_H
+
+#include "supervisor/Messages.h"
+
+#include <sys/types.h>
+
+namespace ot {
+
+class Keeper {
+public:
+  /// Forks, so make keepers while there are no other threads.
+  Keeper();
+  Keeper(const Keeper &) = delete;
+  Keeper &operator=(const Keeper &) = delete;
+  ~Keeper();
+
+  void start(const Launch &Command);
+  /// To the command's first process.
+  void signal(int Number);
+  void kill();
+
+  /// Readable once finish() would not wait.
+  int descriptor() const { return Socket.get(); }
+  /// When this returns, no descendant is left.
+  Termination finish();
+
+  pid_t pid() const { return Pid; }
+
+private:
+  Descriptor Socket;
+  pid_t Pid;
+};
+
+/// The keeper's own side.
+[[noreturn]] void serveAsKeeper(int Socket);
+
+} // namespace ot
+
+#endif

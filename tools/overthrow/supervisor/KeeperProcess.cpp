@@ -1,0 +1,158 @@
+// What runs in a keeper.
+#include "supervisor/Interrupts.h"
+#include "supervisor/Keeper.h"
+#include "supervisor/ProcessTree.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <optional>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+namespace ot {
+namespace {
+
+class KeeperProcess {
+public:
+  explicit KeeperProcess(int Socket) : Socket(Socket) {
+    closePrivateDescriptors(Socket);
+    adoptOrphans();
+    // Out of reach of what is sent to the supervisor's whole group.
+    setpgid(0, 0);
+    sigset_t All;
+    sigfillset(&All);
+    sigprocmask(SIG_SETMASK, &All, &FirstMask);
+    restoreSignalActions();
+    std::signal(SIGCHLD, [](int) {});
+  }
+
+  void serve() {
+    sigset_t Waiting;
+    sigfillset(&Waiting);
+    sigdelset(&Waiting, SIGCHLD);
+    for (;;) {
+      pollfd Events{Socket, POLLIN, 0};
+      if (ppoll(&Events, 1, nullptr, &Waiting) > 0 && !obey())
+        return endDescendants();
+      while (reap(WNOHANG) > 0) {
+      }
+      if (Result && !First) {
+        endDescendants();
+        sendMessage(Socket, &*Result, sizeof *Result);
+        Result.reset();
+      }
+    }
+  }
+
+private:
+  /// Returns false once the supervisor has gone.
+  bool obey() {
+    Request Asked{};
+    std::vector<Descriptor> Streams;
+    if (!receiveMessage(Socket, &Asked, sizeof Asked, Streams))
+      return false;
+    if (Asked.What == Request::Kill)
+      endDescendants();
+    if (Asked.What == Request::Signal && First)
+      kill(First, Asked.SignalNumber);
+    if (Asked.What != Request::Start)
+      return true;
+
+    std::string Text(Asked.TextSize, '\0');
+    if (!readAll(Socket, Text.data(), Text.size()))
+      return false;
+    std::vector<char *> Strings;
+    for (size_t At = 0; At < Text.size(); At += strlen(&Text[At]) + 1)
+      Strings.push_back(&Text[At]);
+    Strings.insert(Strings.begin() + Asked.ArgumentCount, nullptr);
+    Strings.push_back(nullptr);
+    start(Asked, Strings.data(), Streams);
+    return true;
+  }
+
+  void start(const Request &Asked, char **Strings,
+             const std::vector<Descriptor> &Streams) {
+    Result.emplace();
+    // The child shares this memory until it runs the program.
+    // NOLINTNEXTLINE(bugprone-unsafe-functions)
+    pid_t Child = vfork();
+    if (Child == 0)
+      becomeCommand(Asked, Strings, Streams);
+    if (Child < 0)
+      Result->StartError = errno;
+    First = std::max(Child, 0);
+  }
+
+  [[noreturn]] void becomeCommand(const Request &Asked, char **Strings,
+                                  const std::vector<Descriptor> &Streams) {
+    for (size_t Number = 0; Number < Streams.size(); ++Number)
+      dup2(Streams[Number].get(), Number);
+    if (Asked.Foreground) {
+      setpgid(0, SupervisorGroup);
+    } else {
+      // With no terminal, and a group of its own for kill(0, ...) to reach.
+      setsid();
+      // Only a limit of one byte also stops dumps that go to a program.
+      rlimit NoCore{1, 1};
+      setrlimit(RLIMIT_CORE, &NoCore);
+    }
+    sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
+    execvpe(Strings[0], Strings, Strings + Asked.ArgumentCount + 1);
+    if (Result)
+      Result->StartError = errno;
+    _exit(127);
+  }
+
+  pid_t reap(int Options) {
+    int Status = 0;
+    rusage Used{};
+    pid_t Child = wait4(-1, &Status, Options | __WALL, &Used);
+    if (Child <= 0 || !Result)
+      return Child;
+    for (timeval Time : {Used.ru_utime, Used.ru_stime})
+      Result->CpuSeconds += Time.tv_sec + Time.tv_usec / 1e6;
+    Result->PeakBytes =
+        std::max<uint64_t>(Result->PeakBytes, Used.ru_maxrss * 1024);
+    if (Child == First) {
+      Result->Status = Status;
+      First = 0;
+    }
+    return Child;
+  }
+
+  /// Only children are signalled, as their ids cannot pass to another process
+  /// before they are waited for. Their own children then take their place.
+  void endDescendants() {
+    for (pid_t Child; (Child = reap(WNOHANG)) >= 0;) {
+      if (Child > 0)
+        continue;
+      bool Reached = false;
+      for (pid_t Each : childrenOf(getpid()))
+        Reached |= kill(Each, SIGKILL) == 0;
+      // What is left runs as another user.
+      if (!Reached && !childrenOf(getpid()).empty())
+        return;
+      if (Reached)
+        reap(0);
+    }
+  }
+
+  int Socket;
+  pid_t SupervisorGroup = getpgrp();
+  sigset_t FirstMask;
+  /// Set from a command's start until the supervisor has been told of its end.
+  std::optional<Termination> Result;
+  /// The command's first process, while it lives.
+  pid_t First = 0;
+};
+
+} // namespace
+
+void serveAsKeeper(int Socket) {
+  KeeperProcess(Socket).serve();
+  _exit(0);
+}
+
+} // namespace ot

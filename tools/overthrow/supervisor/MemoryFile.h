@@ -1,0 +1,28 @@
+#ifndef OT_SUPERVISOR_MEMORYFILE_H
+#define OT_SUPERVISOR_MEMORYFILE_H
+
+#include "support/Descriptor.h"
+
+#include <string>
+
+namespace ot {
+
+/// A file that descendants can open by name, and that goes away with this
+/// process, however it ends.
+class MemoryFile {
+public:
+  explicit MemoryFile(const char *Name);
+
+  int descriptor() const { return File.get(); }
+  const std::string &path() const { return Path; }
+  /// Zeroes a part, and frees the memory behind it.
+  void discard(size_t Offset, size_t Size);
+
+private:
+  Descriptor File;
+  std::string Path;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,53 @@
+// What the supervisor and its keepers say to each other over a socket.
+#ifndef OT_SUPERVISOR_MESSAGES_H
+#define OT_SUPERVISOR_MESSAGES_H
+
+#include "support/Descriptor.h"
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace ot {
+
+struct Launch {
+  std::vector<std::string> Arguments;
+  std::vector<std::string> Variables;
+  /// The standard input, output and error.
+  std::array<int, 3> Streams{0, 1, 2};
+  /// Whether it is the user's own run, which has the terminal and may dump
+  /// core.
+  bool Foreground = false;
+};
+
+struct Termination {
+  /// Why it could not be started, as an errno; else zero.
+  int StartError = 0;
+  /// As from wait.
+  int Status = 0;
+  /// Of all its processes, and of the largest.
+  double CpuSeconds = 0;
+  uint64_t PeakBytes = 0;
+};
+
+struct Request {
+  enum Kind : uint32_t { Start, Signal, Kill };
+
+  Kind What;
+  int SignalNumber = 0;
+  bool Foreground = false;
+  /// The strings follow, each with its null.
+  uint32_t ArgumentCount = 0;
+  uint32_t TextSize = 0;
+};
+
+/// These return false if the other side has gone.
+bool sendMessage(int Socket, const void *Bytes, size_t Size,
+                 const std::vector<int> &Descriptors = {});
+bool receiveMessage(int Socket, void *Bytes, size_t Size,
+                    std::vector<Descriptor> &Descriptors);
+
+} // namespace ot
+
+#endif

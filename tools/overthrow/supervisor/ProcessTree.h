@@ -1,0 +1,32 @@
+// The descendants of a process, found by parentage and never by name.
+#ifndef OT_SUPERVISOR_PROCESSTREE_H
+#define OT_SUPERVISOR_PROCESSTREE_H
+
+#include <cstdint>
+#include <sys/types.h>
+#include <vector>
+
+namespace ot {
+
+/// Orphans among this process's descendants become its children.
+void adoptOrphans();
+
+std::vector<pid_t> childrenOf(pid_t Parent);
+/// Parents come before their children.
+std::vector<pid_t> descendantsOf(pid_t Root);
+
+struct TreeSample {
+  /// Of the living descendants and of the children that they have waited for.
+  double CpuSeconds = 0;
+  /// Whether some thread runs, or waits only for a processor or a disk.
+  bool Working = false;
+};
+
+TreeSample sampleDescendants(pid_t Root);
+
+/// Closes what the process opened for itself, as exec would, but for one.
+void closePrivateDescriptors(int Except);
+
+} // namespace ot
+
+#endif

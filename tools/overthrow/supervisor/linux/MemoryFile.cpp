@@ -1,0 +1,25 @@
+#include "supervisor/MemoryFile.h"
+
+#include "support/Error.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+namespace ot {
+
+MemoryFile::MemoryFile(const char *Name)
+    : File(memfd_create(Name, MFD_CLOEXEC)) {
+  if (!File)
+    failWithErrno("cannot make a file in memory");
+  Path = fmt::format("/proc/{}/fd/{}", getpid(), File.get());
+  if (access(Path.c_str(), R_OK) != 0)
+    failWithErrno("Overthrow needs /proc, but cannot read {}", Path);
+}
+
+void MemoryFile::discard(size_t Offset, size_t Size) {
+  if (fallocate(File.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, Offset,
+                Size) != 0)
+    failWithErrno("cannot clear a file in memory");
+}
+
+} // namespace ot

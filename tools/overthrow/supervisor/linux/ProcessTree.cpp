@@ -1,0 +1,119 @@
+#include "supervisor/ProcessTree.h"
+
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <fmt/core.h>
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+namespace ot {
+
+void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+static std::vector<int> numberedEntries(const std::string &Path) {
+  std::vector<int> Numbers;
+  if (DIR *Folder = opendir(Path.c_str())) {
+    while (const dirent *Entry = readdir(Folder))
+      if (std::optional<uint64_t> Number = parseNumber(Entry->d_name))
+        Numbers.push_back(*Number);
+    closedir(Folder);
+  }
+  return Numbers;
+}
+
+static std::vector<int> threadsOf(pid_t Process) {
+  return numberedEntries(fmt::format("/proc/{}/task", Process));
+}
+
+namespace {
+
+/// The fields of a stat file, by their numbers in proc(5).
+class StatFile {
+public:
+  enum Field { State = 3, Parent = 4, UserTime = 14, ChildSystemTime = 17 };
+
+  explicit StatFile(const std::string &Folder)
+      : Text(readFile(Folder + "/stat").value_or("")),
+        // The name before them may hold anything, spaces included.
+        Fields(split(std::string_view(Text).substr(Text.rfind(')') + 1), ' ')) {
+  }
+  StatFile(const StatFile &) = delete;
+  StatFile &operator=(const StatFile &) = delete;
+
+  std::string_view text(unsigned Number) const {
+    return Number - 2 < Fields.size() ? Fields[Number - 2] : "";
+  }
+  uint64_t number(unsigned Number) const {
+    return parseNumber(text(Number)).value_or(0);
+  }
+
+private:
+  std::string Text;
+  std::vector<std::string_view> Fields;
+};
+
+} // namespace
+
+std::vector<pid_t> childrenOf(pid_t Parent) {
+  static const bool KernelLists =
+      access("/proc/thread-self/children", R_OK) == 0;
+  std::vector<pid_t> Children;
+  if (!KernelLists) {
+    for (pid_t Each : numberedEntries("/proc"))
+      if (StatFile(fmt::format("/proc/{}", Each)).number(StatFile::Parent) ==
+          static_cast<uint64_t>(Parent))
+        Children.push_back(Each);
+    return Children;
+  }
+  for (int Thread : threadsOf(Parent)) {
+    std::string List =
+        readFile(fmt::format("/proc/{}/task/{}/children", Parent, Thread))
+            .value_or("");
+    for (std::string_view Word : split(List, ' '))
+      if (std::optional<uint64_t> Child = parseNumber(Word))
+        Children.push_back(*Child);
+  }
+  return Children;
+}
+
+std::vector<pid_t> descendantsOf(pid_t Root) {
+  std::vector<pid_t> Found = childrenOf(Root);
+  for (size_t I = 0; I < Found.size(); ++I)
+    for (pid_t Child : childrenOf(Found[I]))
+      Found.push_back(Child);
+  return Found;
+}
+
+TreeSample sampleDescendants(pid_t Root) {
+  static const double TicksPerSecond = sysconf(_SC_CLK_TCK);
+  TreeSample Sample;
+  for (pid_t Process : descendantsOf(Root)) {
+    StatFile Stat(fmt::format("/proc/{}", Process));
+    for (unsigned Field = StatFile::UserTime;
+         Field <= StatFile::ChildSystemTime; ++Field)
+      Sample.CpuSeconds += Stat.number(Field) / TicksPerSecond;
+    for (int Thread : threadsOf(Process)) {
+      if (Sample.Working)
+        break;
+      StatFile Task(fmt::format("/proc/{}/task/{}", Process, Thread));
+      std::string_view State = Task.text(StatFile::State);
+      // A parent waiting in vfork shows as D, but its child tells the truth.
+      Sample.Working =
+          State == "R" || (State == "D" && childrenOf(Process).empty());
+    }
+  }
+  return Sample;
+}
+
+void closePrivateDescriptors(int Except) {
+  for (int Number : numberedEntries("/proc/self/fd"))
+    if (int Flags = fcntl(Number, F_GETFD);
+        Number != Except && Flags >= 0 && (Flags & FD_CLOEXEC))
+      close(Number);
+}
+
+} // namespace ot

@@ -1,0 +1,41 @@
+#include "support/Descriptor.h"
+
+#include "support/Error.h"
+
+#include <fcntl.h>
+
+namespace ot {
+
+Pipe::Pipe() {
+  int Ends[2];
+  if (pipe2(Ends, O_CLOEXEC) != 0)
+    failWithErrno("cannot make a pipe");
+  Reader = Descriptor(Ends[0]);
+  Writer = Descriptor(Ends[1]);
+}
+
+bool writeAll(int To, std::string_view Bytes) {
+  while (!Bytes.empty()) {
+    ssize_t Written = write(To, Bytes.data(), Bytes.size());
+    if (Written < 0 && errno != EINTR)
+      return false;
+    Bytes.remove_prefix(std::max<ssize_t>(Written, 0));
+  }
+  return true;
+}
+
+bool readAll(int From, void *Bytes, size_t Size) {
+  for (size_t Done = 0; Done < Size;) {
+    ssize_t Got = read(From, static_cast<char *>(Bytes) + Done, Size - Done);
+    if (Got == 0 || (Got < 0 && errno != EINTR))
+      return false;
+    Done += std::max<ssize_t>(Got, 0);
+  }
+  return true;
+}
+
+void makeNonBlocking(int Number) {
+  fcntl(Number, F_SETFL, fcntl(Number, F_GETFL) | O_NONBLOCK);
+}
+
+} // namespace ot

@@ -1,0 +1,29 @@
+#ifndef OT_SUPPORT_ENVIRONMENT_H
+#define OT_SUPPORT_ENVIRONMENT_H
+
+#include <string>
+#include <vector>
+
+namespace ot {
+
+/// The variables of a program that is to be started; at first, this process's.
+class Environment {
+public:
+  Environment();
+
+  /// Null if unset.
+  const char *get(const std::string &Name) const;
+  void set(const std::string &Name, const std::string &Value);
+  void unset(const std::string &Name);
+  const std::vector<std::string> &entries() const { return Entries; }
+
+private:
+  std::vector<std::string> Entries;
+};
+
+/// The form that exec takes. It points into the strings.
+std::vector<char *> nullTerminated(const std::vector<std::string> &Strings);
+
+} // namespace ot
+
+#endif

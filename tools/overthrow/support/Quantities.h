@@ -1,0 +1,16 @@
+// Values as people type them. Each parser fails with what it would accept.
+#ifndef OT_SUPPORT_QUANTITIES_H
+#define OT_SUPPORT_QUANTITIES_H
+
+#include <cstdint>
+#include <string_view>
+
+namespace ot {
+
+uint64_t parseCount(std::string_view Text, uint64_t Least, uint64_t Most);
+/// "90", "1.5s", "500ms", "10m", "2h".
+double parseSeconds(std::string_view Text);
+
+} // namespace ot
+
+#endif

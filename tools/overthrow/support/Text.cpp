@@ -1,0 +1,74 @@
+#include "support/Text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstring>
+
+namespace ot {
+
+std::string_view trim(std::string_view Text) {
+  constexpr std::string_view Spaces = " \t\r\n\v\f";
+  Text.remove_prefix(std::min(Text.find_first_not_of(Spaces), Text.size()));
+  return Text.substr(0, Text.find_last_not_of(Spaces) + 1);
+}
+
+std::string lowercase(std::string_view Text) {
+  std::string Lower(Text);
+  for (char &Letter : Lower)
+    Letter = tolower(static_cast<unsigned char>(Letter));
+  return Lower;
+}
+
+std::vector<std::string_view> split(std::string_view Text, char Separator) {
+  std::vector<std::string_view> Parts;
+  for (size_t End; (End = Text.find(Separator)) != std::string_view::npos;
+       Text.remove_prefix(End + 1))
+    Parts.push_back(Text.substr(0, End));
+  Parts.push_back(Text);
+  return Parts;
+}
+
+std::optional<uint64_t> parseNumber(std::string_view Text, int Base) {
+  uint64_t Value = 0;
+  const char *End = Text.data() + Text.size();
+  auto [Stop, Error] = std::from_chars(Text.data(), End, Value, Base);
+  if (Error != std::errc() || Stop != End)
+    return std::nullopt;
+  return Value;
+}
+
+std::string counted(uint64_t Count, std::string_view Noun) {
+  return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string printable(std::string_view Text) {
+  std::string Safe(Text);
+  for (char &Letter : Safe)
+    if (iscntrl(static_cast<unsigned char>(Letter)) && Letter != '\t' &&
+        Letter != '\n')
+      Letter = '?';
+  return Safe;
+}
+
+std::string shellWord(std::string_view Word) {
+  auto IsPlain = [](unsigned char Letter) {
+    return isalnum(Letter) || (Letter && strchr("%+,-./:=@_", Letter));
+  };
+  if (!Word.empty() && std::all_of(Word.begin(), Word.end(), IsPlain))
+    return std::string(Word);
+  std::string Quoted = "'";
+  for (char Letter : Word)
+    Quoted += Letter == '\'' ? "'\\''" : std::string(1, Letter);
+  return Quoted + "'";
+}
+
+std::string shellCommand(const std::vector<std::string> &Words) {
+  std::string Command;
+  for (const std::string &Word : Words)
+    Command += (Command.empty() ? "" : " ") + shellWord(Word);
+  return Command;
+}
+
+} // namespace ot

@@ -1,0 +1,82 @@
+#include "sweep/Points.h"
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+namespace ot {
+
+std::vector<SeenContext> seenContexts(const Log &Survey) {
+  std::set<std::string> Activating;
+  for (const ProcessLog &Process : Survey.Processes)
+    if (Process.Activated)
+      Activating.insert(Process.Executable);
+
+  std::vector<SeenContext> Seen;
+  for (const ProcessLog &Process : Survey.Processes) {
+    bool RegionsOnly = Activating.count(Process.Executable);
+    std::map<uint64_t, size_t> Index;
+    for (const auto &Record : Process.Contexts) {
+      if (RegionsOnly && !Record.InRegion)
+        continue;
+      auto [Place, IsNew] = Index.try_emplace(Record.Context, Seen.size());
+      if (IsNew)
+        Seen.push_back({Process.Key, Record.Context, 0, &Record.Where});
+      Seen[Place->second].Occurrences += Record.Occurrences;
+    }
+  }
+  return Seen;
+}
+
+std::vector<uint64_t> defaultOccurrences(uint64_t Count) {
+  std::vector<uint64_t> Chosen;
+  for (uint64_t Next = 1; Next && Next < Count;
+       Next = Next < 4 ? Next + 1 : 2 * Next)
+    Chosen.push_back(Next);
+  if (Count)
+    Chosen.push_back(Count);
+  return Chosen;
+}
+
+/// A server that forks for each request has a context in many processes, which
+/// are thinned out like occurrences.
+static std::vector<SeenContext>
+thinProcesses(const std::vector<SeenContext> &Seen) {
+  std::map<uint64_t, uint64_t> Total, Passed;
+  for (const SeenContext &Each : Seen)
+    ++Total[Each.Context];
+  constexpr uint64_t AlwaysKept = 32;
+  std::vector<SeenContext> Kept;
+  for (const SeenContext &Each : Seen) {
+    uint64_t Turn = ++Passed[Each.Context];
+    if (Turn <= AlwaysKept || (Turn & (Turn - 1)) == 0 ||
+        Turn == Total[Each.Context])
+      Kept.push_back(Each);
+  }
+  return Kept;
+}
+
+std::vector<protocol::Point> choosePoints(const std::vector<SeenContext> &Seen,
+                                          PointChoice Choice) {
+  bool All = Choice == PointChoice::All;
+  std::vector<std::pair<uint64_t, protocol::Point>> Ranked;
+  for (const SeenContext &Each : All ? Seen : thinProcesses(Seen)) {
+    std::vector<uint64_t> Occurrences = defaultOccurrences(Each.Occurrences);
+    if (All) {
+      Occurrences.resize(Each.Occurrences);
+      std::iota(Occurrences.begin(), Occurrences.end(), 1);
+    }
+    for (size_t Turn = 0; Turn < Occurrences.size(); ++Turn)
+      Ranked.push_back({Turn, {Each.Process, Each.Context, Occurrences[Turn]}});
+  }
+  std::stable_sort(
+      Ranked.begin(), Ranked.end(),
+      [](const auto &A, const auto &B) { return A.first < B.first; });
+  std::vector<protocol::Point> Points;
+  Points.reserve(Ranked.size());
+  for (const auto &[Turn, Point] : Ranked)
+    Points.push_back(Point);
+  return Points;
+}
+
+} // namespace ot

@@ -1,0 +1,33 @@
+#ifndef OT_SYMBOLS_LLVMSYMBOLIZER_H
+#define OT_SYMBOLS_LLVMSYMBOLIZER_H
+
+#include "support/Descriptor.h"
+#include "symbols/Frame.h"
+
+#include <sys/types.h>
+
+namespace ot {
+
+/// A conversation with llvm-symbolizer, which starts at the first question.
+class LlvmSymbolizer {
+public:
+  LlvmSymbolizer() = default;
+  LlvmSymbolizer(const LlvmSymbolizer &) = delete;
+  LlvmSymbolizer &operator=(const LlvmSymbolizer &) = delete;
+  ~LlvmSymbolizer();
+
+  /// The calls at an address, with their functions and lines.
+  Stack lookUp(const std::string &Module, uint64_t Offset);
+
+private:
+  void start();
+  std::string readLine();
+
+  pid_t Pid = 0;
+  Descriptor Questions, Answers;
+  std::string Unread;
+};
+
+} // namespace ot
+
+#endif

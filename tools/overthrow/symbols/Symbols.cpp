@@ -1,0 +1,98 @@
+#include "symbols/Symbols.h"
+
+#include "overthrow/runtime_abi.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <algorithm>
+
+namespace ot {
+
+void Symbols::addModules(const ModuleMap &More) {
+  Modules.insert(More.begin(), More.end());
+}
+
+const ElfFile &Symbols::fileOf(const std::string &Path) {
+  return Files.try_emplace(Path, Path).first->second;
+}
+
+/// Their debug information, where it is installed, takes long to load, and
+/// would make reports differ between machines.
+static bool isSystemLibrary(std::string_view Name) {
+  for (const char *Prefix : {"libc.so", "libstdc++.so", "libc++", "libgcc_s.so",
+                             "libm.so", "ld-", "linux-vdso"})
+    if (startsWith(Name, Prefix))
+      return true;
+  return false;
+}
+
+const Stack &Symbols::callsAt(uint64_t Address) {
+  static const Stack Unknown(1);
+  auto Owner = Modules.find(protocol::moduleOf(Address));
+  if (Owner == Modules.end())
+    return Unknown;
+  if (auto Known = Cache.find(Address); Known != Cache.end())
+    return Known->second;
+
+  const std::string &Path = Owner->second.Path;
+  uint64_t Offset = protocol::offsetOf(Address);
+  Stack Calls;
+  if (!isSystemLibrary(fileName(Path)))
+    Calls = Lines.lookUp(Path, Offset);
+  // Without lines, the symbolizer would name the nearest symbol, right or
+  // wrong.
+  if (Calls.empty() || (Calls.size() == 1 && Calls[0].File.empty())) {
+    Calls.assign(1, Frame());
+    Calls[0].Function = shortFunctionName(fileOf(Path).functionAt(Offset));
+  }
+  bool Instrumented = Owner->second.Instrumented ||
+                      !fileOf(Path).section(OT_SITE_SECTION).empty();
+  for (Frame &Each : Calls) {
+    Each.Module = fileName(Path);
+    Each.Offset = Offset;
+    Each.IsUsers = Instrumented && !isSystemCode(Each);
+  }
+  return Cache[Address] = std::move(Calls);
+}
+
+static bool isOverthrows(const Frame &Candidate) {
+  return startsWith(Candidate.Function, "__ot_") ||
+         startsWith(Candidate.Function, "__ot::") ||
+         startsWith(Candidate.Function, "__wrap_");
+}
+
+static void applySite(Stack &Frames, std::string_view Text) {
+  if (!contains(Text, "\t") || (!Frames.empty() && Frames[0].Line))
+    return;
+  Frame Site = parseSite(Text);
+  if (!Frames.empty()) {
+    Site.Module = Frames[0].Module;
+    Site.Offset = Frames[0].Offset;
+    // Another name means that the site's function was inlined there.
+    if (Frames[0].Function.empty() || Frames[0].Function == Site.Function)
+      Frames.erase(Frames.begin());
+  }
+  Frames.insert(Frames.begin(), Site);
+}
+
+Stack Symbols::resolve(const std::vector<uint64_t> &Addresses,
+                       std::string_view Site) {
+  Stack Frames;
+  for (uint64_t Address : Addresses)
+    if (const Stack &Calls = callsAt(Address); !isOverthrows(Calls.back()))
+      Frames.insert(Frames.end(), Calls.begin(), Calls.end());
+  // Where the user's code has lines, code without is a library linked into it.
+  if (std::any_of(Frames.begin(), Frames.end(),
+                  [](const Frame &Each) { return Each.IsUsers && Each.Line; }))
+    for (Frame &Each : Frames)
+      Each.IsUsers &= !Each.File.empty();
+  applySite(Frames, Site);
+
+  auto Outermost = std::find_if(Frames.rbegin(), Frames.rend(),
+                                [](const Frame &Each) { return Each.IsUsers; });
+  if (Outermost != Frames.rend())
+    Frames.erase(Outermost.base(), Frames.end());
+  return Frames;
+}
+
+} // namespace ot

@@ -1,0 +1,36 @@
+// Turns the runtime's addresses into stacks. For one thread at a time.
+#ifndef OT_SYMBOLS_SYMBOLS_H
+#define OT_SYMBOLS_SYMBOLS_H
+
+#include "symbols/ElfFile.h"
+#include "symbols/LlvmSymbolizer.h"
+#include "trial/Log.h"
+
+#include <unordered_map>
+
+namespace ot {
+
+class Symbols {
+public:
+  void addModules(const ModuleMap &More);
+
+  /// Leaves out Overthrow's own frames. `Site` fills in for missing lines.
+  Stack resolve(const std::vector<uint64_t> &Frames,
+                std::string_view Site = {});
+  Stack resolve(const RawPlace &Where) {
+    return resolve(Where.Frames, Where.Text);
+  }
+
+private:
+  const Stack &callsAt(uint64_t Address);
+  const ElfFile &fileOf(const std::string &Path);
+
+  ModuleMap Modules;
+  std::map<std::string, ElfFile> Files;
+  std::unordered_map<uint64_t, Stack> Cache;
+  LlvmSymbolizer Lines;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,55 @@
+#include "trial/Channel.h"
+
+#include "support/Error.h"
+
+#include <cstring>
+#include <sys/mman.h>
+
+namespace ot {
+
+using namespace protocol;
+
+constexpr size_t Capacity = ChannelSize - RecordsOffset;
+
+Channel::Channel() {
+  void *Mapped = MAP_FAILED;
+  if (ftruncate(File.descriptor(), ChannelSize) == 0)
+    Mapped = mmap(nullptr, ChannelSize, PROT_READ | PROT_WRITE, MAP_SHARED,
+                  File.descriptor(), 0);
+  if (Mapped == MAP_FAILED)
+    failWithErrno(
+        "cannot map {} MB of shared addresses; is ulimit -f or -v set?",
+        ChannelSize >> 20);
+  Start = static_cast<char *>(Mapped);
+}
+
+Channel::~Channel() { munmap(Start, ChannelSize); }
+
+Header &Channel::header() const { return *reinterpret_cast<Header *>(Start); }
+
+size_t Channel::usedSize() const {
+  return std::min<uint64_t>(header().Used, Capacity);
+}
+
+void Channel::prepare(const Orders &Given) {
+  constexpr size_t KeptResident = 64 << 10;
+  size_t Dirty = RecordsOffset + usedSize();
+  if (Dirty > KeptResident)
+    File.discard(KeptResident, ChannelSize - KeptResident);
+  memset(Start, 0, std::min(Dirty, KeptResident));
+  header().ToolVersion = Version;
+  header().Given = Given;
+}
+
+Log Channel::read() const {
+  if (uint32_t Foreign = header().ForeignVersion)
+    fail("the program was linked with another release of Overthrow (protocol "
+         "{}, not {}); link it again",
+         Foreign, Version);
+  Log Result = parseRecords({Start + RecordsOffset, usedSize()});
+  Result.WentOn = header().WentOn;
+  Result.Damaged |= header().Used > Capacity;
+  return Result;
+}
+
+} // namespace ot

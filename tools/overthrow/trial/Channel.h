@@ -1,0 +1,32 @@
+// The tool's end of the channel that protocol.h describes.
+#ifndef OT_TRIAL_CHANNEL_H
+#define OT_TRIAL_CHANNEL_H
+
+#include "supervisor/MemoryFile.h"
+#include "trial/Log.h"
+
+namespace ot {
+
+class Channel {
+public:
+  Channel();
+  Channel(const Channel &) = delete;
+  Channel &operator=(const Channel &) = delete;
+  ~Channel();
+
+  const std::string &path() const { return File.path(); }
+  /// Wipes what the last run left.
+  void prepare(const protocol::Orders &Given);
+  Log read() const;
+
+private:
+  protocol::Header &header() const;
+  size_t usedSize() const;
+
+  MemoryFile File{"overthrow-channel"};
+  char *Start;
+};
+
+} // namespace ot
+
+#endif

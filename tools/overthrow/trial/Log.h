@@ -1,0 +1,67 @@
+// The facts that the runtime recorded in one run of a command.
+#ifndef OT_TRIAL_LOG_H
+#define OT_TRIAL_LOG_H
+
+#include "overthrow/protocol.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ot {
+
+namespace protocol = __ot::protocol;
+
+struct RawPlace {
+  std::vector<uint64_t> Frames;
+  /// The site of the innermost call, or the record's other text.
+  std::string Text;
+};
+
+template <typename Facts> struct Recorded : Facts {
+  RawPlace Where;
+};
+
+struct ProcessLog {
+  uint64_t Key = 0;
+  uint64_t Pid = 0;
+  std::string Executable;
+  protocol::Backstop Accounts = protocol::Backstop::Inactive;
+  bool Activated = false;
+  std::vector<Recorded<protocol::ContextFacts>> Contexts;
+  std::vector<Recorded<protocol::InjectionFacts>> Injections;
+  std::vector<Recorded<protocol::SignalFacts>> Signals;
+  std::vector<Recorded<protocol::BlocksFacts>> Blocks;
+  std::optional<Recorded<protocol::ExitFacts>> Exit;
+  /// Set once the checks at the end are over: why they fell short, if they did.
+  std::optional<std::string> Checked;
+};
+
+struct ModuleInfo {
+  std::string Path;
+  bool Instrumented = false;
+};
+
+using ModuleMap = std::map<uint64_t, ModuleInfo>;
+
+struct Log {
+  /// In the order of their start.
+  std::vector<ProcessLog> Processes;
+  ModuleMap Modules;
+  bool WentOn = false;
+  /// Some records are missing or make no sense.
+  bool Damaged = false;
+
+  const ProcessLog *find(uint64_t Key) const;
+  /// The first in which a call failed, or null.
+  const ProcessLog *injectedProcess() const;
+};
+
+/// Accepts any bytes.
+Log parseRecords(std::string_view Bytes);
+
+} // namespace ot
+
+#endif

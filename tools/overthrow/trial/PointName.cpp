@@ -1,0 +1,26 @@
+#include "trial/PointName.h"
+
+#include "support/Text.h"
+
+#include <fmt/core.h>
+
+namespace ot {
+
+std::string pointName(const protocol::Point &Named) {
+  return fmt::format("{:x}-{:x}-{}", Named.Process, Named.Context,
+                     Named.Occurrence);
+}
+
+std::optional<protocol::Point> parsePointName(std::string_view Name) {
+  std::vector<std::string_view> Parts = split(trim(Name), '-');
+  if (Parts.size() != 3)
+    return std::nullopt;
+  std::optional<uint64_t> Process = parseNumber(Parts[0], 16),
+                          Context = parseNumber(Parts[1], 16),
+                          Occurrence = parseNumber(Parts[2]);
+  if (!Process || !Context || !Occurrence || !*Occurrence)
+    return std::nullopt;
+  return protocol::Point{*Process, *Context, *Occurrence};
+}
+
+} // namespace ot

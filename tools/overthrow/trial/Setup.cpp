@@ -1,0 +1,54 @@
+#include "trial/Setup.h"
+
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <cstring>
+#include <set>
+#include <sys/wait.h>
+
+namespace ot {
+
+std::string describeEnding(const Observation &Run) {
+  int Status = Run.Ended.Status;
+  std::string Text =
+      WIFSIGNALED(Status)
+          ? fmt::format("died of signal {} ({})", WTERMSIG(Status),
+                        strsignal(WTERMSIG(Status)))
+          : fmt::format("exited with status {}", WEXITSTATUS(Status));
+  for (const auto &[Stream, Name] :
+       {std::pair(&Run.Out, "output"), std::pair(&Run.Err, "error output")}) {
+    std::string Ending = Stream->ending(20);
+    if (Ending.empty())
+      continue;
+    Text += fmt::format("\nthe end of its {}:", Name);
+    for (std::string_view Line : split(Ending, '\n'))
+      Text += "\n  > " + printable(Line);
+  }
+  return Text;
+}
+
+void requireInstrumented(const Observation &Run, const std::string &Program) {
+  if (Run.Facts.Processes.empty())
+    fail(
+        "'{}' is not instrumented, and started no program that is. Compile and "
+        "link it with overthrow-cc or overthrow-c++; a script must pass on the "
+        "variable {}.{}",
+        Program, protocol::ChannelVariable,
+        Run.Ended.Status ? "\nIt " + describeEnding(Run) : "");
+}
+
+std::vector<std::string> buildNotes(const Log &Facts) {
+  std::set<std::string> Notes;
+  for (const ProcessLog &Process : Facts.Processes)
+    if (Process.Accounts == protocol::Backstop::Inactive)
+      Notes.insert(fmt::format(
+          "the backstop is inactive in {}, so leaks are not checked: it has a "
+          "malloc of its own, hides its symbols, or was linked statically "
+          "without overthrow-cc",
+          fileName(Process.Executable)));
+  return {Notes.begin(), Notes.end()};
+}
+
+} // namespace ot

@@ -1,0 +1,20 @@
+// What a run shows of how the program was built.
+#ifndef OT_TRIAL_SETUP_H
+#define OT_TRIAL_SETUP_H
+
+#include "trial/Runner.h"
+
+namespace ot {
+
+/// Fails, saying what to do, unless some process had the runtime.
+void requireInstrumented(const Observation &Run, const std::string &Program);
+
+/// The checks that cannot work in this build.
+std::vector<std::string> buildNotes(const Log &Facts);
+
+/// "exited with status 1" or "died of SIGSEGV", and the end of its output.
+std::string describeEnding(const Observation &Run);
+
+} // namespace ot
+
+#endif
