@@ -79,8 +79,9 @@ std::string shortFunctionName(std::string_view Rest) {
       // Qualifiers follow, and then perhaps the name of a local function.
       Length = std::min(Rest.find("::"), Rest.size());
     } else if (!Depth && Letter == ' ') {
-      // That was the result's type.
-      Name.clear();
+      // That was the result's type, unless template arguments follow.
+      if (!startsWith(Rest, " <"))
+        Name.clear();
     } else if (!Depth) {
       Name += Rest.substr(0, Length);
     }
