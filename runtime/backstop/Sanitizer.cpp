@@ -2,7 +2,7 @@
 // of the blocks that other libraries allocate and free.
 #include "heap/Accounting.h"
 
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
 extern "C" {
 OT_WEAK OT_EXPORT int __sanitizer_install_malloc_and_free_hooks(
     void (*)(const volatile void *, size_t), void (*)(const volatile void *));

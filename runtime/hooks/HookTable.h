@@ -15,8 +15,10 @@ struct HookTable {
   void (*RegisterModule)(const void *Address);
   /// Operator new is the library's own business, as the program may be in C.
   OuterCallSteps Outer;
+  // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a member
 #define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain)               \
   decltype(&__ot_##Name) Name;
+  // NOLINTEND(bugprone-macro-parentheses)
 #include "hooks/Forwarded.def"
 };
 

@@ -7,6 +7,7 @@
 #include <cstdarg>
 #include <cstdio>
 
+// glibc declares this only when fortifying.
 // NOLINTNEXTLINE(readability-identifier-naming,readability-redundant-declaration)
 extern "C" OT_EXPORT int __vasprintf_chk(char **, int, const char *,
                                          va_list) noexcept;

@@ -4,7 +4,7 @@
 #include "platform/Memory.h"
 #include "support/Compiler.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): glibc's name
 extern "C" OT_WEAK OT_EXPORT char __libc_single_threaded;
 
 namespace __ot {

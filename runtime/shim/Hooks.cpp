@@ -32,7 +32,7 @@ __attribute__((constructor(101))) static void meetRuntime() {
 #define OT_SKIP_SPECIAL
 #define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain)               \
   Result __ot_##Name Parameters {                                              \
-    return hasRuntime() ? __ot_hooks.Name Arguments : Plain;                   \
+    return hasRuntime() ? __ot_hooks.Name Arguments : (Plain);                 \
   }
 #include "hooks/Forwarded.def"
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <link.h>
 
-// NOLINTNEXTLINE(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): the C++ ABI's name
 extern "C" OT_WEAK OT_EXPORT char *__cxa_demangle(const char *, char *,
                                                   size_t *, int *);
 

@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <malloc.h>
 
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming): libc's and the linker's names
 extern "C" {
 OT_EXPORT void *__libc_malloc(size_t);
 OT_EXPORT void *__libc_calloc(size_t, size_t);

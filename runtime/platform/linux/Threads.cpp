@@ -19,7 +19,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-// NOLINTNEXTLINE(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): glibc's name
 extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
 
 namespace __ot {
