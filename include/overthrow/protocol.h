@@ -141,6 +141,8 @@ struct SignalFacts {
   uint64_t IsFault;
   uint64_t Address;
   uint64_t StackPointer;
+  /// Whether a handler of the program's gets it next.
+  uint64_t HasHandler;
 };
 
 enum class Departure : uint64_t { MainReturned, ExitInMain, ExitBelowMain };
@@ -149,6 +151,7 @@ struct ExitFacts {
   static constexpr RecordType Type = RecordType::Exit;
   Departure How;
   uint64_t Status;
+  uint64_t InSignalHandler;
 };
 
 enum class BlockFate : uint64_t {

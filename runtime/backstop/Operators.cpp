@@ -52,9 +52,12 @@ bool findNext(Function *&Next, const char *Symbol, Function *Linked,
 
 OT_NOINLINE Arrangement findOperators() {
   isWatching();
-  BusyScope Busy;
   KeepErrno Keep;
-  noticeModuleChanges();
+  {
+    // The look-ups are not busy: the accounts must see what they free.
+    BusyScope Busy;
+    noticeModuleChanges();
+  }
   bool Standard = true;
 #define OT_NEW(Id, Hook, Symbol, ...)                                          \
   Standard &= findNext(Next##Id, #Symbol, linked##Id, __ot_backstop##Id);

@@ -29,7 +29,7 @@ static void recordSignal(const FatalSignal &Signal) {
   recordLatestInjection();
   appendRecord(protocol::SignalFacts{static_cast<uint64_t>(Signal.Number),
                                      Signal.IsFault, Signal.Address,
-                                     Signal.Where.Sp},
+                                     Signal.Where.Sp, Signal.HasHandler},
                {Stack, Depth, nullptr});
 }
 

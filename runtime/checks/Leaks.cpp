@@ -130,12 +130,12 @@ const char *recordLeaks(uintptr_t LiveStack) {
   noticeModuleChanges();
   Roots All;
   bool Fits = !Process.LostTrack && All.collect(LiveStack);
-  if (Fits &&
-      !whileOthersAreStopped([&](const StoppedThread *Threads, size_t Count) {
-        for (size_t I = 0; I < Count; ++I)
-          Fits &= All.addThread(Threads[I]);
-        Fits = Fits && scanAndRecord(All);
-      }))
+  auto Scan = [&](const StoppedThread *Threads, size_t Count) {
+    for (size_t I = 0; I < Count; ++I)
+      Fits &= All.addThread(Threads[I]);
+    Fits = Fits && scanAndRecord(All);
+  };
+  if (Fits && !whileOthersAreStopped(Scan))
     return "a thread could not be stopped for the leak check";
   return Fits ? nullptr : "there was no memory for the leak check";
 }

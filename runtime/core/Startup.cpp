@@ -76,14 +76,24 @@ static void startSupervised() {
     activateFromStart();
 }
 
+/// Looking up a symbol frees the text of a pending dlerror, which the caller
+/// may be using. There is none before the first allocation.
+static void lookUpSymbols() {
+  static std::atomic<bool> Done;
+  if (Done.exchange(true))
+    return;
+  findRealAllocator();
+  Process.Accounts = probeBackstop();
+  lookUpThreadLayout();
+}
+
 static void start() {
   static std::atomic<bool> Claimed;
-  findRealAllocator();
+  lookUpSymbols();
   if (!hasEnvironment() || Claimed.exchange(true))
     return;
   readOptions();
   Process.StackDepth = Options.StackDepth;
-  Process.Accounts = probeBackstop();
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
   if (isProcessRuntime() && openChannel() && openBlockTable())
     startSupervised();

@@ -14,11 +14,17 @@ struct FatalSignal {
   Frame Where;
   /// Where the function would return to if it has no frame yet.
   uintptr_t LeafReturn;
+  /// Whether another handler gets the signal next.
+  bool HasHandler;
 };
 
 /// Calls the observer on each signal that means a crash, and then lets the
 /// signal take the course that it would have taken.
 void observeFatalSignals(void (*Observer)(const FatalSignal &));
+/// Gets in front of the handlers that the program has installed since.
+void reclaimFatalSignals();
+/// Whether a walk from this frame ends at the start of a signal handler.
+bool isInSignalHandler(Frame From);
 /// Lets the observer run in this thread even after a stack overflow.
 void giveThreadSignalStack();
 /// Within the observer: abandons the work if it crashes too.

@@ -3,6 +3,7 @@
 #include "checks/Leaks.h"
 #include "core/State.h"
 #include "platform/Process.h"
+#include "platform/Signals.h"
 #include "support/Errno.h"
 #include "trials/Channel.h"
 
@@ -26,7 +27,9 @@ static bool isListening() {
 static void depart(Departure Way, int Status, Frame From, ot_site Site) {
   HasDeparted = true;
   How = Way;
-  appendRecord(protocol::ExitFacts{Way, static_cast<uint8_t>(Status)},
+  appendRecord(protocol::ExitFacts{Way, static_cast<uint8_t>(Status),
+                                   Way != Departure::MainReturned &&
+                                       isInSignalHandler(From)},
                CapturedPlace(From, Site));
 }
 

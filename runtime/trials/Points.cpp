@@ -1,5 +1,6 @@
 #include "trials/Points.h"
 
+#include "platform/Signals.h"
 #include "trials/Channel.h"
 
 namespace __ot {
@@ -64,7 +65,8 @@ void recordInjection(const Call &Made, Context &Origin) {
   LatestSize = Made.Size;
   if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
     return;
-  ++Recorded;
+  if (++Recorded == 1)
+    reclaimFatalSignals();
   appendInjection(Origin, Made.Size, CapturedPlace(Made.Caller, Made.Site));
 }
 

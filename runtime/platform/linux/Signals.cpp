@@ -1,6 +1,7 @@
 #include "platform/Signals.h"
 
 #include "platform/Memory.h"
+#include "stack/Unwinder.h"
 #include "support/Errno.h"
 
 #include <csetjmp>
@@ -42,6 +43,7 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   Signal.IsFault = Info->si_code > 0 && Info->si_code != SI_KERNEL;
   Signal.Address = reinterpret_cast<uintptr_t>(Info->si_addr);
   readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
+  Signal.HasHandler = Previous[Number].sa_handler != SIG_DFL;
   TheObserver(Signal);
 
   sigaction(Number, &Previous[Number], nullptr);
@@ -71,11 +73,34 @@ void observeFatalSignals(void (*Observer)(const FatalSignal &)) {
   KeepErrno Keep;
   TheObserver = Observer;
   pthread_key_create(&SignalStackKey, releaseSignalStack);
+  reclaimFatalSignals();
+}
+
+void reclaimFatalSignals() {
+  KeepErrno Keep;
   struct sigaction Action = {};
   Action.sa_sigaction = onFatalSignal;
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int Number : FatalSignals)
-    sigaction(Number, &Action, &Previous[Number]);
+  for (int Number : FatalSignals) {
+    struct sigaction Old = {};
+    if (sigaction(Number, &Action, &Old) == 0 &&
+        Old.sa_sigaction != onFatalSignal)
+      Previous[Number] = Old;
+  }
+}
+
+bool isInSignalHandler(Frame From) {
+  // Every handler returns to the same few instructions, which end a walk.
+#if defined(__x86_64__)
+  constexpr uint64_t ReturnFromSignal = 0x0f0000000fc0c748;
+#else
+  constexpr uint64_t ReturnFromSignal = 0xd4000001d2801168;
+#endif
+  uintptr_t Last = From.Pc;
+  for (unsigned Depth = 0; Depth < 1024 && stepOut(From); ++Depth)
+    Last = From.Pc;
+  uint64_t Code = 0;
+  return copySafely(&Code, Last, sizeof Code) && Code == ReturnFromSignal;
 }
 
 void giveThreadSignalStack() {

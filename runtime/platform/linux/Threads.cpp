@@ -33,17 +33,23 @@ void yieldProcessor(bool Patiently) {
     sched_yield();
 }
 
+// Enough for thread-specific data, where libc does not tell the size.
+static uint32_t DescriptorSize = 1776;
+
+void lookUpThreadLayout() {
+  if (void *Told = dlsym(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
+    DescriptorSize = *static_cast<uint32_t *>(Told);
+  else
+    dlerror();
+}
+
 uintptr_t threadDescriptor() { return pthread_self(); }
 
 Range threadStorage(uintptr_t Descriptor) {
   static Range Offsets;
   if (!Offsets.End) {
-    // Enough for thread-specific data, where libc does not tell the size.
-    uint32_t Size = 1776;
-    if (void *Told = dlsym(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
-      Size = *static_cast<uint32_t *>(Told);
     uintptr_t Own = threadDescriptor();
-    Range All{Own, Own + Size};
+    Range All{Own, Own + DescriptorSize};
     constexpr uintptr_t Nearby = 1 << 20;
     // Blocks of modules that were loaded later lie on the heap instead.
     visitThreadLocalData([&](Range Data, const Module &) {

@@ -177,6 +177,8 @@ int dispatch(int Count, char **Arguments) {
   } catch (const CLI::Success &Asked) {
     return Tool.exit(Asked);
   } catch (const CLI::ParseError &Error) {
+    if (Tool.get_subcommands().empty() && Count > 1 && *Arguments[1] != '-')
+      fail("there is no command '{}'; see 'overthrow --help'", Arguments[1]);
     fail("{}; see 'overthrow --help'", Error.what());
   }
   auto Command = [&](const CLI::App &Parsed) {

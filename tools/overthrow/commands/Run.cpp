@@ -75,6 +75,12 @@ static std::string applyStrategy(std::map<std::string, uint32_t> Given,
     Variables.set(Which->Variable, std::to_string(Used));
     Options += fmt::format(" {} {}", optionName(*Which), Used);
   }
+  for (const auto &[Variable, Value] : Given)
+    if (std::string Option = optionName({Variable.c_str(), 0, 0, 0});
+        !contains(Options, Option))
+      fmt::print(stderr,
+                 "overthrow: warning: the strategy {} has no use for {}\n",
+                 Name, Option);
   if (Chosen != Strategy::None)
     fmt::print(stderr, "overthrow: running with {}\n", Options);
   return Options;
@@ -88,7 +94,7 @@ std::string describeRange(const Setting &Which) {
 
 int runCommand(const RunOptions &Options) {
   if (!Options.JsonPath.empty())
-    checkReplaceable(Options.JsonPath);
+    checkReplaceable(Options.JsonPath, Options.Command[0]);
   Environment Variables;
   if (Options.Settings.empty())
     Variables.unset(__ot::SelfOverthrowVariable);

@@ -10,7 +10,7 @@ namespace ot {
 
 int sweepCommand(const SweepOptions &Options) {
   if (!Options.JsonPath.empty())
-    checkReplaceable(Options.JsonPath);
+    checkReplaceable(Options.JsonPath, Options.Command[0]);
   Report Result = sweep(Options);
   int Console = Options.JsonPath == "-" ? STDERR_FILENO : STDOUT_FILENO;
   bool Colour = isFancyTerminal(Console);

@@ -20,7 +20,8 @@ std::string signalName(int Number) {
   static const std::map<int, const char *> Names = {
       {SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGILL, "SIGILL"},
       {SIGFPE, "SIGFPE"},   {SIGABRT, "SIGABRT"}, {SIGTRAP, "SIGTRAP"},
-      {SIGSYS, "SIGSYS"},   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}};
+      {SIGSYS, "SIGSYS"},   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"},
+      {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"}};
   auto Found = Names.find(Number);
   return Found != Names.end() ? Found->second
                               : fmt::format("signal {}", Number);
@@ -81,19 +82,26 @@ static void judgeAbort(Death &Died, Evidence &Case) {
   const Stack &Frames = Found.Where.Frames;
   Found.Where.Before = "it aborts in";
   Found.Message = Case.Run.Err.ending(2);
-  if (isInside(Frames, "assert_fail") || isInside(Frames, "assert_perror")) {
+  // A stripped static program has only its last words to go by.
+  std::string LastLine = Case.Run.Err.ending(1);
+  bool Nameless = !callerOf(Frames, "abort");
+  if (isInside(Frames, "assert_fail") || isInside(Frames, "assert_perror") ||
+      (Nameless && contains(LastLine, ": Assertion `"))) {
     Found.What = Kind::Assertion;
     Found.Summary = "an assertion fails";
     Found.Where.Before = "it fails in";
-    Found.Message = Case.Run.Err.ending(1);
+    Found.Message = LastLine;
   } else if (isInside(Frames, "pure_virtual")) {
     Found.Summary = "a pure virtual function is called";
   } else if (const Frame *Caller = callerOf(Frames, "std::terminate")) {
     judgeTerminate(Died, *Caller, Found.Message);
   } else {
     Caller = callerOf(Frames, "abort");
-    Died.OnPurpose = !Caller || !(startsWith(Caller->Module, "libc.so") ||
-                                  startsWith(Caller->Function, "__libc_"));
+    Died.OnPurpose = Caller ? !startsWith(Caller->Module, "libc.so") &&
+                                  !startsWith(Caller->Function, "__libc_")
+                            : !contains(LastLine, "(): ") &&
+                                  !contains(LastLine, " detected ***") &&
+                                  !contains(LastLine, "corrupt");
     Found.Summary = Died.OnPurpose
                         ? "the program calls abort"
                         : "the C library detects an error and aborts";
@@ -114,6 +122,15 @@ static void judgeFault(Fault &Found, const Signal &Got) {
     Found.Summary = "stack overflow";
   else
     Found.Summary = fmt::format("bad memory access ({})", Name);
+}
+
+const Signal *fatalSignal(const ProcessLog &Process) {
+  // Some programs handle faults as a matter of course, and go on.
+  bool WentOn = Process.Exit && !Process.Exit->InSignalHandler;
+  for (const Signal &Each : Process.Signals)
+    if (!Each.HasHandler || !WentOn)
+      return &Each;
+  return nullptr;
 }
 
 Death judgeSignal(Evidence &Case, const Signal &Got) {

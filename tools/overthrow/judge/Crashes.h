@@ -12,6 +12,9 @@ struct Death {
   bool OnPurpose = false;
 };
 
+/// The first signal that the process did not survive, or null.
+const Recorded<protocol::SignalFacts> *fatalSignal(const ProcessLog &Process);
+
 Death judgeSignal(Evidence &Case,
                   const Recorded<protocol::SignalFacts> &Signal);
 

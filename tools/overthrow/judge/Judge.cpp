@@ -23,17 +23,17 @@ void Judge::charge(Evidence &Case, Fault Found, Verdict &Decided) const {
 
 void Judge::examine(Evidence &Case, bool &GaveUp, Verdict &Decided) {
   const ProcessLog &Process = Case.Process;
-  if (!Process.Signals.empty()) {
-    Death Died = judgeSignal(Case, Process.Signals[0]);
+  if (const auto *Signal = fatalSignal(Process)) {
+    Death Died = judgeSignal(Case, *Signal);
     Decided.Died = true;
     // With nothing failed, there is nothing to give up on.
     if (Died.OnPurpose && Case.Run.Facts.injectedProcess())
-      GaveUp = true;
+      GaveUp |= Case.wasInjected();
     else
       charge(Case, std::move(Died.Found), Decided);
     return;
   }
-  if (Process.Exit && Process.Exit->Status &&
+  if (Case.wasInjected() && Process.Exit && Process.Exit->Status &&
       Process.Exit->How == protocol::Departure::ExitBelowMain)
     GaveUp = true;
   for (Fault &Found : judgeLeaks(Case, Leaks))
@@ -69,6 +69,10 @@ Verdict Judge::judgeAlone(const Observation &Run) {
 
   if (Run.Stopped != Stop::None)
     Decided.Shortcoming = whyStopped(Run.Stopped);
+  else if (Clean && !Decided.Died && WIFSIGNALED(Status) &&
+           Status != Clean->Ended.Status)
+    Decided.Shortcoming =
+        "the trial was ended by " + signalName(WTERMSIG(Status));
   else if (Run.Facts.Damaged)
     Decided.Shortcoming = "the trial's records were overwritten or too many";
   Decided.Result = !Decided.Charges.empty()       ? Outcome::Faulty

@@ -12,10 +12,10 @@ static bool mayBeInLiveFrame(Evidence &Case, const Stack &Origin) {
   const auto &Exit = Case.Process.Exit;
   if (!Exit || Exit->How != protocol::Departure::ExitBelowMain)
     return false;
+  const Frame *Maker = firstUsersFrame(Origin);
   for (const Frame &Live : Case.Names.resolve(Exit->Where))
-    for (const Frame &Each : Origin)
-      if (Live.IsUsers && Live.isSameFunction(Each) && !Live.isSameCall(Each))
-        return true;
+    if (Maker && Live.isSameFunction(*Maker))
+      return true;
   return false;
 }
 

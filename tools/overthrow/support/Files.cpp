@@ -43,12 +43,15 @@ static fs::path followLinks(const std::string &Path) {
   return Error ? fs::absolute(Path) : Target;
 }
 
-void checkReplaceable(const std::string &Path) {
+void checkReplaceable(const std::string &Path, const std::string &Program) {
   if (Path == "-" || isSpecial(Path))
     return;
   fs::path Target = followLinks(Path);
   if (std::error_code Ignored; fs::is_directory(Target, Ignored))
     fail("cannot write '{}': it is a folder", Path);
+  if (std::error_code Ignored;
+      fs::equivalent(Target, findProgram(Program), Ignored))
+    fail("cannot write '{}': it is the program to run", Path);
   if (access(Target.parent_path().c_str(), W_OK | X_OK) != 0)
     failWithErrno("cannot write '{}'", Path);
 }

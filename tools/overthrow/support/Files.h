@@ -15,8 +15,9 @@ std::optional<std::string> readFile(const std::string &Path,
 /// Readers see the old contents or all of the new, whatever happens. "-" is
 /// standard output.
 void replaceFile(const std::string &Path, std::string_view Contents);
-/// Fails now if replaceFile would fail for want of a folder or of permission.
-void checkReplaceable(const std::string &Path);
+/// Fails now if replaceFile would fail for want of a folder or of permission,
+/// or would replace the program.
+void checkReplaceable(const std::string &Path, const std::string &Program);
 
 /// Relative to the working folder if it lies below that.
 std::string displayPath(const std::string &Path);

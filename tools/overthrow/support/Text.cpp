@@ -32,8 +32,8 @@ std::vector<std::string_view> split(std::string_view Text, char Separator) {
 
 std::optional<uint64_t> parseNumber(std::string_view Text, int Base) {
   uint64_t Value = 0;
-  const char *End = Text.data() + Text.size();
-  auto [Stop, Error] = std::from_chars(Text.data(), End, Value, Base);
+  const char *End = Text.end();
+  auto [Stop, Error] = std::from_chars(Text.begin(), End, Value, Base);
   if (Error != std::errc() || Stop != End)
     return std::nullopt;
   return Value;

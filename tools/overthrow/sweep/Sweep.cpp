@@ -28,6 +28,7 @@ public:
     while (Runners.size() < std::min(Workers, Points.size()))
       Runners.emplace_back(Options.Command, trialEnvironment());
     std::vector<std::future<void>> Working;
+    Working.reserve(Runners.size());
     for (Runner &Each : Runners)
       Working.push_back(std::async(std::launch::async, [&] { work(Each); }));
     for (std::future<void> &Each : Working)
@@ -57,7 +58,7 @@ private:
     if (Decided.Died && Clean.Ended.Status)
       fail("with nothing failed, the command {}", describeEnding(Clean));
     record(Decided, Given, 0);
-    Result.Notes = buildNotes(Clean.Facts);
+    Result.Notes = cleanRunNotes(Clean);
 
     std::vector<SeenContext> Seen = seenContexts(Clean.Facts);
     for (const SeenContext &Each : Seen)

@@ -51,4 +51,15 @@ std::vector<std::string> buildNotes(const Log &Facts) {
   return {Notes.begin(), Notes.end()};
 }
 
+std::vector<std::string> cleanRunNotes(const Observation &Run) {
+  std::vector<std::string> Notes = buildNotes(Run.Facts);
+  constexpr std::string_view Warning = "overthrow: warning: ignoring";
+  for (std::string_view Line : split(Run.Err.head(), '\n'))
+    if (startsWith(Line, Warning) && contains(Line, "OT_OPTIONS"))
+      Notes.emplace_back(Line.substr(Line.find("ignoring")));
+  if (Run.Ended.Status)
+    Notes.push_back("with nothing failed, the command " + describeEnding(Run));
+  return Notes;
+}
+
 } // namespace ot

@@ -12,6 +12,9 @@ void requireInstrumented(const Observation &Run, const std::string &Program);
 /// The checks that cannot work in this build.
 std::vector<std::string> buildNotes(const Log &Facts);
 
+/// Those, and what else looks amiss in a run with nothing failed.
+std::vector<std::string> cleanRunNotes(const Observation &Run);
+
 /// "exited with status 1" or "died of SIGSEGV", and the end of its output.
 std::string describeEnding(const Observation &Run);
 
