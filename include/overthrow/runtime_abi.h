@@ -111,6 +111,13 @@ void __ot_delete_array_aligned_nothrow(void *Block, size_t Alignment,
 void __ot_delete_array_sized_aligned(void *Block, size_t Size, size_t Alignment,
                                      ot_site Site);
 
+/* While the flag is not 0, calls to the functions of watched.def are told to
+ * the hook, which must keep errno and must not throw. `Call` is the row.
+ * `Argument` is the first one, or socketpair's fourth; it is 0 if there is none
+ * or it is a constant string. Integers are sign-extended. */
+extern char __ot_watching;
+void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus
