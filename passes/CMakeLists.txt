@@ -1,5 +1,11 @@
 # The passes are apart from the entry point so that unit tests can link them.
 add_library(overthrow_passes OBJECT
+  flows/Checks.cpp
+  flows/FailurePaths.cpp
+  flows/FlowPass.cpp
+  flows/Parameters.cpp
+  flows/Reloads.cpp
+  flows/ResultFlow.cpp
   intercept/CallTable.cpp
   intercept/Callees.cpp
   intercept/ExitRoots.cpp

@@ -1,6 +1,7 @@
 // The entry point for `clang -fpass-plugin=` and `opt -load-pass-plugin=`.
 
 #include "HostVersion.h"
+#include "flows/FlowPass.h"
 #include "intercept/InterceptPass.h"
 
 #include "llvm/Passes/PassBuilder.h"
@@ -13,6 +14,7 @@
 using namespace llvm;
 
 static void addPasses(ModulePassManager &Passes) {
+  Passes.addPass(overthrow::FlowPass());
   Passes.addPass(overthrow::InterceptPass());
 }
 

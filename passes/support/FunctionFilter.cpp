@@ -1,6 +1,7 @@
 #include "support/FunctionFilter.h"
 
 #include "llvm/IR/Function.h"
+#include "llvm/IR/Instruction.h"
 
 using namespace llvm;
 
@@ -11,4 +12,8 @@ bool overthrow::claimFunction(Function &F, StringRef Pass) {
     return false;
   F.addFnAttr(Mark);
   return true;
+}
+
+bool overthrow::isSanitizerCode(const Instruction &I) {
+  return I.hasMetadataOtherThanDebugLoc() && I.getMetadata("nosanitize");
 }

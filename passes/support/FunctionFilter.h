@@ -5,6 +5,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace overthrow {
@@ -12,6 +13,9 @@ namespace overthrow {
 /// Whether the pass called \p Pass should instrument \p F. If so, marks \p F so
 /// that the answer is no from then on, in this compilation or a later one.
 bool claimFunction(llvm::Function &F, llvm::StringRef Pass);
+
+/// Whether \p I belongs to a check that the front end added for a sanitizer.
+bool isSanitizerCode(const llvm::Instruction &I);
 
 } // namespace overthrow
 

@@ -1,0 +1,16 @@
+#ifndef OVERTHROW_PASSES_FLOWS_CHECKS_H
+#define OVERTHROW_PASSES_FLOWS_CHECKS_H
+
+namespace llvm {
+class ICmpInst;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Whether \p Comparison can be the programmer's test for a failure. A loop's
+/// `p < end` cannot, nor can the tests that `new` and `delete` make themselves.
+bool canDetectFailure(const llvm::ICmpInst &Comparison);
+
+} // namespace overthrow
+
+#endif

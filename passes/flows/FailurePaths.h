@@ -1,0 +1,21 @@
+#ifndef OVERTHROW_PASSES_FLOWS_FAILUREPATHS_H
+#define OVERTHROW_PASSES_FLOWS_FAILUREPATHS_H
+
+// Where control goes once a call has failed.
+
+namespace llvm {
+class CallBase;
+class Instruction;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Whether an exception from \p Call meets a catch clause of its caller.
+bool isCaught(const llvm::CallBase &Call);
+
+/// Whether one side of \p Branch always throws or calls a noreturn function.
+bool leadsToNoReturn(const llvm::Instruction &Branch);
+
+} // namespace overthrow
+
+#endif

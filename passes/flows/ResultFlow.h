@@ -1,0 +1,19 @@
+#ifndef OVERTHROW_PASSES_FLOWS_RESULTFLOW_H
+#define OVERTHROW_PASSES_FLOWS_RESULTFLOW_H
+
+#include <cstdint>
+
+namespace llvm {
+class CallBase;
+} // namespace llvm
+
+namespace overthrow {
+
+class Reloads;
+
+/// Which of Returned, Checked, Reported and Dropped hold for \p Call.
+uint8_t followResult(const llvm::CallBase &Call, const Reloads &Memory);
+
+} // namespace overthrow
+
+#endif
