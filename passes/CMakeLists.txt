@@ -15,7 +15,10 @@ add_library(overthrow_passes OBJECT
   intercept/PointerCalls.cpp
   intercept/RuntimeReferences.cpp
   support/FunctionFilter.cpp
-  support/Sites.cpp)
+  support/Sites.cpp
+  watch/WatchPass.cpp
+  watch/WatchTable.cpp
+  watch/WatchedCallees.cpp)
 target_include_directories(overthrow_passes PUBLIC .)
 target_include_directories(overthrow_passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")

@@ -3,6 +3,7 @@
 #include "HostVersion.h"
 #include "flows/FlowPass.h"
 #include "intercept/InterceptPass.h"
+#include "watch/WatchPass.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #if __has_include("llvm/Plugins/PassPlugin.h")
@@ -16,6 +17,7 @@ using namespace llvm;
 static void addPasses(ModulePassManager &Passes) {
   Passes.addPass(overthrow::FlowPass());
   Passes.addPass(overthrow::InterceptPass());
+  Passes.addPass(overthrow::WatchPass());
 }
 
 static void registerPasses(PassBuilder &Builder) {

@@ -9,8 +9,7 @@
 using namespace llvm;
 using namespace overthrow;
 
-/// The name as C spells it. An assembler label carries the platform's prefix.
-static StringRef sourceName(const GlobalValue &Global) {
+StringRef overthrow::sourceName(const GlobalValue &Global) {
   StringRef Name = Global.getName();
   if (Name.consume_front("\1") &&
       Global.getParent()->getDataLayout().getGlobalPrefix() == '_')
@@ -62,9 +61,7 @@ static bool fitsSignature(const CallBase &Call, const FunctionType &Wanted) {
          isNarrowerInteger(Call.getType(), Wanted.getReturnType());
 }
 
-/// A musttail call cannot gain an argument, and no intercepted function takes
-/// or returns a structure.
-static bool isOrdinaryCall(const CallBase &Call) {
+bool overthrow::isOrdinaryCall(const CallBase &Call) {
   return Call.getCallingConv() == CallingConv::C && !Call.isMustTailCall() &&
          !Call.getAttributes().hasAttrSomewhere(Attribute::StructRet) &&
          !Call.getAttributes().hasAttrSomewhere(Attribute::ByVal);

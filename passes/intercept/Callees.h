@@ -12,6 +12,13 @@ class GlobalValue;
 
 namespace overthrow {
 
+/// The name as C spells it. An assembler label carries the platform's prefix.
+llvm::StringRef sourceName(const llvm::GlobalValue &Global);
+
+/// A musttail call can gain neither an argument nor code after it, and no
+/// function in the tables takes or returns a structure.
+bool isOrdinaryCall(const llvm::CallBase &Call);
+
 /// The row that \p Global stands for, or null.
 const InterceptedCall *identifyFunction(const llvm::GlobalValue &Global);
 

@@ -1,6 +1,7 @@
 #include "intercept/HeaderWrappers.h"
 
 #include "intercept/CallTable.h"
+#include "watch/WatchTable.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -22,11 +23,15 @@ static StringRef wrappedName(StringRef Symbol) {
   return {};
 }
 
+static bool isInATable(StringRef Symbol) {
+  return findInterceptedCall(Symbol) || findWatchedCall(Symbol);
+}
+
 bool overthrow::isHeaderWrapper(const Function &F) {
   if (F.hasAvailableExternallyLinkage())
-    return findInterceptedCall(F.getName());
+    return isInATable(F.getName());
   return F.hasLocalLinkage() && F.hasFnAttribute(Attribute::AlwaysInline) &&
-         !F.isVarArg() && findInterceptedCall(wrappedName(F.getName()));
+         !F.isVarArg() && isInATable(wrappedName(F.getName()));
 }
 
 static bool callsFortifyWrapper(const CallBase &Call) {

@@ -10,13 +10,16 @@ struct Guard {
   ~Guard();
 };
 
+// CHECK: @ot.flows =
 // CHECK: call {{.*}} @__ot_malloc(
 // CHECK: invoke {{.*}} @__ot_new(
+// CHECK: call void @__ot_watch(
 // CHECK: call {{.*}} @__ot_vasprintf_chk(
 // CHECK: call void @__ot_exit(
 void everything(void *(*Allocate)(size_t), va_list Arguments) {
   Guard Cleanup;
   char *Text = static_cast<char *>(Allocate(1));
   delete new int;
+  fclose(stdin);
   exit(vasprintf(&Text, "%d", Arguments));
 }

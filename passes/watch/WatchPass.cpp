@@ -1,0 +1,86 @@
+#include "watch/WatchPass.h"
+
+#include "intercept/HeaderWrappers.h"
+#include "intercept/HookCalls.h"
+#include "support/FunctionFilter.h"
+#include "support/HookType.h"
+#include "support/Sites.h"
+#include "watch/WatchTable.h"
+#include "watch/WatchedCallees.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+static constexpr uint32_t OddsAgainstWatching = 2000;
+
+/// Returns the end of a new block, which runs before \p Next while the runtime
+/// is watching.
+static Instruction *emitGuard(Instruction &Next, const DebugLoc &Location) {
+  IRBuilder<> Builder(&Next);
+  Builder.SetCurrentDebugLocation(Location);
+  LLVMContext &Context = Next.getContext();
+  Type *FlagType = lowerType<decltype(__ot_watching)>(Context);
+  LoadInst *Flag = Builder.CreateLoad(
+      FlagType, Next.getModule()->getOrInsertGlobal("__ot_watching", FlagType));
+  Flag->setAtomic(AtomicOrdering::Monotonic);
+  Flag->setMetadata("nosanitize", MDNode::get(Context, {}));
+  return SplitBlockAndInsertIfThen(
+      Builder.CreateIsNotNull(Flag), &Next, /*Unreachable=*/false,
+      MDBuilder(Context).createBranchWeights(1, OddsAgainstWatching));
+}
+
+static Value *toldArgument(const CallBase &Call, const WatchedCall &Row) {
+  if (Call.arg_empty())
+    return nullptr;
+  Value *Argument = Call.getArgOperand(Row.toldArgument());
+  StringRef Text;
+  const bool IsConstantString = Argument->getType()->isPointerTy() &&
+                                getConstantStringInfo(Argument, Text);
+  return IsConstantString ? nullptr : Argument;
+}
+
+static Value *widen(IRBuilder<> &Builder, Value *V) {
+  Type *Word = lowerType<intptr_t>(Builder.getContext());
+  if (!V)
+    return Constant::getNullValue(Word);
+  return V->getType()->isPointerTy() ? Builder.CreatePtrToInt(V, Word)
+                                     : Builder.CreateSExtOrTrunc(V, Word);
+}
+
+static void watch(CallBase &Call, const WatchedCall &Row, Constant &Site) {
+  Instruction &Next = Row.isToldBefore() ? Call : splitAfterCall(Call)->front();
+  IRBuilder<> Builder(emitGuard(Next, Call.getDebugLoc()));
+  Builder.SetCurrentDebugLocation(Call.getDebugLoc());
+  const FunctionCallee Hook = Call.getModule()->getOrInsertFunction(
+      "__ot_watch", OT_HOOK_TYPE(__ot_watch)(Call.getContext()));
+  CallInst *Told = Builder.CreateCall(
+      Hook, {Builder.getInt32(static_cast<uint32_t>(Row.Id)),
+             widen(Builder, toldArgument(Call, Row)),
+             widen(Builder, Row.isToldBefore() ? nullptr : &Call), &Site});
+  Told->setDoesNotThrow();
+  Told->addFnAttr(Attribute::NoMerge);
+}
+
+PreservedAnalyses WatchPass::run(Module &M, ModuleAnalysisManager &) {
+  SmallVector<std::pair<CallBase *, const WatchedCall *>, 16> Calls;
+  for (Function &F : M) {
+    if (isHeaderWrapper(F) || !claimFunction(F, "watched"))
+      continue;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        if (const WatchedCall *Row = identifyWatchedCall(*Call))
+          Calls.emplace_back(Call, Row);
+  }
+
+  Sites ModuleSites(M);
+  for (const auto &[Call, Row] : Calls)
+    watch(*Call, *Row, *ModuleSites.unlisted(*Call));
+  return Calls.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
+}

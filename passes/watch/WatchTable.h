@@ -1,0 +1,50 @@
+#ifndef OVERTHROW_PASSES_WATCH_WATCHTABLE_H
+#define OVERTHROW_PASSES_WATCH_WATCHTABLE_H
+
+// The pass's view of watched.def.
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+
+namespace overthrow {
+
+enum class WatchId : std::uint8_t {
+#define OT_WATCH(Id, Name, Effect, Symbol) Id,
+#include "overthrow/watched.def"
+};
+
+enum class WatchEffect : std::uint8_t {
+  OpensDescriptor,
+  OpensPair,
+  OpensStream,
+  OpensFolder,
+  ClosesDescriptor,
+  ClosesStream,
+  ClosesFolder,
+  Locks,
+  Unlocks
+};
+
+struct WatchedCall {
+  WatchId Id;
+  WatchEffect Effect;
+
+  /// Once a resource is given up, another thread may take it and tell first.
+  bool isToldBefore() const;
+
+  bool returnsPointer() const;
+
+  /// A letter for each parameter: `i` for an integer and `p` for a pointer.
+  /// A final `?` stands for an optional integer.
+  llvm::StringRef parameters() const;
+
+  unsigned toldArgument() const { return Id == WatchId::Socketpair ? 3 : 0; }
+};
+
+/// The row for \p Symbol, or null.
+const WatchedCall *findWatchedCall(llvm::StringRef Symbol);
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,18 @@
+#ifndef OVERTHROW_PASSES_WATCH_WATCHEDCALLEES_H
+#define OVERTHROW_PASSES_WATCH_WATCHEDCALLEES_H
+
+namespace llvm {
+class CallBase;
+} // namespace llvm
+
+namespace overthrow {
+
+struct WatchedCall;
+
+/// The row of the library function that \p Call calls directly, or null. A
+/// function that only shares a row's name has none.
+const WatchedCall *identifyWatchedCall(const llvm::CallBase &Call);
+
+} // namespace overthrow
+
+#endif
