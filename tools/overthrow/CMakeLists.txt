@@ -1,4 +1,5 @@
 find_library(OVERTHROW_ELF_LIBRARY elf REQUIRED)
+find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
   commands/*.cpp judge/*.cpp report/*.cpp supervisor/*.cpp
@@ -8,7 +9,7 @@ target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers fmt::fmt Threads::Threads
   PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json
-          ${OVERTHROW_ELF_LIBRARY})
+          ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
 
 add_executable(overthrow cli/Main.cpp cli/CommandLine.cpp)
 target_link_libraries(overthrow PRIVATE overthrow_core CLI11::CLI11)

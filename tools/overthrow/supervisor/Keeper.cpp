@@ -34,11 +34,14 @@ void Keeper::start(const Launch &Command) {
       Message.append(Each.c_str(), Each.size() + 1);
   Request Header{Request::Start};
   Header.Foreground = Command.Foreground;
+  Header.LingerSeconds = Command.LingerSeconds;
   Header.ArgumentCount = Command.Arguments.size();
   Header.TextSize = Message.size() - sizeof Header;
   memcpy(Message.data(), &Header, sizeof Header);
-  if (!sendMessage(Socket.get(), Message.data(), Message.size(),
-                   {Command.Streams.begin(), Command.Streams.end()}))
+  std::vector<int> Passed(Command.Streams.begin(), Command.Streams.end());
+  if (Command.Watcher >= 0)
+    Passed.push_back(Command.Watcher);
+  if (!sendMessage(Socket.get(), Message.data(), Message.size(), Passed))
     failWithErrno("cannot reach the process that starts the command");
 }
 

@@ -1,6 +1,6 @@
 // A keeper is a process that starts commands, one at a time, and inherits all
-// their orphans. When a command ends, or the supervisor dies in any way, the
-// keeper ends every descendant.
+// their orphans. When a command has ended and had its time to linger, or the
+// supervisor dies in any way, the keeper ends every descendant.
 #ifndef OT_SUPERVISOR_KEEPER_H
 #define OT_SUPERVISOR_KEEPER_H
 

@@ -2,7 +2,10 @@
 #include "supervisor/Interrupts.h"
 #include "supervisor/Keeper.h"
 #include "supervisor/ProcessTree.h"
+#include "supervisor/WriteWatch.h"
+#include "support/Clock.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
@@ -13,6 +16,8 @@
 
 namespace ot {
 namespace {
+
+constexpr size_t StreamCount = 3;
 
 class KeeperProcess {
 public:
@@ -34,19 +39,39 @@ public:
     sigdelset(&Waiting, SIGCHLD);
     for (;;) {
       pollfd Events{Socket, POLLIN, 0};
-      if (ppoll(&Events, 1, nullptr, &Waiting) > 0 && !obey())
+      timespec Left = timeToLinger();
+      if (ppoll(&Events, 1, isLingering() ? &Left : nullptr, &Waiting) > 0 &&
+          !obey())
         return endDescendants();
-      while (reap(WNOHANG) > 0) {
-      }
-      if (Result && !First) {
-        endDescendants();
-        sendMessage(Socket, &*Result, sizeof *Result);
-        Result.reset();
-      }
+      bool AnyAlive = reapEnded();
+      if (!isLingering())
+        continue;
+      Result->HadOrphans |= AnyAlive;
+      if (AnyAlive && SinceFirstEnded.seconds() < LingerSeconds)
+        continue;
+      killCommand();
+      sendMessage(Socket, &*Result, sizeof *Result);
+      Result.reset();
     }
   }
 
 private:
+  bool isLingering() const { return Result && !First; }
+
+  timespec timeToLinger() const {
+    double Left =
+        std::clamp(LingerSeconds - SinceFirstEnded.seconds(), 0.0, 3600.0);
+    auto Whole = static_cast<time_t>(Left);
+    return {Whole, static_cast<long>((Left - Whole) * 1e9)};
+  }
+
+  void killCommand() {
+    if (reapEnded() && isLingering())
+      Result->HadOrphans = Result->KilledOrphans = true;
+    LingerSeconds = 0;
+    endDescendants();
+  }
+
   /// Returns false once the supervisor has gone.
   bool obey() {
     Request Asked{};
@@ -54,7 +79,7 @@ private:
     if (!receiveMessage(Socket, &Asked, sizeof Asked, Streams))
       return false;
     if (Asked.What == Request::Kill)
-      endDescendants();
+      killCommand();
     if (Asked.What == Request::Signal && First)
       kill(First, Asked.SignalNumber);
     if (Asked.What != Request::Start)
@@ -75,6 +100,9 @@ private:
   void start(const Request &Asked, char **Strings,
              const std::vector<Descriptor> &Streams) {
     Result.emplace();
+    LingerSeconds = Asked.LingerSeconds;
+    if (Streams.size() > StreamCount && !Filter)
+      Filter.emplace();
     // The child shares this memory until it runs the program.
     // NOLINTNEXTLINE(bugprone-unsafe-functions)
     pid_t Child = vfork();
@@ -87,7 +115,10 @@ private:
 
   [[noreturn]] void becomeCommand(const Request &Asked, char **Strings,
                                   const std::vector<Descriptor> &Streams) {
-    for (size_t Number = 0; Number < Streams.size(); ++Number)
+    if (Streams.size() > StreamCount && !Filter->install(Streams.back().get()))
+      failToStart();
+    for (size_t Number = 0; Number < std::min(Streams.size(), StreamCount);
+         ++Number)
       dup2(Streams[Number].get(), Number);
     if (Asked.Foreground) {
       setpgid(0, SupervisorGroup);
@@ -100,6 +131,10 @@ private:
     }
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
     execvpe(Strings[0], Strings, Strings + Asked.ArgumentCount + 1);
+    failToStart();
+  }
+
+  [[noreturn]] void failToStart() {
     if (Result)
       Result->StartError = errno;
     _exit(127);
@@ -118,8 +153,17 @@ private:
     if (Child == First) {
       Result->Status = Status;
       First = 0;
+      SinceFirstEnded = {};
     }
     return Child;
+  }
+
+  /// Returns whether any child still lives.
+  bool reapEnded() {
+    pid_t Child;
+    while ((Child = reap(WNOHANG)) > 0) {
+    }
+    return Child == 0;
   }
 
   /// Only children are signalled, as their ids cannot pass to another process
@@ -146,6 +190,9 @@ private:
   std::optional<Termination> Result;
   /// The command's first process, while it lives.
   pid_t First = 0;
+  Stopwatch SinceFirstEnded;
+  double LingerSeconds = 0;
+  std::optional<WriteFilter> Filter;
 };
 
 } // namespace

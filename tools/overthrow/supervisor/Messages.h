@@ -19,6 +19,11 @@ struct Launch {
   /// Whether it is the user's own run, which has the terminal and may dump
   /// core.
   bool Foreground = false;
+  /// A WriteWatch's descriptor, to learn what the command writes; else -1.
+  int Watcher = -1;
+  /// How long descendants that outlive the first process have to end by
+  /// themselves.
+  double LingerSeconds = 0;
 };
 
 struct Termination {
@@ -29,8 +34,12 @@ struct Termination {
   /// Of all its processes, and of the largest.
   double CpuSeconds = 0;
   uint64_t PeakBytes = 0;
+  /// Whether any descendant outlived the first process, and had to be killed.
+  bool HadOrphans = false;
+  bool KilledOrphans = false;
 };
 
+/// A Start carries the three streams, and then the watcher if there is one.
 struct Request {
   enum Kind : uint32_t { Start, Signal, Kill };
 
@@ -40,6 +49,7 @@ struct Request {
   /// The strings follow, each with its null.
   uint32_t ArgumentCount = 0;
   uint32_t TextSize = 0;
+  double LingerSeconds = 0;
 };
 
 /// These return false if the other side has gone.

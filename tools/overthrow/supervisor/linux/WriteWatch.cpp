@@ -1,0 +1,379 @@
+// A seccomp filter holds each call that writes until a thread has noted it.
+#include "supervisor/WriteWatch.h"
+
+#include "supervisor/Messages.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <fcntl.h>
+#include <filesystem>
+#include <linux/filter.h>
+#include <netdb.h>
+#include <poll.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/un.h>
+#include <thread>
+
+namespace fs = std::filesystem;
+
+namespace ot {
+namespace {
+
+enum class Effect { Open, OpenHow, Contents, Name, TwoNames, Bind, Connect };
+
+struct WatchedCall {
+  const char *Name;
+  Effect What;
+  /// The argument with the path or address. Flags or a second path follow it.
+  unsigned Argument;
+  /// Whether a folder's descriptor comes before each path.
+  bool HasFolder;
+  int Number = seccomp_syscall_resolve_name(Name);
+};
+
+const WatchedCall WatchedCalls[] = {{"open", Effect::Open, 0, false},
+                                    {"openat", Effect::Open, 1, true},
+                                    {"openat2", Effect::OpenHow, 1, true},
+                                    {"creat", Effect::Contents, 0, false},
+                                    {"truncate", Effect::Contents, 0, false},
+                                    {"unlink", Effect::Name, 0, false},
+                                    {"unlinkat", Effect::Name, 1, true},
+                                    {"mkdir", Effect::Name, 0, false},
+                                    {"mkdirat", Effect::Name, 1, true},
+                                    {"rmdir", Effect::Name, 0, false},
+                                    {"mknod", Effect::Name, 0, false},
+                                    {"mknodat", Effect::Name, 1, true},
+                                    {"link", Effect::Name, 1, false},
+                                    {"linkat", Effect::Name, 3, true},
+                                    {"symlink", Effect::Name, 1, false},
+                                    {"symlinkat", Effect::Name, 2, true},
+                                    {"rename", Effect::TwoNames, 0, false},
+                                    {"renameat", Effect::TwoNames, 1, true},
+                                    {"renameat2", Effect::TwoNames, 1, true},
+                                    {"bind", Effect::Bind, 1, false},
+                                    {"connect", Effect::Connect, 1, false}};
+
+constexpr unsigned WritingFlags[] = {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC};
+constexpr size_t MostEntries = 10000;
+
+bool isBelow(const std::string &Path, const std::string &Folder) {
+  return startsWith(Path + "/", Folder + "/");
+}
+
+/// Resolves links, but stops at /proc, where "self" would mean this process.
+/// Returns whether `Path` then names something outside it.
+bool walk(fs::path &Path, const fs::path &Rest, bool FollowLast, int &Links) {
+  for (auto Part = Rest.begin(); Part != Rest.end();) {
+    fs::path Name = *Part++;
+    if (Name.empty() || Name == ".")
+      continue;
+    Path = Name == ".." ? Path.parent_path() : Path / Name;
+    if (Path == "/proc")
+      return false;
+    if (!FollowLast && (Part == Rest.end() || Part->empty()))
+      break;
+    std::error_code NotALink;
+    fs::path Target = fs::read_symlink(Path, NotALink);
+    if (NotALink)
+      continue;
+    Path = Path.parent_path();
+    --Links;
+    if (Links < 0 || !walk(Path, Target, true, Links))
+      return false;
+  }
+  return true;
+}
+
+bool isDevice(const std::string &Path) {
+  return isBelow(Path, "/dev") && !isBelow(Path, "/dev/shm");
+}
+
+bool isLibcSocket(const std::string &Path) {
+  for (const char *Folder :
+       {"/run/nscd", "/var/run/nscd", "/var/lib/sss", "/run/systemd/userdb",
+        "/run/systemd/journal", "/run/systemd/resolve"})
+    if (isBelow(Path, Folder))
+      return true;
+  return false;
+}
+
+/// Works out what one held call is about to write.
+class CallReader {
+public:
+  explicit CallReader(const seccomp_notif &Held)
+      : Thread(Held.pid), Arguments(Held.data.args) {
+    Seen.Known = true;
+    for (const WatchedCall &Each : WatchedCalls)
+      if (Each.Number == Held.data.nr)
+        note(Each);
+  }
+
+  Writes Seen;
+
+private:
+  void note(const WatchedCall &Call) {
+    unsigned At = Call.Argument;
+    uint64_t Flags = Arguments[At + 1];
+    switch (Call.What) {
+    case Effect::OpenHow:
+      if (!read(Arguments[At + 1], &Flags, sizeof Flags))
+        return;
+      [[fallthrough]];
+    case Effect::Open:
+      return noteOpen(Call, Flags);
+    case Effect::TwoNames:
+      add(Seen.Paths, pathAt(Call, At + 1 + Call.HasFolder, false));
+      [[fallthrough]];
+    case Effect::Name:
+    case Effect::Contents:
+      return add(Seen.Paths, pathAt(Call, At, Call.What == Effect::Contents));
+    case Effect::Bind:
+    case Effect::Connect:
+      return noteAddress(Call.What == Effect::Bind);
+    }
+  }
+
+  void noteOpen(const WatchedCall &Call, uint64_t Flags) {
+    auto Has = [&](uint64_t Wanted) { return (Flags & Wanted) == Wanted; };
+    if (Has(O_TMPFILE) || Has(O_PATH) ||
+        std::none_of(std::begin(WritingFlags), std::end(WritingFlags), Has))
+      return;
+    std::string Path =
+        pathAt(Call, Call.Argument, !Has(O_NOFOLLOW) && !Has(O_CREAT | O_EXCL));
+    add(Seen.Paths, Path);
+    if (Has(O_APPEND))
+      add(Seen.Appended, Path);
+  }
+
+  void noteAddress(bool Binds) {
+    union {
+      sockaddr_storage Room;
+      sockaddr Any;
+      sockaddr_un Local;
+    } Address{};
+    size_t Size = static_cast<socklen_t>(Arguments[2]);
+    if (Size <= sizeof(sa_family_t) || Size >= sizeof Address ||
+        !read(Arguments[1], &Address, Size))
+      return;
+    if (Address.Any.sa_family == AF_UNIX)
+      return noteLocalAddress(
+          {Address.Local.sun_path, Size - sizeof(sa_family_t)}, Binds);
+    char Host[NI_MAXHOST], Port[NI_MAXSERV];
+    if (getnameinfo(&Address.Any, Size, Host, sizeof Host, Port, sizeof Port,
+                    NI_NUMERICHOST | NI_NUMERICSERV) != 0)
+      return;
+    // Port 53 is libc looking up a name.
+    if (strcmp(Port, "0") == 0 || (!Binds && strcmp(Port, "53") == 0))
+      return;
+    add(Seen.Addresses, contains(Host, ":") ? fmt::format("[{}]:{}", Host, Port)
+                                            : fmt::format("{}:{}", Host, Port));
+  }
+
+  void noteLocalAddress(std::string_view Name, bool Binds) {
+    if (Name[0] == '\0') {
+      Name = Name.substr(0, Name.find_last_not_of('\0') + 1);
+      return add(Seen.Addresses, "@" + printable(Name.substr(!Name.empty())));
+    }
+    std::string Path =
+        resolve(AT_FDCWD, Name.substr(0, Name.find('\0')), !Binds);
+    if (!isLibcSocket(Path))
+      add(Binds ? Seen.Paths : Seen.Addresses, Path);
+  }
+
+  static void add(std::set<std::string> &To, const std::string &Entry) {
+    if (!Entry.empty())
+      To.insert(Entry);
+  }
+
+  bool read(uint64_t From, void *To, size_t Size) {
+    iovec Ours{To, Size}, Theirs{reinterpret_cast<void *>(From), Size};
+    ssize_t Got = process_vm_readv(Thread, &Ours, 1, &Theirs, 1, 0);
+    // After a bad pointer the call fails too, and so writes nothing.
+    if (Got < 0 && errno != EFAULT)
+      Seen.Known = false;
+    return Got == static_cast<ssize_t>(Size);
+  }
+
+  std::string pathAt(const WatchedCall &Call, unsigned At, bool FollowLast) {
+    // Pieces never cross a page's end, as the next page may be unmapped.
+    char Piece[256];
+    for (std::string Text; Text.size() < PATH_MAX;) {
+      uint64_t From = Arguments[At] + Text.size();
+      size_t Size = sizeof Piece - From % sizeof Piece;
+      if (!read(From, Piece, Size))
+        break;
+      size_t Length = strnlen(Piece, Size);
+      Text.append(Piece, Length);
+      if (Length < Size)
+        return resolve(Call.HasFolder ? static_cast<int>(Arguments[At - 1])
+                                      : AT_FDCWD,
+                       Text, FollowLast);
+    }
+    return {};
+  }
+
+  /// Empty for what is no file of the program's.
+  std::string resolve(int Folder, fs::path Name, bool FollowLast) const {
+    if (Name.empty())
+      return {};
+    if (std::error_code Ignored; Name.is_relative())
+      Name =
+          fs::read_symlink(Folder == AT_FDCWD
+                               ? fmt::format("/proc/{}/cwd", Thread)
+                               : fmt::format("/proc/{}/fd/{}", Thread, Folder),
+                           Ignored) /
+          Name;
+    fs::path Path;
+    int Links = 40;
+    if (Name.is_relative() || !walk(Path, Name, FollowLast, Links) ||
+        isDevice(Path))
+      return {};
+    return Path;
+  }
+
+  pid_t Thread;
+  const __u64 *Arguments;
+};
+
+} // namespace
+
+class WriteWatch::Observer {
+public:
+  Observer() {
+    int Ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends) != 0)
+      failWithErrno("cannot make a socket");
+    Ours = Descriptor(Ends[0]);
+    Theirs = Descriptor(Ends[1]);
+    Thread = std::thread([this] { observe(); });
+  }
+  ~Observer() { stop(); }
+
+  void stop() {
+    shutdown(Theirs.get(), SHUT_WR);
+    if (Thread.joinable())
+      Thread.join();
+  }
+
+  Descriptor Theirs;
+  Writes Seen;
+
+private:
+  void observe() {
+    char Byte;
+    std::vector<Descriptor> Listener;
+    if (!receiveMessage(Ours.get(), &Byte, 1, Listener) || Listener.empty())
+      return;
+    Seen.Known = true;
+    for (;;) {
+      pollfd Events[] = {{Listener[0].get(), POLLIN, 0},
+                         {Ours.get(), POLLIN, 0}};
+      if (poll(Events, 2, -1) < 0)
+        continue;
+      if (Events[1].revents || (Events[0].revents & POLLHUP))
+        return;
+      if (Events[0].revents & POLLIN)
+        passOneCall(Listener[0].get());
+    }
+  }
+
+  void passOneCall(int Listener) {
+    seccomp_notif Held{};
+    if (ioctl(Listener, SECCOMP_IOCTL_NOTIF_RECV, &Held) != 0)
+      return;
+    Writes Found = CallReader(Held).Seen;
+    seccomp_notif_resp Answer{Held.id, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    while (ioctl(Listener, SECCOMP_IOCTL_NOTIF_SEND, &Answer) != 0)
+      // The call was abandoned, so what was read may be stale.
+      if (errno != EINTR)
+        return;
+    Seen.Known &= Found.Known;
+    for (auto Set : {&Writes::Paths, &Writes::Addresses})
+      for (const std::string &Each : Found.*Set)
+        if ((Seen.*Set).size() < MostEntries)
+          (Seen.*Set).insert(Each);
+    for (const std::string &Each : Found.Appended)
+      if (Seen.Paths.count(Each))
+        Seen.Appended.insert(Each);
+  }
+
+  Descriptor Ours;
+  std::thread Thread;
+};
+
+WriteWatch::WriteWatch() : Watching(std::make_unique<Observer>()) {}
+WriteWatch::~WriteWatch() = default;
+
+int WriteWatch::descriptor() const { return Watching->Theirs.get(); }
+
+Writes WriteWatch::finish() {
+  Watching->stop();
+  return Watching->Seen;
+}
+
+static bool addRules(scmp_filter_ctx Rules, const WatchedCall &Call) {
+  // Not every architecture has every call.
+  if (Call.Number < 0)
+    return true;
+  if (Call.What != Effect::Open)
+    return seccomp_rule_add(Rules, SCMP_ACT_NOTIFY, Call.Number, 0) == 0;
+  for (unsigned Flag : WritingFlags) {
+    scmp_arg_cmp HasFlag{Call.Argument + 1, SCMP_CMP_MASKED_EQ, Flag, Flag};
+    if (seccomp_rule_add_array(Rules, SCMP_ACT_NOTIFY, Call.Number, 1,
+                               &HasFlag) != 0)
+      return false;
+  }
+  return true;
+}
+
+WriteFilter::WriteFilter() {
+  // Level 6, Linux 5.7, is the first that implies that a held call can go on.
+  if (seccomp_api_get() < 6)
+    return;
+  std::unique_ptr<void, void (*)(void *)> Rules(seccomp_init(SCMP_ACT_ALLOW),
+                                                seccomp_release);
+  if (!Rules || seccomp_attr_set(Rules.get(), SCMP_FLTATR_ACT_BADARCH,
+                                 SCMP_ACT_ALLOW) != 0)
+    return;
+  for (const WatchedCall &Each : WatchedCalls)
+    if (!addRules(Rules.get(), Each))
+      return;
+  Descriptor File(memfd_create("filter", MFD_CLOEXEC));
+  if (File && seccomp_export_bpf(Rules.get(), File.get()) == 0)
+    Program =
+        readFile(fmt::format("/proc/self/fd/{}", File.get())).value_or("");
+}
+
+bool WriteFilter::install(int Watcher) {
+  if (Program.empty())
+    return true;
+  sock_fprog Filter{static_cast<uint16_t>(Program.size() / sizeof(sock_filter)),
+                    reinterpret_cast<sock_filter *>(Program.data())};
+  auto Load = [&](unsigned Flags) -> int {
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                   Flags | SECCOMP_FILTER_FLAG_NEW_LISTENER |
+                       SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                   &Filter);
+  };
+  // WAIT_KILLABLE_RECV, of Linux 5.19: signals leave a call that is being read.
+  unsigned Flags = 1U << 5;
+  int Number = Load(Flags);
+  if (Number < 0 && errno == EINVAL)
+    Number = Load(Flags = 0);
+  if (Number < 0 && errno == EACCES &&
+      prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0)
+    Number = Load(Flags);
+  Listener[0] = Number;
+  return Number < 0 || sendMessage(Watcher, "", 1, Listener);
+}
+
+} // namespace ot
