@@ -8,8 +8,6 @@ namespace ot {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int Format = 1;
-
 static Json stackJson(const Stack &Frames) {
   Json List = Json::array();
   for (const Frame &Each : Frames)
@@ -23,22 +21,39 @@ static Json stackJson(const Stack &Frames) {
   return List;
 }
 
+static Json captionJson(const Scene &Shown) {
+  return Json::array({Shown.Before, Shown.After});
+}
+
 static Json findingJson(const Finding &Found) {
-  Json Injected = Json::array();
+  Json Injected = Json::array(), Related = Json::array();
+  for (const Scene &Each : Found.Related)
+    Related.push_back(
+        {{"caption", captionJson(Each)}, {"stack", stackJson(Each.Frames)}});
   for (const FailedCall &Each : Found.Injected)
     Injected.push_back({{"call", Each.Call},
                         {"size", Each.Size ? Json(*Each.Size) : Json()},
                         {"stack", stackJson(Each.Frames)}});
   return {{"id", Found.Id},
+          {"fingerprint", Found.Fingerprint},
           {"kind", kindName(Found.What)},
           {"summary", Found.Summary},
           {"trials", Found.Trials},
           {"persistent", Found.Persistent},
+          {"flaky", Found.Flaky},
           {"injected", Injected},
-          {"caption", Json::array({Found.Fault.Before, Found.Fault.After})},
+          {"caption", captionJson(Found.Fault)},
           {"stack", stackJson(Found.Fault.Frames)},
+          {"related", Related},
           {"message", Found.Message},
           {"replay", Found.Replay}};
+}
+
+static Json findingsJson(const std::vector<Finding> &Findings) {
+  Json List = Json::array();
+  for (const Finding &Each : Findings)
+    List.push_back(findingJson(Each));
+  return List;
 }
 
 static const char *verdictOf(const Report &Result) {
@@ -48,20 +63,22 @@ static const char *verdictOf(const Report &Result) {
                                 : "incomplete";
 }
 
+std::string jsonName(Outcome Named) {
+  std::string Name(outcomeName(Named));
+  std::replace(Name.begin(), Name.end(), ' ', '_');
+  return Name;
+}
+
 std::string writeJson(const Report &Result) {
-  Json Outcomes, Findings = Json::array();
-  for (size_t I = 0; I < OutcomeCount; ++I) {
-    std::string Name(outcomeName(static_cast<Outcome>(I)));
-    std::replace(Name.begin(), Name.end(), ' ', '_');
-    Outcomes[Name] = Result.Outcomes[I];
-  }
-  for (const Finding &Each : Result.Findings)
-    Findings.push_back(findingJson(Each));
-  Json Whole = {{"format", Format},
+  Json Outcomes;
+  for (size_t I = 0; I < OutcomeCount; ++I)
+    Outcomes[jsonName(static_cast<Outcome>(I))] = Result.Outcomes[I];
+  Json Whole = {{"format", JsonFormat},
                 {"verdict", verdictOf(Result)},
                 {"command", Result.Command},
                 {"points",
                  {{"seen", Result.Seen},
+                  {"filtered", Result.Filtered},
                   {"chosen", Result.Chosen},
                   {"tried", Result.Tried},
                   {"incomplete", Result.incomplete()}}},
@@ -70,7 +87,12 @@ std::string writeJson(const Report &Result) {
                 {"unjudged", Result.Unjudged},
                 {"seconds", Result.Seconds},
                 {"notes", Result.Notes},
-                {"findings", Findings}};
+                {"findings", findingsJson(Result.Findings)},
+                {"known", findingsJson(Result.Known)},
+                {"suppressed", findingsJson(Result.Suppressed)},
+                {"reachable", findingsJson(Result.Reachable)},
+                {"sites", Result.Sites},
+                {"unreached", stackJson(Result.Unreached)}};
   return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

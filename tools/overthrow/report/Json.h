@@ -5,7 +5,14 @@
 
 namespace ot {
 
+constexpr int JsonFormat = 1;
+
 std::string writeJson(const Report &Result);
+/// Fails with the file's name and the cause unless it holds a report.
+Report readJson(const std::string &Path);
+
+/// The outcome's member in "outcomes".
+std::string jsonName(Outcome Named);
 
 } // namespace ot
 
