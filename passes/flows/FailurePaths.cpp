@@ -1,6 +1,7 @@
 #include "flows/FailurePaths.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "flows/Worklist.h"
+
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
@@ -12,7 +13,7 @@ static constexpr unsigned MaxCleanupBlocks = 64;
 static constexpr unsigned MaxFailureBlocks = 16;
 static constexpr unsigned MaxConditionParts = 4;
 
-using BlockQueue = SmallSetVector<const BasicBlock *, 16>;
+using BlockQueue = Worklist<const BasicBlock *>;
 
 static void queueNormalSuccessors(const BasicBlock &Block, BlockQueue &Queue) {
   for (const BasicBlock *Next : successors(&Block))

@@ -1,8 +1,8 @@
 #include "flows/Reloads.h"
 
+#include "flows/Worklist.h"
 #include "overthrow/hash.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -91,7 +91,7 @@ Reloads::LoadList Reloads::find(const StoreInst &Store,
       !scan(*Store.getParent(), &Store, Address.Places, Found))
     return Found;
 
-  SmallSetVector<const BasicBlock *, 16> Queue;
+  Worklist<const BasicBlock *> Queue;
   Queue.insert(succ_begin(Store.getParent()), succ_end(Store.getParent()));
   for (size_t I = 0; I != Queue.size() && Found.size() < All->second.size();
        ++I) {

@@ -4,10 +4,10 @@
 #include "flows/FailurePaths.h"
 #include "flows/Parameters.h"
 #include "flows/Reloads.h"
+#include "flows/Worklist.h"
 #include "overthrow/flows.h"
 #include "support/FunctionFilter.h"
 
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -79,7 +79,7 @@ private:
 
   const CallBase &Call;
   const Reloads &Memory;
-  SmallSetVector<Derived, 16> Queue;
+  Worklist<Derived> Queue;
   SmallVector<const Instruction *, 4> Branches;
   unsigned BlockBudget = MaxBlocks;
   uint8_t Flags = 0;
@@ -88,11 +88,10 @@ private:
 
 static bool returnsFirstArgument(const Instruction &I) {
   const auto *Hint = dyn_cast<IntrinsicInst>(&I);
-  return Hint && is_contained({Intrinsic::expect, Intrinsic::ptrmask,
-                               Intrinsic::expect_with_probability,
-                               Intrinsic::launder_invariant_group,
-                               Intrinsic::strip_invariant_group},
-                              Hint->getIntrinsicID());
+  static constexpr Intrinsic::ID Hints[] = {
+      Intrinsic::expect, Intrinsic::expect_with_probability, Intrinsic::ptrmask,
+      Intrinsic::launder_invariant_group, Intrinsic::strip_invariant_group};
+  return Hint && is_contained(Hints, Hint->getIntrinsicID());
 }
 
 /// Casts to a base class and `new[]` add an offset, but keep null as null.
