@@ -21,7 +21,7 @@ overthrow_add_archive(overthrow_runtime overthrow ${sources})
 overthrow_add_archive(overthrow_shim overthrow_shim
   shim/Hooks.cpp shim/Operators.cpp)
 
-set_source_files_properties(backstop/Operators.cpp shim/Operators.cpp
+set_source_files_properties(backstop/Operators.cpp backstop/SanitizerNew.cpp shim/Operators.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
 
 configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)

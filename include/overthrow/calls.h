@@ -12,12 +12,45 @@ enum class CallId : uint16_t {
 #include "overthrow/calls.def"
 };
 
+/// The calls of watched.def are numbered from here.
+constexpr unsigned FirstWatched = 1024;
+
+constexpr CallId watchedCall(unsigned Row) {
+  return static_cast<CallId>(FirstWatched + Row);
+}
+
+enum class Effect {
+  OpensDescriptor,
+  OpensPair,
+  OpensStream,
+  OpensFolder,
+  ClosesDescriptor,
+  ClosesStream,
+  ClosesFolder,
+  Locks,
+  Unlocks
+};
+
+inline Effect effectOf(CallId Watched) {
+  static constexpr Effect Effects[] = {
+#define OT_WATCH(Id, Name, Does, Symbol) Effect::Does,
+#include "overthrow/watched.def"
+  };
+  return Effects[static_cast<unsigned>(Watched) - FirstWatched];
+}
+
 /// Takes a raw number, since records may hold anything.
 inline const char *callName(uint64_t Id) {
   static constexpr const char *Names[] = {
 #define OT_CALL(Id, Name, Hook, Role, Symbol) Name,
 #include "overthrow/calls.def"
   };
+  static constexpr const char *Watched[] = {
+#define OT_WATCH(Id, Name, Does, Symbol) Name,
+#include "overthrow/watched.def"
+  };
+  if (Id - FirstWatched < sizeof Watched / sizeof *Watched)
+    return Watched[Id - FirstWatched];
   return Id < sizeof Names / sizeof *Names ? Names[Id] : "call";
 }
 
@@ -27,6 +60,10 @@ inline const char *callName(CallId Id) {
 
 constexpr bool isOperatorNew(CallId Id) {
   return Id >= CallId::New && Id <= CallId::NewArrayAlignedNothrow;
+}
+
+constexpr bool isArrayDelete(CallId Id) {
+  return Id >= CallId::DeleteArray && Id <= CallId::DeleteArraySizedAligned;
 }
 
 } // namespace __ot

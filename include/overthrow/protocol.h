@@ -19,6 +19,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 inline constexpr uint32_t Version = 1;
 inline constexpr size_t ChannelSize = size_t{256} << 20;
 inline constexpr size_t MaxFrames = 256;
+inline constexpr uint32_t MostLaterCalls = 1000;
 
 enum class Mode : uint32_t {
   /// The OVERTHROWER_* strategy decides, from the start.
@@ -36,13 +37,24 @@ struct Point {
   uint64_t Occurrence;
 };
 
+/// Whose own allocations fail too, though they are not instrumented.
+enum class Libraries : uint8_t { None, Others, All };
+
+/// Sent to a stuck thread, which answers with its stack. The C library keeps
+/// this signal for cancelling threads, so programs can neither block nor handle
+/// it.
+inline constexpr int ProbeSignal = 32;
+
 struct Orders {
-  Mode Task;
+  Mode Task = Mode::Survey;
   /// Whether every call after the target fails too.
-  uint8_t Persistent;
+  uint8_t Persistent = 0;
   /// Whether a process's name leaves out its arguments, which may vary.
-  uint8_t IgnoreArguments;
-  Point Target;
+  uint8_t IgnoreArguments = 0;
+  Libraries AlsoFail = Libraries::None;
+  /// Whether the blocks that are still reachable at the end are recorded.
+  uint8_t ListReachable = 0;
+  Point Target{};
 };
 
 struct Header {
@@ -53,8 +65,8 @@ struct Header {
   Orders Given;
   /// Bytes of records claimed. More than fit means that some were lost.
   std::atomic<uint64_t> Used;
-  /// Whether the process met another point after the target.
-  std::atomic<uint32_t> WentOn;
+  /// How many points the process met after the target, up to MostLaterCalls.
+  std::atomic<uint32_t> LaterCalls;
   /// How many processes have started, by a hash of their commands.
   std::atomic<uint32_t> Started[256];
 };
@@ -82,6 +94,11 @@ enum class RecordType : uint32_t {
   Exit,
   Blocks,
   Checked,
+  Misuse,
+  History,
+  Sanitizer,
+  Held,
+  Stuck,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -121,6 +138,7 @@ struct ContextFacts {
   uint64_t Context;
   uint64_t Call;
   uint64_t InRegion;
+  uint64_t AmongThreads;
   /// The runtime goes on counting here, in place.
   uint64_t Occurrences;
 };
@@ -134,8 +152,14 @@ struct InjectionFacts {
   uint64_t Size;
 };
 
+/// What a bad pointer was made of.
+enum class Pattern : uint64_t { None, Fresh, Freed };
+
+/// Signals, misuses and sanitizers' reports are a process's incidents, numbered
+/// from 1 in their order; 0 comes after all others.
 struct SignalFacts {
   static constexpr RecordType Type = RecordType::Signal;
+  uint64_t Incident;
   uint64_t Signal;
   /// Whether the processor raised it, so that Address means something.
   uint64_t IsFault;
@@ -143,6 +167,66 @@ struct SignalFacts {
   uint64_t StackPointer;
   /// Whether a handler of the program's gets it next.
   uint64_t HasHandler;
+  Pattern Pointer;
+};
+
+enum class Misuse : uint64_t {
+  DoubleFree,
+  InvalidFree,
+  /// Of a pointer that was read from fresh memory, or from freed memory.
+  FreeOfUnset,
+  FreeOfStale,
+  Mismatch,
+  /// Noticed later, so it has no stack.
+  WriteAfterFree,
+};
+
+struct MisuseFacts {
+  static constexpr RecordType Type = RecordType::Misuse;
+  uint64_t Incident;
+  Misuse What;
+  uint64_t Call;
+  uint64_t Offset;
+};
+
+/// Text: the report.
+struct SanitizerFacts {
+  static constexpr RecordType Type = RecordType::Sanitizer;
+  uint64_t Incident;
+};
+
+enum class Event : uint64_t { Allocated, Freed };
+
+/// Of the block that an incident is about.
+struct HistoryFacts {
+  static constexpr RecordType Type = RecordType::History;
+  uint64_t Incident;
+  Event What;
+  uint64_t Call;
+  uint64_t Size;
+};
+
+enum class Resource : uint64_t {
+  Mutex,
+  Descriptor,
+  Stream,
+  MemoryStream,
+  Folder
+};
+
+/// Something that is locked or open, and where that was done.
+struct HeldFacts {
+  static constexpr RecordType Type = RecordType::Held;
+  Resource Kind;
+  uint64_t Context;
+  uint64_t Call;
+  /// Whether a thread waits for the mutex.
+  uint64_t Contended;
+};
+
+/// A thread's answer to the probe.
+struct StuckFacts {
+  static constexpr RecordType Type = RecordType::Stuck;
 };
 
 enum class Departure : uint64_t { MainReturned, ExitInMain, ExitBelowMain };
@@ -159,6 +243,7 @@ enum class BlockFate : uint64_t {
   Lost,
   /// Only lost blocks point to them.
   Orphaned,
+  Reachable,
 };
 
 /// The blocks of one context that share a fate at the end.

@@ -3,6 +3,7 @@
 #ifndef OT_BACKSTOP_ALLOCATOR_H
 #define OT_BACKSTOP_ALLOCATOR_H
 
+#include "core/Call.h"
 #include "overthrow/protocol.h"
 #include "support/Compiler.h"
 
@@ -34,6 +35,9 @@ bool usesSystemAllocator();
 
 /// Returns false if the program has no sanitizer with an allocator.
 bool keepAccountsThroughSanitizer();
+/// Only in C++ programs. Returns whether the block came from operator new and
+/// is accounted for; throws if that call is to fail.
+bool failSanitizersNew(Call Made, void *Block);
 
 /// Hides a function's address from the compiler, which takes two names for two
 /// functions.

@@ -27,6 +27,9 @@ namespace {
 
 enum class Arrangement : uint8_t { Unknown, Standard, Replaced };
 
+// Pulls that member out of the archive along with this one.
+__attribute__((used)) const auto Companion = &failSanitizersNew;
+
 std::atomic<Arrangement> Operators;
 /// The replacements come with malloc, as jemalloc's do, and go past it.
 bool ReplacedWithMalloc;

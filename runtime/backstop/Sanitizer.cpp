@@ -12,12 +12,17 @@ OT_WEAK OT_EXPORT size_t __sanitizer_get_heap_size();
 
 namespace __ot {
 
+// NOLINTNEXTLINE(readability-redundant-declaration): C programs lack it.
+OT_WEAK bool failSanitizersNew(Call Made, void *Block);
+
 static void noteAllocation(const volatile void *Block, size_t Size) {
-  if (Block && isWatching()) {
-    BusyScope Busy;
-    Call Made{CallId::Malloc, nullptr, Size, OT_CALLER};
-    addBlock(const_cast<void *>(Block), Size, labelUnfailable(Made));
-  }
+  if (!Block || !isWatching())
+    return;
+  Call Made = OT_LIBRARY_CALL(Malloc, Size);
+  if (&failSanitizersNew && failSanitizersNew(Made, const_cast<void *>(Block)))
+    return;
+  BusyScope Busy;
+  addBlock(const_cast<void *>(Block), Size, labelUnfailable(Made));
 }
 
 static void noteRelease(const volatile void *Block) {

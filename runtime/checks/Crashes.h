@@ -1,10 +1,24 @@
 #ifndef OT_CHECKS_CRASHES_H
 #define OT_CHECKS_CRASHES_H
 
+#include "platform/Signals.h"
+#include "trials/Channel.h"
+
 namespace __ot {
 
 /// Records every fatal signal, with its stack, for the supervisor.
 void watchForCrashes();
+
+/// The stack that a signal interrupted, as far as it is whole.
+class InterruptedPlace : public Place {
+public:
+  explicit InterruptedPlace(const Interruption &At);
+  InterruptedPlace(const InterruptedPlace &) = delete;
+  InterruptedPlace &operator=(const InterruptedPlace &) = delete;
+
+private:
+  uintptr_t Stack[protocol::MaxFrames];
+};
 
 } // namespace __ot
 

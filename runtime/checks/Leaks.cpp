@@ -20,12 +20,35 @@ static bool isLost(const ScannedBlock &Block) {
 
 namespace {
 
-struct LostBlock {
+struct Tally {
   ScannedBlock *Block;
   BlockFate Fate = BlockFate::Lost;
   uint64_t Blocks = 0;
   uint64_t Bytes = 0;
 };
+
+void recordByContext(Array<Tally> &Tallies) {
+  auto Group = [](const Tally &Each) {
+    return std::pair(Each.Fate, Each.Block->Given.Context);
+  };
+  std::sort(Tallies.begin(), Tallies.end(), [&](Tally A, Tally B) {
+    return std::pair(Group(A), A.Block->Given.Number) <
+           std::pair(Group(B), B.Block->Given.Number);
+  });
+  for (const Tally *Each = Tallies.begin(); Each != Tallies.end();) {
+    const Tally &First = *Each;
+    const Context &Origin = contextById(First.Block->Given.Context);
+    protocol::BlocksFacts Facts{
+        First.Fate, Origin.Hash, static_cast<uint64_t>(Origin.Call), 0,
+        0,          0,           First.Block->Given.Number};
+    for (; Each != Tallies.end() && Group(*Each) == Group(First); ++Each) {
+      ++Facts.Roots;
+      Facts.Blocks += Each->Blocks;
+      Facts.Bytes += Each->Bytes;
+    }
+    appendRecord(Facts, placeOf(Origin));
+  }
+}
 
 /// Tells roots from what hangs from them. Of a cycle, the oldest block is the
 /// root. A lost block's mark becomes the place of its root in the list.
@@ -40,53 +63,32 @@ public:
       else if (!Lost.push({&Block}))
         return false;
     }
-    std::sort(Lost.begin(), Lost.end(), [](LostBlock A, LostBlock B) {
+    std::sort(Lost.begin(), Lost.end(), [](Tally A, Tally B) {
       return A.Block->Given.Number < B.Block->Given.Number;
     });
     // A block that reaches an older root has a later turn than it, so the
     // survivors of the first round are roots unless a later one reaches them.
-    for (LostBlock &Each : Lost)
+    for (Tally &Each : Lost)
       claimFrom(Each);
-    for (LostBlock &Each : Lost)
+    for (Tally &Each : Lost)
       Each.Block->Mark = Reachability::Unreached;
     for (size_t I = Lost.size(); I-- > 0;)
       if (Lost[I].Fate == BlockFate::Lost)
         claimFrom(Lost[I]);
-    for (LostBlock &Each : Lost) {
-      LostBlock &Root = Lost[Each.Block->Mark - FirstMark];
+    for (Tally &Each : Lost) {
+      Tally &Root = Lost[Each.Block->Mark - FirstMark];
       ++Root.Blocks;
       Root.Bytes += Each.Block->Size;
     }
     return true;
   }
 
-  void record() {
-    auto Group = [](const LostBlock &Each) {
-      return std::pair(Each.Fate, Each.Block->Given.Context);
-    };
-    std::sort(Lost.begin(), Lost.end(), [&](LostBlock A, LostBlock B) {
-      return std::pair(Group(A), A.Block->Given.Number) <
-             std::pair(Group(B), B.Block->Given.Number);
-    });
-    for (const LostBlock *Each = Lost.begin(); Each != Lost.end();) {
-      const LostBlock &First = *Each;
-      const Context &Origin = contextById(First.Block->Given.Context);
-      protocol::BlocksFacts Facts{
-          First.Fate, Origin.Hash, static_cast<uint64_t>(Origin.Call), 0,
-          0,          0,           First.Block->Given.Number};
-      for (; Each != Lost.end() && Group(*Each) == Group(First); ++Each) {
-        ++Facts.Roots;
-        Facts.Blocks += Each->Blocks;
-        Facts.Bytes += Each->Bytes;
-      }
-      appendRecord(Facts, placeOf(Origin));
-    }
-  }
+  void record() { recordByContext(Lost); }
 
 private:
   static constexpr uint32_t FirstMark = Reachability::Reached + 1;
 
-  void claimFrom(LostBlock &Root) {
+  void claimFrom(Tally &Root) {
     if (Root.Block->Mark != Reachability::Unreached) {
       Root.Fate = BlockFate::Orphaned;
       return;
@@ -96,10 +98,23 @@ private:
   }
 
   Reachability &Heap;
-  ScopedArray<LostBlock> Lost;
+  ScopedArray<Tally> Lost;
 };
 
 } // namespace
+
+static bool recordReachable(Reachability &Heap) {
+  ScopedArray<Tally> Kept;
+  for (ScannedBlock &Block : Heap.blocks())
+    if (Block.Mark != Reachability::Unreached &&
+        !isInherited(Block.Given.Number) &&
+        (Block.Given.Holder == Owner::Program ||
+         isOperatorNew(contextById(Block.Given.Context).Call)) &&
+        !Kept.push({&Block, BlockFate::Reachable, 1, Block.Size}))
+      return false;
+  recordByContext(Kept);
+  return true;
+}
 
 static bool scanAndRecord(const Roots &All) {
   Reachability Heap;
@@ -114,6 +129,8 @@ static bool scanAndRecord(const Roots &All) {
       Heap.reach(Block);
   if (AnyLost())
     All.mark(Heap, AnyLost);
+  if (orders().ListReachable && !recordReachable(Heap))
+    return false;
   if (!AnyLost())
     return true;
   Wreckage Found(Heap);

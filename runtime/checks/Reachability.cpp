@@ -1,9 +1,12 @@
 #include "checks/Reachability.h"
 
+#include "core/State.h"
 #include "heap/Blocks.h"
 #include "heap/Mappings.h"
+#include "heap/Poison.h"
 
 #include <algorithm>
+#include <malloc.h>
 
 namespace __ot {
 
@@ -66,6 +69,16 @@ void Reachability::visitContents(const ScannedBlock &Block, Visitor Visit) {
                        [&](Range Copy) { visitPointers(Copy, Visit); });
   else
     visitPointers(Block.span(), Visit);
+  // Programs may use the room that the allocator added. It is filled in a
+  // sweep.
+  if (Current.EveryByte && Process.Poisoning && !Block.IsMapping &&
+      Block.Size < MostPoisoned) {
+    Range Span = Block.span();
+    visitPointers(
+        {Span.End & -8,
+         Span.Begin + malloc_usable_size(reinterpret_cast<void *>(Span.Begin))},
+        Visit);
+  }
 }
 
 void Reachability::enqueue(ScannedBlock &Block) {

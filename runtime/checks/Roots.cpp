@@ -1,6 +1,8 @@
 #include "checks/Roots.h"
 
 #include "backstop/Allocator.h"
+#include "checks/Sanitizers.h"
+#include "core/State.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
 
@@ -38,11 +40,23 @@ void Roots::markData(Reachability &Heap, bool EveryByte) const {
   Heap.setStyle({false, EveryByte});
 }
 
+static void markFakeFrames(Reachability &Heap, Range Stack) {
+  visitResidentPages(Stack, [&](Range Copy) {
+    for (auto *Word = reinterpret_cast<void **>(Copy.Begin);
+         reinterpret_cast<uintptr_t>(Word + 1) <= Copy.End; ++Word)
+      if (void *Begin, *End; findFakeFrame(*Word, &Begin, &End))
+        Heap.scan({reinterpret_cast<uintptr_t>(Begin),
+                   reinterpret_cast<uintptr_t>(End)});
+  });
+}
+
 void Roots::markStacks(Reachability &Heap) const {
   constexpr uintptr_t LargestStack = 1 << 30;
   for (Range Stack : Stacks) {
     if (Stack.End - Stack.Begin < LargestStack) {
       Heap.scanResident(Stack);
+      if (Process.Accounts == protocol::Backstop::Sanitizer)
+        markFakeFrames(Heap, Stack);
       continue;
     }
     // The thread is on a coroutine's or a signal handler's stack, and nothing

@@ -1,6 +1,9 @@
 // Starting the runtime, and keeping it whole across fork.
 #include "backstop/Allocator.h"
 #include "checks/Crashes.h"
+#include "checks/Hangs.h"
+#include "checks/Resources.h"
+#include "checks/Sanitizers.h"
 #include "core/State.h"
 #include "heap/Blocks.h"
 #include "heap/Mappings.h"
@@ -60,6 +63,7 @@ static void afterForkInChild() {
   BusyScope Busy;
   afterFork();
   markInheritedNumbers();
+  forgetResources();
   if (Process.Supervised)
     announceChild();
 }
@@ -69,10 +73,15 @@ static void startSupervised() {
   Process.Swept = orders().Task != protocol::Mode::Run;
   if (Process.Swept)
     Process.StackDepth = protocol::MaxFrames;
+  Process.Poisoning =
+      Process.Swept && Process.Accounts == protocol::Backstop::Live;
   noticeModuleChanges();
   announceProcess();
   watchForCrashes();
-  if (!Process.Swept)
+  relaySanitizerReports();
+  if (Process.Swept)
+    answerWhereStuck();
+  else
     activateFromStart();
 }
 
@@ -97,7 +106,7 @@ static void start() {
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
   if (isProcessRuntime() && openChannel() && openBlockTable())
     startSupervised();
-  Process.Dormant = !Process.Supervised;
+  setDormant(!Process.Supervised);
   Process.Started = true;
 }
 

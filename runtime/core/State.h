@@ -18,6 +18,8 @@ struct alignas(64) ProcessState {
   /// Whether `overthrow` listens, and whether it chooses what fails.
   bool Supervised = false;
   bool Swept = false;
+  /// Whether blocks are filled, and releases are checked.
+  bool Poisoning = false;
   /// Between activateOverthrower and deactivateOverthrower.
   std::atomic<Region> Activation{Region::NeverEntered};
   std::atomic<bool> ModulesMayChange{false};
@@ -54,6 +56,11 @@ extern OT_HIDDEN __thread ThreadState ThisThread;
 
 OT_INLINE bool isDormant() {
   return Process.Dormant.load(std::memory_order_acquire);
+}
+
+inline void setDormant(bool Dormant) {
+  __atomic_store_n(&__ot_watching, !Dormant, __ATOMIC_RELAXED);
+  Process.Dormant = Dormant;
 }
 
 OT_INLINE bool inRegion() {

@@ -4,15 +4,24 @@
 
 namespace __ot {
 
+void *reallocateInTable(void *Block, size_t Size) {
+  // It leaves the table first: another thread may get its address at once.
+  BlockSlot Old = Block ? removeBlock(Block) : BlockSlot();
+  void *Moved = Real.Realloc(Block, Size);
+  if (!Moved && Size && Old.state() == BlockState::Live)
+    addBlock(Block, Old);
+  return Moved;
+}
+
 void *reallocateIfWatching(const Call &Made, void *Block) {
   if (!isWatching())
     return Real.Realloc(Block, Made.Size);
   return allocateIfWatching(Made, Family::Malloc, [&] {
-    // It leaves the table first: another thread may get its address at once.
-    BlockSlot Old = Block && !isDormant() ? removeBlock(Block) : BlockSlot();
-    void *Moved = Real.Realloc(Block, Made.Size);
-    if (!Moved && Made.Size && Old.state() == BlockState::Live)
-      addBlock(Block, Old);
+    if (Process.Poisoning && Block)
+      return reallocateWithChecks(Made, Block);
+    void *Moved = reallocateInTable(Block, Made.Size);
+    if (Process.Poisoning && Moved)
+      fillFresh(Moved);
     return Moved;
   });
 }

@@ -6,11 +6,17 @@
 
 #include "backstop/Allocator.h"
 #include "heap/Blocks.h"
+#include "heap/Poison.h"
 #include "injection/Decision.h"
 
 #include <cerrno>
 
 namespace __ot {
+
+constexpr bool hasContents(CallId Id) {
+  return Id == CallId::Calloc || Id == CallId::Realloc ||
+         Id == CallId::Reallocarray;
+}
 
 /// `Allocate` calls the real function. Null and ENOMEM where the call fails.
 template <typename Allocator>
@@ -25,20 +31,27 @@ OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
     return nullptr;
   }
   void *Block = Allocate();
-  if (OT_LIKELY(Block))
-    addBlock(Block, Made.Size, Decided.Given);
+  if (OT_UNLIKELY(!Block))
+    return nullptr;
+  addBlock(Block, Made.Size, Decided.Given);
+  if (Process.Poisoning && !hasContents(Made.Id))
+    fillFresh(Block);
   return Block;
 }
 
-OT_INLINE void releaseIfWatching(const Call &, Family, void *Block) {
+OT_INLINE void releaseIfWatching(const Call &Made, Family Kind, void *Block) {
   if (!Block || !isWatching())
     return Real.Free(Block);
   BusyScope Busy;
+  if (Process.Poisoning)
+    return releaseWithChecks(Made, Kind, Block);
   removeBlock(Block);
   Real.Free(Block);
 }
 
 void *reallocateIfWatching(const Call &Made, void *Block);
+/// The real call, which takes the old block out of the table.
+void *reallocateInTable(void *Block, size_t Size);
 
 /// For posix_memalign, which returns its error and leaves errno alone.
 int alignIfWatching(const Call &Made, void **Result, size_t Alignment);

@@ -16,6 +16,8 @@ enum class BlockState : uint8_t {
   /// Its slot is kept, since the allocator will soon hand the address out
   /// again.
   Freed,
+  /// Freed by the program, but held back from the allocator.
+  Held,
 };
 
 /// What the table holds of a block. No slot holds a whole address, so that the
@@ -41,6 +43,12 @@ public:
   void setState(BlockState State) {
     Bits = (Bits & ~field(3, StateShift)) | field(State, StateShift);
   }
+  /// The context of the release takes the place of the block's number.
+  void markReleased(uint32_t Releaser, BlockState State) {
+    setState(State);
+    Number = Releaser;
+  }
+  uint32_t releaser() const { return Number; }
   void stopCounting() { Bits &= ~field(1, CountedShift); }
 
 private:
@@ -121,10 +129,10 @@ OT_INLINE void addBlock(const void *Start, size_t Size, const Label &Given) {
   addBlock(Start, BlockSlot(reinterpret_cast<uintptr_t>(Start), Size, Given));
 }
 
-/// Returns the slot as it was, and lets `Change` have it, locked, if it is
-/// live.
+/// Returns the slot as it was. If it is in that state, `Change` has it, locked.
 template <typename Changer>
-OT_INLINE BlockSlot changeBlock(const void *Start, Changer Change) {
+OT_INLINE BlockSlot changeBlock(const void *Start, BlockState State,
+                                Changer Change) {
   auto Address = reinterpret_cast<uintptr_t>(Start);
   detail::Stretch *Home = detail::findStretch(Address);
   if (OT_UNLIKELY(!Home))
@@ -132,18 +140,19 @@ OT_INLINE BlockSlot changeBlock(const void *Start, Changer Change) {
   Lock Guard(Home->Guard);
   BlockSlot &Slot = Home->slotFor(Address);
   BlockSlot Before = Slot;
-  if (OT_LIKELY(Slot.state() == BlockState::Live))
+  if (OT_LIKELY(Slot.state() == State))
     Change(Slot);
   return Before;
 }
 
 OT_INLINE BlockSlot findBlock(const void *Start) {
-  return changeBlock(Start, [](BlockSlot &) {});
+  return changeBlock(Start, BlockState::Live, [](BlockSlot &) {});
 }
 
 OT_INLINE BlockSlot removeBlock(const void *Start) {
-  return changeBlock(Start,
-                     [](BlockSlot &Slot) { Slot.setState(BlockState::Freed); });
+  return changeBlock(Start, BlockState::Live, [](BlockSlot &Slot) {
+    Slot.markReleased(0, BlockState::Freed);
+  });
 }
 
 /// Visits the blocks that the allocator has not got back, each while locked.

@@ -3,6 +3,7 @@
 #include "core/State.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
+#include "trials/Channel.h"
 
 namespace __ot {
 
@@ -10,8 +11,14 @@ static void registerModule(const void *Address) {
   isWatching();
   BusyScope Busy;
   noticeModuleChanges();
-  if (Module *Found = findModule(reinterpret_cast<uintptr_t>(Address)))
-    Found->Instrumented = true;
+  Module *Found = findModule(reinterpret_cast<uintptr_t>(Address));
+  if (!Found)
+    return;
+  Found->Instrumented = true;
+  if (Process.Supervised) {
+    Found->Announced = false;
+    announceModule(*Found);
+  }
 }
 
 bool isProcessRuntime() { return __ot_hooks.RegisterModule == registerModule; }

@@ -42,7 +42,7 @@ void activateOverthrower() {
   if (Process.Activation.exchange(Region::Inside) == Region::NeverEntered &&
       Process.Supervised)
     appendRecord(protocol::ActivationFacts{});
-  Process.Dormant = false;
+  setDormant(false);
 }
 
 unsigned deactivateOverthrower() {
@@ -55,7 +55,7 @@ unsigned deactivateOverthrower() {
   if (!Process.Swept)
     stopStrategy();
   unsigned Count = listCountedBlocks();
-  Process.Dormant = !Process.Supervised;
+  setDormant(!Process.Supervised);
   forgetCountedBlocks();
   return Count;
 }

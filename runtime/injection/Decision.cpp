@@ -5,6 +5,7 @@
 #include "stack/Printing.h"
 #include "support/Errno.h"
 #include "support/Print.h"
+#include "trials/Channel.h"
 #include "trials/Points.h"
 
 #include <cinttypes>
@@ -14,10 +15,12 @@ namespace __ot {
 
 std::atomic<bool> OnlyAccounting;
 
-/// The C library does not survive the failure of its own allocations, but the
-/// C++ library passes a bad_alloc on.
-static bool isProgramsCall(const Call &Made) {
-  return Made.Site || isOperatorNew(Made.Id);
+/// The C++ library passes a bad_alloc on. Other libraries' calls fail only on
+/// request, as the C library does not survive the failure of some of its own.
+static bool mayFail(const Call &Made, const Context &Origin) {
+  return Made.Site || isOperatorNew(Made.Id) ||
+         (Process.Swept && Origin.FailsWith != protocol::Libraries::None &&
+          Origin.FailsWith <= orders().AlsoFail);
 }
 
 static void narrate(const Call &Made, const Context &Origin, uint64_t Number,
@@ -59,7 +62,7 @@ Decision decideInFull(const Call &Made, Family Kind) {
   }
   Label Given = labelFor(Made, Kind);
   Context &Origin = contextById(Given.Context);
-  if (!isProgramsCall(Made) || Origin.Vital)
+  if (!mayFail(Made, Origin))
     return {Given, false};
   bool Spared = spendPause();
   if (!Made.Size)

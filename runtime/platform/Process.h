@@ -16,6 +16,8 @@ uint64_t drawEntropy();
 /// Runs the handler after those that are already registered have all run, if
 /// called while they run.
 void runAtExit(void (*Handler)(int Status));
+/// Whether the function at this address is atexit or one of its kin.
+bool registersExitHandler(uintptr_t Function);
 /// Whether exit is running because main returned, as opposed to being called.
 bool isExitFromStartupCode();
 

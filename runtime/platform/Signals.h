@@ -6,11 +6,15 @@
 
 namespace __ot {
 
-struct FatalSignal {
+struct Interruption {
   int Number;
   /// Whether the processor raised it, at Address.
   bool IsFault;
   uintptr_t Address;
+  /// Whether the address is one that no page could have. It may then be
+  /// unknown.
+  bool IsWildAddress;
+  uintptr_t Registers[32];
   Frame Where;
   /// Where the function would return to if it has no frame yet.
   uintptr_t LeafReturn;
@@ -20,7 +24,9 @@ struct FatalSignal {
 
 /// Calls the observer on each signal that means a crash, and then lets the
 /// signal take the course that it would have taken.
-void observeFatalSignals(void (*Observer)(const FatalSignal &));
+void observeFatalSignals(void (*Observer)(const Interruption &));
+/// Calls the observer in each thread that the supervisor probes.
+void observeProbes(void (*Observer)(const Interruption &));
 /// Gets in front of the handlers that the program has installed since.
 void reclaimFatalSignals();
 /// Whether a walk from this frame ends at the start of a signal handler.

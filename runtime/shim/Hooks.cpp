@@ -12,6 +12,7 @@
 using __ot::hasRuntime;
 
 const char OT_ABI_SYMBOL = OT_ABI_VERSION;
+char __ot_watching;
 
 __attribute__((constructor(101))) static void meetRuntime() {
   if (!hasRuntime())
@@ -27,6 +28,7 @@ __attribute__((constructor(101))) static void meetRuntime() {
     _exit(2);
   }
   __ot_hooks.RegisterModule(&OT_ABI_SYMBOL);
+  __ot_watching = 1;
 }
 
 #define OT_SKIP_SPECIAL

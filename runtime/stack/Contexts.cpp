@@ -2,7 +2,9 @@
 
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
+#include "platform/Process.h"
 #include "support/Storage.h"
+#include "trials/Channel.h"
 
 #include <algorithm>
 
@@ -66,7 +68,27 @@ static bool isFromLoader(const Call &Made, const uintptr_t *Stack,
          std::any_of(Stack, Stack + std::min(Near, Depth), isLoaderAddress);
 }
 
-static uint32_t addContext(const Call &Made, bool InRegion, uint64_t Hash,
+/// Exception objects, and the loader's and atexit's blocks, never fail.
+static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
+                                      unsigned Depth) {
+  using protocol::Libraries;
+  const Module *Caller = Made.Site ? nullptr : findModule(Stack[0] - 1);
+  if (!Caller || Caller->Role == ModuleRole::Loader ||
+      Caller->Role == ModuleRole::CxxLibrary)
+    return Libraries::None;
+  if (Caller->Role != ModuleRole::CLibrary && !isStaticProgram())
+    return Libraries::Others;
+  if (!Process.Swept || orders().AlsoFail != Libraries::All)
+    return Libraries::None;
+  bool IsVital =
+      std::any_of(Stack, Stack + std::min(Depth, 4U), [](uintptr_t Pc) {
+        return registersExitHandler(functionStart(Pc - 1));
+      });
+  return IsVital ? Libraries::None : Libraries::All;
+}
+
+static uint32_t addContext(const Call &Made, bool InRegion,
+                           protocol::Libraries FailsWith, uint64_t Hash,
                            uintptr_t *Stack, unsigned Depth) {
   uint32_t Id = LastId + 1;
   if (Id == MaxContexts)
@@ -83,7 +105,7 @@ static uint32_t addContext(const Call &Made, bool InRegion, uint64_t Hash,
   Added.Call = Made.Id;
   Added.InRegion = InRegion;
   Added.FromLoader = isFromLoader(Made, Stack, Depth);
-  Added.Vital = Added.FromLoader;
+  Added.FailsWith = FailsWith;
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;
@@ -104,13 +126,18 @@ uint32_t detail::internContext(const Call &Made, uint64_t RawHash) {
   uint64_t Hash = stableHash(Made.Id, InRegion, Stack, Depth);
   if (isFromLoader(Made, Stack, Depth))
     Hash = ~Hash;
+  else if (Process.Swept && orders().AlsoFail == protocol::Libraries::All &&
+           !Made.Site)
+    Hash = mixHash(Hash, Stack[0] % pageSize());
+
+  protocol::Libraries FailsWith = whenFailed(Made, Stack, Depth);
 
   Lock Guard(ContextsMutex);
   uint32_t Id = Buckets[Hash % BucketCount];
   while (Id && contextById(Id).Hash != Hash)
     Id = contextById(Id).NextInBucket;
   if (!Id)
-    Id = addContext(Made, InRegion, Hash, Stack, Depth);
+    Id = addContext(Made, InRegion, FailsWith, Hash, Stack, Depth);
   ContextCache[RawHash % ContextCacheSize].store(
       RawHash >> ContextIdBits << ContextIdBits | Id,
       std::memory_order_release);

@@ -17,8 +17,9 @@ struct Context {
   const char *Site;
   CallId Call;
   bool InRegion;
-  /// Whether the program needs this call to work even when memory is short.
-  bool Vital;
+  /// For a call with no site: the least choice of libraries that fails it, if
+  /// any.
+  protocol::Libraries FailsWith;
   bool FromLoader;
   uint16_t Depth;
   /// In the protocol's form, innermost first.

@@ -70,16 +70,20 @@ CapturedPlace::CapturedPlace(Frame From, const char *Site) {
   Text = Site;
 }
 
+void announceModule(Module &Loaded) {
+  if (!Loaded.Announced.exchange(true))
+    appendRecord(ModuleFacts{Loaded.Key, Loaded.Instrumented},
+                 {nullptr, 0, Loaded.Path});
+}
+
 static void announceModules(const Place &Where) {
   uint64_t Latest = 0;
   for (unsigned I = 0; I < Where.Depth; ++I) {
     if (moduleOf(Where.Frames[I]) == Latest)
       continue;
     Latest = moduleOf(Where.Frames[I]);
-    Module *Owner = findModuleByKey(Latest);
-    if (Owner && !Owner->Announced.exchange(true))
-      appendRecord(ModuleFacts{Latest, Owner->Instrumented},
-                   {nullptr, 0, Owner->Path});
+    if (Module *Owner = findModuleByKey(Latest))
+      announceModule(*Owner);
   }
 }
 

@@ -11,6 +11,7 @@
 namespace __ot {
 
 struct Context;
+struct Module;
 
 /// Returns whether there is a supervisor. The rest needs one.
 bool openChannel();
@@ -24,6 +25,8 @@ bool isAnnouncedProcess();
 void announceProcess();
 void nameNextChild();
 void announceChild();
+/// Modules in recorded stacks are announced by themselves.
+void announceModule(Module &Loaded);
 
 /// A stack in the protocol's form, and the site of its innermost call.
 struct Place {

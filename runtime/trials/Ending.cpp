@@ -1,7 +1,9 @@
 #include "trials/Ending.h"
 
 #include "checks/Leaks.h"
+#include "checks/Resources.h"
 #include "core/State.h"
+#include "heap/Poison.h"
 #include "platform/Process.h"
 #include "platform/Signals.h"
 #include "support/Errno.h"
@@ -53,6 +55,10 @@ static OT_NOINLINE void finish(int Status) {
            Status, OT_CALLER, nullptr);
   }
   bool GaveUp = How == Departure::ExitBelowMain && Status != 0;
+  if (Process.Poisoning)
+    checkHeldBlocks();
+  if (Process.Swept && !GaveUp)
+    recordUnreleased();
   const char *Shortcoming = GaveUp ? nullptr : recordLeaks(LiveStack);
   appendRecord(protocol::CheckedFacts{}, {nullptr, 0, Shortcoming});
 }
@@ -65,7 +71,5 @@ void finishAtExit(int Status) {
   __builtin_unwind_init();
   finish(Status);
 }
-
-bool hasFinished() { return Finished; }
 
 } // namespace __ot

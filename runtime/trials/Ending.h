@@ -10,8 +10,6 @@ namespace __ot {
 void noteExitCall(const Call &Made, int Status);
 /// After the last exit handler.
 void finishAtExit(int Status);
-/// Whether the checks are over, so that nothing more is of interest.
-bool hasFinished();
 
 } // namespace __ot
 

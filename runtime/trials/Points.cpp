@@ -3,6 +3,11 @@
 #include "platform/Signals.h"
 #include "trials/Channel.h"
 
+/// Where `overthrow replay --debugger` stops.
+extern "C" OT_NOINLINE OT_EXPORT void __ot_failing_call() {
+  __asm__ volatile("");
+}
+
 namespace __ot {
 
 using namespace protocol;
@@ -16,7 +21,7 @@ static void count(Context &Origin) {
   if (Origin.CountedIn.load(std::memory_order_acquire) != processKey()) {
     ContextFacts *Facts = appendRecord(
         ContextFacts{Origin.Hash, static_cast<uint64_t>(Origin.Call),
-                     Origin.InRegion, 0},
+                     Origin.InRegion, !isSingleThreaded(), 0},
         placeOf(Origin));
     if (!Facts)
       return;
@@ -35,8 +40,8 @@ bool pointFails(Context &Origin) {
     return false;
   }
   if (TargetPassed) {
-    if (!channel().WentOn)
-      channel().WentOn = 1;
+    if (channel().LaterCalls < MostLaterCalls)
+      ++channel().LaterCalls;
     return Given.Persistent;
   }
   if (Origin.Hash != Given.Target.Context ||
@@ -44,6 +49,7 @@ bool pointFails(Context &Origin) {
       ++TargetOccurrences != Given.Target.Occurrence)
     return false;
   TargetPassed = true;
+  __ot_failing_call();
   return true;
 }
 

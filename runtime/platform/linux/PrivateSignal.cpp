@@ -1,12 +1,14 @@
 #include "platform/linux/PrivateSignal.h"
 
+#include "overthrow/protocol.h"
+
 #include <cstdint>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 namespace __ot {
 
-constexpr int PrivateSignal = 32;
+constexpr int PrivateSignal = protocol::ProbeSignal;
 
 bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
   struct KernelAction {
@@ -22,7 +24,7 @@ bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
   constexpr unsigned long HasRestorer = 0x04000000;
   Action.Handler = Handler;
   Action.Flags = (Action.Flags & HasRestorer) | SA_SIGINFO | SA_RESTART;
-  Action.Mask = ~uint64_t{0};
+  Action.Mask = ~(uint64_t{1} << (SIGSEGV - 1) | uint64_t{1} << (SIGBUS - 1));
   return syscall(SYS_rt_sigaction, PrivateSignal, &Action, nullptr,
                  sizeof Action.Mask) == 0;
 }

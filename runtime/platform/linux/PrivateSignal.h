@@ -1,5 +1,5 @@
-// The signal that the C library keeps for cancelling threads. Programs can
-// neither block it nor handle it, so it reaches every thread.
+// The probe signal of protocol.h, which reaches every thread. The runtime also
+// sends it to itself, to stop threads at the end.
 #ifndef OT_PLATFORM_LINUX_PRIVATESIGNAL_H
 #define OT_PLATFORM_LINUX_PRIVATESIGNAL_H
 

@@ -14,6 +14,10 @@
 
 // NOLINTNEXTLINE(readability-identifier-naming): glibc's name
 extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
+extern "C" OT_EXPORT int __cxa_atexit(void (*)(void *), void *,
+                                      void *) noexcept;
+extern "C" OT_EXPORT int __cxa_thread_atexit_impl(void (*)(void *), void *,
+                                                  void *) noexcept;
 
 namespace __ot {
 
@@ -59,6 +63,12 @@ void runAtExit(void (*Handler)(int)) {
   on_exit([](int Status,
              void *Erased) { reinterpret_cast<void (*)(int)>(Erased)(Status); },
           reinterpret_cast<void *>(Handler));
+}
+
+bool registersExitHandler(uintptr_t Function) {
+  return Function == reinterpret_cast<uintptr_t>(&__cxa_atexit) ||
+         Function == reinterpret_cast<uintptr_t>(&__cxa_thread_atexit_impl) ||
+         Function == reinterpret_cast<uintptr_t>(&on_exit);
 }
 
 bool isExitFromStartupCode() {

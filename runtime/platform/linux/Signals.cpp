@@ -1,9 +1,11 @@
 #include "platform/Signals.h"
 
 #include "platform/Memory.h"
+#include "platform/linux/PrivateSignal.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
 
+#include <algorithm>
 #include <csetjmp>
 #include <csignal>
 #include <pthread.h>
@@ -17,20 +19,22 @@ constexpr int FatalSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
                                 SIGABRT, SIGTRAP, SIGSYS};
 constexpr size_t SignalStackSize = 128 << 10;
 
-static void (*TheObserver)(const FatalSignal &);
+static void (*TheObserver)(const Interruption &);
 static struct sigaction Previous[SIGSYS + 1];
 static pthread_key_t SignalStackKey;
 static __thread sigjmp_buf *Rescue;
 
-static void readRegisters(const mcontext_t &Machine, FatalSignal &Signal) {
+static void readRegisters(const mcontext_t &Machine, Interruption &Signal) {
 #if defined(__x86_64__)
   Signal.Where = {static_cast<uintptr_t>(Machine.gregs[REG_RIP]) + 1,
                   static_cast<uintptr_t>(Machine.gregs[REG_RSP]),
                   static_cast<uintptr_t>(Machine.gregs[REG_RBP])};
   copySafely(&Signal.LeafReturn, Signal.Where.Sp, sizeof Signal.LeafReturn);
+  std::copy_n(Machine.gregs, REG_RIP + 1, Signal.Registers);
 #else
   Signal.Where = {Machine.pc + 1, Machine.sp, Machine.regs[29]};
   Signal.LeafReturn = Machine.regs[30];
+  std::copy_n(Machine.regs, 31, Signal.Registers);
 #endif
 }
 
@@ -38,11 +42,14 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   if (Rescue)
     siglongjmp(*Rescue, 1);
   KeepErrno Keep;
-  FatalSignal Signal{};
+  Interruption Signal{};
   Signal.Number = Number;
   Signal.IsFault = Info->si_code > 0 && Info->si_code != SI_KERNEL;
   Signal.Address = reinterpret_cast<uintptr_t>(Info->si_addr);
   readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
+  Signal.IsWildAddress = (Number == SIGSEGV || Number == SIGBUS) &&
+                         Info->si_code > 0 &&
+                         (!Signal.IsFault || Signal.Address >> 48);
   Signal.HasHandler = Previous[Number].sa_handler != SIG_DFL;
   TheObserver(Signal);
 
@@ -50,6 +57,20 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   // A fault comes again by itself, with its details, when the handler returns.
   if (Info->si_code <= 0 || Number == SIGTRAP || Number == SIGSYS)
     syscall(SYS_tgkill, getpid(), syscall(SYS_gettid), Number);
+}
+
+void observeProbes(void (*Observer)(const Interruption &)) {
+  static void (*ProbeObserver)(const Interruption &);
+  ProbeObserver = Observer;
+  handlePrivateSignal([](int, siginfo_t *, void *Context) {
+    KeepErrno Keep;
+    Interruption Signal{};
+    readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
+    ProbeObserver(Signal);
+    // Going on would show the program an interrupted call, and its end is near.
+    for (;;)
+      syscall(SYS_ppoll, nullptr, 0L, nullptr, nullptr, 0L);
+  });
 }
 
 void survivingFaults(FunctionRef<void()> Work) {
@@ -69,7 +90,7 @@ static void releaseSignalStack(void *Start) {
   unmapStorage(Start, SignalStackSize);
 }
 
-void observeFatalSignals(void (*Observer)(const FatalSignal &)) {
+void observeFatalSignals(void (*Observer)(const Interruption &)) {
   KeepErrno Keep;
   TheObserver = Observer;
   pthread_key_create(&SignalStackKey, releaseSignalStack);

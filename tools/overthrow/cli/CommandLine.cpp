@@ -11,21 +11,25 @@
 namespace ot {
 namespace {
 
+using Taker = std::function<void(const std::string &)>;
+
+/// Puts the option and its text before the taker's complaint.
+Taker naming(const std::string &Name, const Taker &Take) {
+  return [=](const std::string &Text) {
+    try {
+      Take(Text);
+    } catch (const std::runtime_error &Error) {
+      fail("{} {}: {}", Name, shellWord(printable(Text)), Error.what());
+    }
+  };
+}
+
 /// An option whose text `Take` checks and stores; it fails on a bad value.
 CLI::Option *addOption(CLI::App &Parent, const std::string &Name,
                        const char *Type, const std::string &Help,
-                       const std::function<void(const std::string &)> &Take) {
+                       const Taker &Take) {
   return Parent
-      .add_option_function<std::string>(
-          Name,
-          [=](const std::string &Text) {
-            try {
-              Take(Text);
-            } catch (const std::runtime_error &Error) {
-              fail("{} {}: {}", Name, shellWord(printable(Text)), Error.what());
-            }
-          },
-          Help)
+      .add_option_function<std::string>(Name, naming(Name, Take), Help)
       ->type_name(Type)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
@@ -74,6 +78,43 @@ std::vector<std::string> commandOf(const CLI::App &Parsed,
   return Command;
 }
 
+void addList(CLI::App &Parent, const std::string &Name, const char *Type,
+             const char *Help, const Taker &Take) {
+  Parent.add_option(Name)
+      ->description(Help)
+      ->type_name(Type)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->each(naming(Name, Take));
+}
+
+void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
+  addChoice(Parent, "--libraries", "none|others|all",
+            "Also fail allocations inside libraries that are not instrumented; "
+            "all includes the C library",
+            Options.AlsoFail);
+  addOption(
+      Parent, "--timeout", "TIME",
+      "When a trial counts as a hang (default: from the clean run's time)",
+      [&](const std::string &Text) { Options.Timeout = parseSeconds(Text); });
+  Parent.add_flag("--strict", Options.Strict,
+                  "Make giving up on purpose a finding");
+  Parent.add_flag("--ignore-output", Options.IgnoreOutput,
+                  "Do not compare the standard output");
+  addList(
+      Parent, "--compare", "FILE", "Compare this output file too",
+      [&](const std::string &Path) { Options.ComparedFiles.push_back(Path); });
+  addOption(
+      Parent, "--judge", "COMMAND",
+      "Give a trial's output to this shell command, which fails if it is wrong",
+      [&](const std::string &Text) { Options.JudgeCommand = Text; });
+  Parent
+      .add_flag("--judge-all", Options.JudgeAll,
+                "Judge trials that end with another status too")
+      ->needs("--judge");
+  Parent.add_flag("--show-reachable", Options.ShowReachable,
+                  "Show the reachable blocks that only an error path keeps");
+}
+
 CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
   CLI::App &Sweep =
       addSubcommand(Parent, "sweep",
@@ -87,10 +128,25 @@ CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
             [&](const std::string &Text) {
               Options.Jobs = parseCount(Text, 1, 1024);
             });
-  addOption(
-      Sweep, "--timeout", "TIME",
-      "When a trial is stuck (default: from the clean run's time)",
-      [&](const std::string &Text) { Options.Timeout = parseSeconds(Text); });
+  Sweep.add_flag("--independent", Options.Independent,
+                 "Run trials side by side even if they write the same files");
+  for (bool Skips : {false, true})
+    addList(Sweep, Skips ? "--skip" : "--only", "RULE",
+            Skips ? "Leave out the points that match"
+                  : "Try only the points that match file:GLOB, function:GLOB "
+                    "or module:GLOB",
+            [&Options, Skips](const std::string &Rule) {
+              Options.Wanted.add(Rule, Skips);
+            });
+  addTrialOptions(Sweep, Options);
+  addList(Sweep, "--suppressions", "FILE",
+          "Excuse the findings that its kind:pattern lines match",
+          [&](const std::string &Path) {
+            Options.SuppressionFiles.push_back(Path);
+          });
+  addPath(Sweep, "--baseline",
+          "Fail only on findings that this JSON report lacks",
+          Options.BaselinePath);
   addPath(Sweep, "--json", "Write the report as JSON; - is standard output",
           Options.JsonPath);
   return Sweep;
@@ -136,6 +192,11 @@ CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
   Replay.add_flag_callback(
       "--ignore-arguments", [&] { Given.IgnoreArguments = true; },
       "Tell processes apart by their order alone, as their arguments vary");
+  addOption(Replay, "--debugger", "[NAME]",
+            "Stop at the failing call in gdb or lldb",
+            [&](const std::string &Name) { Options.Debugger = Name; })
+      ->expected(0, 1);
+  addTrialOptions(Replay, Options);
   return Replay;
 }
 

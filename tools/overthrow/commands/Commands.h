@@ -25,9 +25,9 @@ int runCommand(const RunOptions &Options);
 std::string optionName(const __ot::Setting &Which);
 std::string describeRange(const __ot::Setting &Which);
 
-struct ReplayOptions {
-  std::vector<std::string> Command;
-  __ot::protocol::Orders Given{__ot::protocol::Mode::Survey, false, false, {}};
+struct ReplayOptions : TrialOptions {
+  __ot::protocol::Orders Given;
+  std::optional<std::string> Debugger;
 };
 
 int replayCommand(const ReplayOptions &Options);

@@ -3,45 +3,51 @@
 #include "judge/Findings.h"
 #include "report/Console.h"
 #include "support/Text.h"
-#include "trial/Setup.h"
 
 #include <sys/wait.h>
 
 namespace ot {
 
-Report announceVerdict(const Observation &Run, const Verdict &Decided,
+Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
+                       std::vector<std::string> Notes,
                        const std::string &Replay) {
   Report Result;
-  Findings Found;
+  Findings Found, Reachable;
   for (const Charge &Each : Decided.Charges)
-    Found.add(Each, {Run.Given.Persistent, 0}, Replay);
-  Result.Findings = Found.list();
-  Result.Notes = buildNotes(Run.Facts);
+    Found.add(Each, Given, 0);
+  for (const Charge &Each : Decided.Reachable)
+    Reachable.add(Each, Given, 0);
+  auto Same = [&](const protocol::Orders &) { return Replay; };
+  Result.Findings = Found.list(Same);
+  Result.Reachable = Reachable.list(Same);
+  Result.Notes = std::move(Notes);
   Result.Trials = 1;
-  Result.Seconds = Run.Seconds;
+
   ++Result.Outcomes[static_cast<size_t>(Decided.Result)];
   if (!Decided.Shortcoming.empty())
     Result.Unjudged[Decided.Shortcoming] = 1;
 
-  std::string Text =
-      writeFindings(Result.Findings, isFancyTerminal(STDERR_FILENO));
+  std::string Text = writeFindings(Result, isFancyTerminal(STDERR_FILENO));
   for (const std::string &Note : Result.Notes)
     Text += "overthrow: note: " + printable(Note) + "\n";
   if (!Decided.Shortcoming.empty())
     Text += "overthrow: incomplete: " + printable(Decided.Shortcoming) + "\n";
   if (!Result.Findings.empty())
     Text += "overthrow: " + counted(Result.Findings.size(), "finding") + "\n";
-  else if (Decided.Result == Outcome::GaveUp && Run.Facts.injectedProcess())
+  else if (Decided.Result == Outcome::GaveUp)
     Text += "overthrow: the program gave up on purpose, which is no finding\n";
   writeAll(STDERR_FILENO, Text);
   return Result;
 }
 
-int exitStatus(const Observation &Run, const Report &Result) {
-  if (Result.exitCode() != ExitClean)
-    return Result.exitCode();
-  int Status = Run.Ended.Status;
-  return WIFSIGNALED(Status) ? 128 + WTERMSIG(Status) : WEXITSTATUS(Status);
+int statusOf(int WaitStatus) {
+  return WIFSIGNALED(WaitStatus) ? 128 + WTERMSIG(WaitStatus)
+                                 : WEXITSTATUS(WaitStatus);
+}
+
+int exitStatus(int WaitStatus, const Report &Result) {
+  return Result.exitCode() == ExitClean ? statusOf(WaitStatus)
+                                        : Result.exitCode();
 }
 
 } // namespace ot

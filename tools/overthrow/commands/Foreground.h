@@ -7,11 +7,14 @@
 namespace ot {
 
 /// Prints the verdict to standard error, and gives it as a report.
-Report announceVerdict(const Observation &Run, const Verdict &Decided,
+Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
+                       std::vector<std::string> Notes,
                        const std::string &Replay);
 
 /// The report's status, or the command's own where there is nothing to report.
-int exitStatus(const Observation &Run, const Report &Result);
+int exitStatus(int WaitStatus, const Report &Result);
+/// As a shell would give it.
+int statusOf(int WaitStatus);
 
 } // namespace ot
 

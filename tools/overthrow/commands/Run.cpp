@@ -98,21 +98,26 @@ int runCommand(const RunOptions &Options) {
   Environment Variables;
   if (Options.Settings.empty())
     Variables.unset(__ot::SelfOverthrowVariable);
+  else
+    silenceLeakSanitizer(Variables);
   std::string Replay = fmt::format("{} run {} -- {}", ownCommand(),
                                    applyStrategy(Options.Settings, Variables),
                                    shellCommand(Options.Command));
+  Job Work;
+  Work.Command.Foreground = true;
   Observation Run =
-      Runner(Options.Command, Variables)
-          .runInForeground({protocol::Mode::Run, false, false, {}}, {});
+      Runner(Options.Command, Variables).run({protocol::Mode::Run}, Work);
   if (!Options.Settings.empty() && Run.Stopped == Stop::None)
     requireInstrumented(Run, Options.Command[0]);
 
   Symbols Names;
-  Report Result = announceVerdict(Run, Judge(Names).judgeAlone(Run), Replay);
+  Report Result = announceVerdict(Judge(Names).judgeAlone(Run), Run.Given,
+                                  buildNotes(Run.Facts), Replay);
+  Result.Seconds = Run.Seconds;
   Result.Command = Options.Command;
   if (!Options.JsonPath.empty())
     replaceFile(Options.JsonPath, writeJson(Result));
-  return exitStatus(Run, Result);
+  return exitStatus(Run.Ended.Status, Result);
 }
 
 } // namespace ot

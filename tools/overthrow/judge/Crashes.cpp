@@ -1,5 +1,6 @@
 #include "judge/Crashes.h"
 
+#include "judge/Blame.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -47,7 +48,7 @@ static const Frame *callerOf(const Stack &Frames, std::string_view Function) {
   return Frames.end() - Found > 1 ? &Found[1] : nullptr;
 }
 
-static void judgeTerminate(Death &Died, const Frame &Caller,
+static void judgeTerminate(Incident &Died, const Frame &Caller,
                            const std::string &Said) {
   bool Unhandled = Caller.Function == "__cxa_throw" ||
                    Caller.Function == "__cxa_rethrow" ||
@@ -77,7 +78,7 @@ static void judgeTerminate(Death &Died, const Frame &Caller,
   }
 }
 
-static void judgeAbort(Death &Died, Evidence &Case) {
+static void judgeAbort(Incident &Died, Evidence &Case) {
   Fault &Found = Died.Found;
   const Stack &Frames = Found.Where.Frames;
   Found.Where.Before = "it aborts in";
@@ -108,54 +109,75 @@ static void judgeAbort(Death &Died, Evidence &Case) {
   }
 }
 
-static void judgeFault(Fault &Found, const Signal &Got) {
+/// Which frame of a recursion overflows is chance, so the cause is the first by
+/// name of the functions that repeat.
+static Stack recursionOf(const Stack &Frames) {
+  std::map<std::string, std::vector<Frame>> ByName;
+  for (const Frame &Each : Frames)
+    if (Each.IsUsers)
+      ByName[Each.Function].push_back(Each);
+  for (const auto &[Name, Calls] : ByName)
+    if (Calls.size() > 2)
+      return byFunction(Calls);
+  return byFunction(Frames);
+}
+
+static void judgeFault(Evidence &Case, Fault &Found, const Signal &Got) {
   constexpr uint64_t Nearby = 64 << 10;
   std::string Name = signalName(Got.Signal);
   Found.Where.Before = "it crashes in";
-  if (!Got.IsFault || (Got.Signal != SIGSEGV && Got.Signal != SIGBUS))
+  if (Got.Pointer == protocol::Pattern::Freed) {
+    Found.What = Kind::UseAfterFree;
+    Found.Summary = "a pointer that was read from freed memory is used";
+    History Block(Case, Got.Incident);
+    if (!Block.Freed.empty())
+      Found.Cause = byCall(callerBehindWrappers(Block.Freed));
+    Block.explain(Found);
+  } else if (Got.Pointer == protocol::Pattern::Fresh) {
+    Found.Summary =
+        fmt::format("a pointer that was never set is used ({})", Name);
+  } else if (!Got.IsFault || (Got.Signal != SIGSEGV && Got.Signal != SIGBUS)) {
     Found.Summary =
         fmt::format("{} ({})", Name, lowercase(strsignal(Got.Signal)));
-  else if (Got.Address < Nearby)
-    Found.Summary = fmt::format(
-        "null pointer dereference ({} at address {:#x})", Name, Got.Address);
-  else if (Got.Address - Got.StackPointer + Nearby < 2 * Nearby)
+  } else if (Got.Address - Got.StackPointer + Nearby < 2 * Nearby) {
     Found.Summary = "stack overflow";
-  else
-    Found.Summary = fmt::format("bad memory access ({})", Name);
+    Found.Cause = recursionOf(Found.Where.Frames);
+  } else {
+    // A large block's far end, or MAP_FAILED, is no less unchecked.
+    constexpr uint64_t LowAddresses = uint64_t{1} << 32;
+    if (Got.Address + Nearby < LowAddresses)
+      blameUncheckedCall(Case, Found);
+    Found.Summary =
+        Got.Address < Nearby
+            ? fmt::format("null pointer dereference ({} at address {:#x})",
+                          Name, Got.Address)
+            : fmt::format("bad memory access ({})", Name);
+  }
 }
 
-const Signal *fatalSignal(const ProcessLog &Process) {
-  // Some programs handle faults as a matter of course, and go on.
-  bool WentOn = Process.Exit && !Process.Exit->InSignalHandler;
-  for (const Signal &Each : Process.Signals)
-    if (!Each.HasHandler || !WentOn)
-      return &Each;
-  return nullptr;
-}
-
-Death judgeSignal(Evidence &Case, const Signal &Got) {
-  Death Died;
+Incident judgeSignal(Evidence &Case, const Signal &Got) {
+  Incident Died{Case.faultAt(Got.Where), false, /*EndsProcess=*/true};
   Fault &Found = Died.Found;
-  Found.Where.Frames = Case.Names.resolve(Got.Where.Frames);
+  Found.Cause = byCall(callerBehindWrappers(Found.Where.Frames));
   if (Got.Signal == SIGABRT)
     judgeAbort(Died, Case);
   else
-    judgeFault(Found, Got);
-  if (const Frame *At = firstUsersFrame(Found.Where.Frames))
-    Found.Cause = {*At};
-  if (Case.wasInjected())
-    Found.Blamed = Case.Process.Injections.size() - 1;
+    judgeFault(Case, Found, Got);
+  // A landing pad has no line of its own.
+  if (Found.What == Kind::Terminate)
+    Found.Cause = byFunction(Found.Where.Frames);
+  if (Found.What == Kind::Assertion)
+    Found.Cause = byCall(Found.Where.Frames);
   return Died;
 }
 
 Fault unrecordedCrash(Evidence &Case, int Number) {
-  Fault Found;
+  Fault Found = Case.faultAt({});
   Found.Summary = fmt::format("the command dies of {}, with no stack recorded",
                               signalName(Number));
   Found.Message = Case.Run.Err.ending(5);
   if (Case.wasInjected())
-    if (const Frame *At = firstUsersFrame(Case.failedCalls()[0].Frames))
-      Found.Cause = {*At};
+    Found.Cause = byCall(dropperOf(Case.failedCalls()[Found.Blamed]));
   return Found;
 }
 

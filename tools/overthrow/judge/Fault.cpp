@@ -15,9 +15,16 @@ std::string Fault::id() const {
   return fmt::format("{:08x}", __ot::hashBytes(Key.data(), Key.size()) >> 32);
 }
 
+Fault Evidence::faultAt(const RawPlace &Where) {
+  Fault Found;
+  Found.Where.Frames = Names.resolve(Where);
+  Found.Blamed = wasInjected() ? Failures.Injections.size() - 1 : 0;
+  return Found;
+}
+
 const std::vector<FailedCall> &Evidence::failedCalls() {
-  while (Failed.size() < Process.Injections.size()) {
-    const auto &Next = Process.Injections[Failed.size()];
+  while (Failed.size() < Failures.Injections.size()) {
+    const auto &Next = Failures.Injections[Failed.size()];
     FailedCall &Added = Failed.emplace_back();
     Added.Call = __ot::callName(Next.Call);
     if (Next.Size != SIZE_MAX)

@@ -15,6 +15,7 @@ struct Fault {
   /// run alone, so that any part of a sweep gives it the same id.
   Stack Cause;
   Scene Where;
+  std::vector<Scene> Related;
   std::string Message;
   /// Which of the process's failed calls brought it about.
   size_t Blamed = 0;
@@ -26,14 +27,22 @@ struct Fault {
 class Evidence {
 public:
   Evidence(const Observation &Run, const ProcessLog &Process, Symbols &Names)
-      : Run(Run), Process(Process), Names(Names) {}
+      : Run(Run), Process(Process),
+        Failures(Process.Injections.empty() && Run.Facts.injectedProcess()
+                     ? *Run.Facts.injectedProcess()
+                     : Process),
+        Names(Names) {}
 
-  bool wasInjected() const { return !Process.Injections.empty(); }
+  bool wasInjected() const { return !Failures.Injections.empty(); }
+  /// A fault at that place, put down to the last failed call.
+  Fault faultAt(const RawPlace &Where);
   /// Symbolized when first asked for.
   const std::vector<FailedCall> &failedCalls();
 
   const Observation &Run;
   const ProcessLog &Process;
+  /// The process whose calls failed: this one, or one that it depends on.
+  const ProcessLog &Failures;
   Symbols &Names;
 
 private:

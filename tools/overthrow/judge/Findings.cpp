@@ -1,44 +1,76 @@
 #include "judge/Findings.h"
 
+#include "overthrow/hash.h"
+#include "report/Sources.h"
+#include "support/Files.h"
+
 #include <algorithm>
 
 namespace ot {
 
-void Findings::add(const Charge &Added, Rank Order, const std::string &Replay) {
-  auto [Place, IsNew] = ById.try_emplace(Added.id());
-  Entry &Known = Place->second;
+void Findings::add(const Charge &Added, const protocol::Orders &Given,
+                   uint64_t Place) {
+  Rank Order{Given.Persistent, Place};
+  auto [Slot, IsNew] = ById.try_emplace(Added.id());
+  Entry &Known = Slot->second;
   Finding &Found = Known.Found;
   ++Found.Trials;
   for (const auto &[Context, Failed] : Added.ByContext)
-    if (auto [Slot, IsFirst] =
+    if (auto [Call, IsFirst] =
             Known.Contexts.try_emplace(Context, Order, Failed);
-        !IsFirst && Order < Slot->second.first)
-      Slot->second = {Order, Failed};
+        !IsFirst && Order < Call->second.first)
+      Call->second = {Order, Failed};
+  if (const Stack &Frames = Added.Where.Frames;
+      Added.What == Kind::WrongOutput && !Frames.empty())
+    Known.Calls.try_emplace({Frames[0].Line, Frames[0].Column},
+                            Stack{Frames[0]});
   if (!IsNew && Known.Order <= Order)
     return;
   Known.Order = Order;
+  Known.Given = Given;
+  Known.Cause = Added.Cause;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
-  Found.Id = Place->first;
+  Found.Id = Slot->first;
   Found.What = Added.What;
   Found.Summary = Added.Summary;
-  Found.Persistent = Order.first;
+  Found.Persistent = Given.Persistent;
   Found.Fault = Added.Where;
+  Found.Related = Added.Related;
   Found.Message = Added.Message;
-  Found.Replay = Replay;
 }
 
-std::vector<Finding> Findings::list() const {
+static std::string fingerprint(Kind What, const Stack &Cause, Sources &Files) {
+  std::string Key(kindName(What));
+  for (const Frame &Each : Cause) {
+    Key += fmt::format("\n{} {} ", Each.Function, fileName(Each.File));
+    for (unsigned char Letter : Files.line(Each))
+      if (!isspace(Letter))
+        Key += Letter;
+  }
+  return fmt::format("{:016x}", __ot::hashBytes(Key.data(), Key.size()));
+}
+
+std::vector<Finding> Findings::list(
+    const std::function<std::string(const protocol::Orders &)> &Replay) const {
+  Sources Files;
   std::multimap<Rank, Finding> Sorted;
   for (const auto &[Id, Known] : ById) {
+    Finding &Found = Sorted.emplace(Known.Order, Known.Found)->second;
+    Found.Fingerprint = fingerprint(Found.What, Known.Cause, Files);
+    Found.Replay = Replay(Known.Given);
     std::multimap<std::pair<bool, Rank>, const FailedCall *> Calls;
     for (const auto &[Context, Ranked] : Known.Contexts)
       Calls.emplace(std::pair(Context != Known.FirstContext, Ranked.first),
                     &Ranked.second);
-    Finding &Found = Sorted.emplace(Known.Order, Known.Found)->second;
     for (const auto &[Order, Failed] : Calls)
       Found.Injected.push_back(*Failed);
+    for (const auto &[Place, Call] : Known.Calls)
+      if (Found.Fault.Frames.empty() ||
+          !Call[0].isSameCall(Found.Fault.Frames[0]))
+        Found.Related.push_back({"other failures end in", Call});
   }
   std::vector<Finding> List;
+  List.reserve(Sorted.size());
   for (auto &[Order, Found] : Sorted)
     List.push_back(std::move(Found));
   return List;

@@ -4,6 +4,8 @@
 
 #include "judge/Judge.h"
 
+#include <functional>
+
 namespace ot {
 
 class Findings {
@@ -12,18 +14,26 @@ public:
   /// runs end makes no difference.
   using Rank = std::pair<bool, uint64_t>;
 
-  void add(const Charge &Added, Rank Order, const std::string &Replay);
-  /// By the rank of their first run.
-  std::vector<Finding> list() const;
-
-private:
   struct Entry {
     Finding Found;
     Rank Order;
+    /// Those of the run that speaks for it.
+    protocol::Orders Given;
+    Stack Cause;
     std::map<uint64_t, std::pair<Rank, FailedCall>> Contexts;
     uint64_t FirstContext = 0;
+    /// The calls at fault, for a cause that is a whole function.
+    std::map<std::pair<unsigned, unsigned>, Stack> Calls;
   };
 
+  void add(const Charge &Added, const protocol::Orders &Given, uint64_t Order);
+  std::map<std::string, Entry> &entries() { return ById; }
+
+  /// By the rank of their first run.
+  std::vector<Finding> list(
+      const std::function<std::string(const protocol::Orders &)> &Replay) const;
+
+private:
   std::map<std::string, Entry> ById;
 };
 

@@ -1,84 +1,126 @@
 #include "judge/Judge.h"
 
+#include "judge/Blame.h"
 #include "judge/Crashes.h"
+#include "judge/Hangs.h"
 
 #include <algorithm>
 #include <sys/wait.h>
 
 namespace ot {
 
-void Judge::charge(Evidence &Case, Fault Found, Verdict &Decided) const {
-  std::string Id = Found.id();
-  if (UsualFaults.count(Id) ||
-      std::any_of(Decided.Charges.begin(), Decided.Charges.end(),
-                  [&](const Charge &Other) { return Other.id() == Id; }))
-    return;
-  Charge Added{std::move(Found), {}};
-  if (Case.wasInjected())
-    for (size_t Index : {Added.Blamed, size_t{0}})
-      Added.ByContext.emplace_back(Case.Process.Injections[Index].Context,
-                                   Case.failedCalls()[Index]);
-  Decided.Charges.push_back(std::move(Added));
+const Charge *Verdict::find(Kind What) const {
+  for (const Charge &Each : Charges)
+    if (Each.What == What)
+      return &Each;
+  return nullptr;
 }
 
-void Judge::examine(Evidence &Case, bool &GaveUp, Verdict &Decided) {
+static bool hasId(const std::vector<Charge> &Charges, const std::string &Id) {
+  return std::any_of(Charges.begin(), Charges.end(),
+                     [&](const Charge &Each) { return Each.id() == Id; });
+}
+
+bool Verdict::has(const std::string &Id) const { return hasId(Charges, Id); }
+
+/// Returns false for a fault that the clean run has too.
+bool Judge::charge(Evidence &Case, Fault Found,
+                   std::vector<Charge> &Charges) const {
+  std::string Id = Found.id();
+  if (UsualFaults.count(Id))
+    return false;
+  if (hasId(Charges, Id))
+    return true;
+  Charge &Added = Charges.emplace_back(Charge{std::move(Found), {}});
+  if (Case.wasInjected())
+    for (size_t Index : {Added.Blamed, size_t{0}})
+      Added.ByContext.emplace_back(Case.Failures.Injections[Index].Context,
+                                   Case.failedCalls()[Index]);
+  return true;
+}
+
+static Fault exitOnFailure(Evidence &Case) {
+  Fault Found = Case.faultAt(Case.Process.Exit->Where);
+  Found.Summary = fmt::format("the program gives up, with exit status {}",
+                              Case.Process.Exit->Status);
+  Found.Where.Before = "it exits in";
+  Found.Cause = byCall(Found.Where.Frames);
+  return Found;
+}
+
+void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
   const ProcessLog &Process = Case.Process;
-  if (const auto *Signal = fatalSignal(Process)) {
-    Death Died = judgeSignal(Case, *Signal);
-    Decided.Died = true;
-    // With nothing failed, there is nothing to give up on.
-    if (Died.OnPurpose && Case.Run.Facts.injectedProcess())
-      GaveUp |= Case.wasInjected();
-    else
-      charge(Case, std::move(Died.Found), Decided);
-    return;
+  bool FailedHere = !Process.Injections.empty();
+  bool IsDamaged = false;
+  for (Incident &Each : judgeIncidents(Case)) {
+    Decided.Died |= Each.EndsProcess;
+    bool IsHarmless = Each.Found.What == Kind::MismatchedFree;
+    // With nothing failed, there is nothing to give up on. And after one memory
+    // error, the next is most likely its consequence.
+    if (Each.OnPurpose && Case.wasInjected() && !Strict)
+      Decided.GaveUp |= FailedHere;
+    else if (!IsDamaged || IsHarmless)
+      IsDamaged |= charge(Case, std::move(Each.Found), Decided.Charges) &&
+                   !IsHarmless && Case.wasInjected();
+    if (Each.EndsProcess)
+      return;
   }
-  if (Case.wasInjected() && Process.Exit && Process.Exit->Status &&
-      Process.Exit->How == protocol::Departure::ExitBelowMain)
-    GaveUp = true;
-  for (Fault &Found : judgeLeaks(Case, Leaks))
-    charge(Case, std::move(Found), Decided);
+  if (FailedHere && Process.Exit && Process.Exit->Status &&
+      Process.Exit->How == protocol::Departure::ExitBelowMain &&
+      Process.Exit->Status != UsualStatus[Process.Key]) {
+    Decided.GaveUp = true;
+    if (Strict)
+      charge(Case, exitOnFailure(Case), Decided.Charges);
+  }
+  for (Fault &Found : judgeLeaks(Case, Usual))
+    charge(Case, std::move(Found), Decided.Charges);
+  if (IsTrial && Process.Checked) {
+    for (Fault &Found : judgeHeld(Case, Usual))
+      charge(Case, std::move(Found), Decided.Charges);
+    for (Fault &Found : judgeReachable(Case, Usual))
+      charge(Case, std::move(Found), Decided.Reachable);
+  }
   if (Process.Checked && !Process.Checked->empty())
     Decided.Shortcoming = *Process.Checked;
 }
 
-static const char *whyStopped(Stop Reason) {
-  return Reason == Stop::Interrupted ? "the sweep was interrupted"
-                                     : "the trial ran out of time";
-}
-
-Verdict Judge::judgeAlone(const Observation &Run) {
+Verdict Judge::examine(const Observation &Run, bool IsTrial) {
   Names.addModules(Run.Facts.Modules);
   Verdict Decided;
-  bool GaveUp = false;
-  static const ProcessLog Unknown;
-  const ProcessLog *Injected = &Unknown;
   for (const ProcessLog &Process : Run.Facts.Processes) {
     Evidence Case(Run, Process, Names);
-    examine(Case, GaveUp, Decided);
-    if (Case.wasInjected())
-      Injected = &Process;
+    examineProcess(Case, IsTrial, Decided);
   }
   int Status = Run.Ended.Status;
   if (Run.Stopped == Stop::None && !Decided.Died && WIFSIGNALED(Status) &&
       isCrashSignal(WTERMSIG(Status))) {
-    Evidence Case(Run, *Injected, Names);
-    charge(Case, unrecordedCrash(Case, WTERMSIG(Status)), Decided);
+    static const ProcessLog Unknown;
+    Evidence Case(Run, Unknown, Names);
+    charge(Case, unrecordedCrash(Case, WTERMSIG(Status)), Decided.Charges);
     Decided.Died = true;
   }
-
-  if (Run.Stopped != Stop::None)
+  if (Run.Stopped != Stop::None && !(IsTrial && isHang(Run.Stopped)))
     Decided.Shortcoming = whyStopped(Run.Stopped);
-  else if (Clean && !Decided.Died && WIFSIGNALED(Status) &&
-           Status != Clean->Ended.Status)
-    Decided.Shortcoming =
-        "the trial was ended by " + signalName(WTERMSIG(Status));
   else if (Run.Facts.Damaged)
-    Decided.Shortcoming = "the trial's records were overwritten or too many";
+    Decided.Shortcoming = "the runtime's records were overwritten or too many";
+  return Decided;
+}
+
+std::string whyStopped(Stop Reason) {
+  return isHang(Reason) ? "the command ran out of time"
+                        : "the run was interrupted";
+}
+
+static void settle(Verdict &Decided, Outcome Otherwise) {
   Decided.Result = !Decided.Charges.empty()       ? Outcome::Faulty
                    : !Decided.Shortcoming.empty() ? Outcome::Incomplete
-                   : GaveUp                       ? Outcome::GaveUp
-                                                  : Outcome::Recovered;
+                   : Decided.GaveUp               ? Outcome::GaveUp
+                                                  : Otherwise;
+}
+
+Verdict Judge::judgeAlone(const Observation &Run) {
+  Verdict Decided = examine(Run, /*IsTrial=*/false);
+  settle(Decided, Outcome::Recovered);
   return Decided;
 }
 
@@ -86,24 +128,84 @@ Verdict Judge::acceptCleanRun(const Observation &Run) {
   Verdict Decided = judgeAlone(Run);
   for (const Charge &Each : Decided.Charges)
     UsualFaults.insert(Each.id());
-  for (const ProcessLog &Process : Run.Facts.Processes)
-    for (const auto &Lost : Process.Blocks)
-      Leaks.insert(Lost.Context);
-  Clean = Run;
+  for (const ProcessLog &Process : Run.Facts.Processes) {
+    Usual.add(Process);
+    if (Process.Checked)
+      EndInOrder.insert(Process.Key);
+    if (Process.Exit)
+      UsualStatus[Process.Key] = Process.Exit->Status;
+  }
   return Decided;
 }
 
-Verdict Judge::judgeTrial(const Observation &Run) {
-  if (!Run.Facts.injectedProcess())
-    return {Outcome::Incomplete,
-            {},
-            Run.Stopped == Stop::None
-                ? "the trial did not reach its point again"
-                : whyStopped(Run.Stopped)};
-  Verdict Decided = judgeAlone(Run);
-  if (Decided.Result == Outcome::Recovered && Clean &&
-      (Run.Ended.Status != Clean->Ended.Status || Run.Out != Clean->Out))
-    Decided.Result = Outcome::Handled;
+/// For a trial that ran to its end with no process dying.
+std::string Judge::shortcomingOf(const Observation &Run,
+                                 const Verdict &Decided) const {
+  int Status = Run.Ended.Status;
+  if (WIFSIGNALED(Status) && !Expected.hasCleanStatus(Run))
+    return "the trial was ended by " + signalName(WTERMSIG(Status));
+  const ProcessLog &Injected = *Run.Facts.injectedProcess();
+  if (Injected.Checked || !EndInOrder.count(Injected.Key))
+    return Decided.Shortcoming;
+  if (Run.Ended.KilledOrphans)
+    return "the process with the failure outlived the command";
+  // A failing status from an exit that the runtime does not see is giving up.
+  return Status ? ""
+                : "the process with the failure ended unseen, as by exec or a "
+                  "signal";
+}
+
+/// What one failure shows is not charged anew to the failures after it.
+static void keepFirstCause(Verdict &Decided, const Verdict &Once) {
+  for (Charge &Each : Decided.Charges) {
+    const Charge *First = Once.find(Each.What);
+    if (!First || Once.has(Each.id()))
+      continue;
+    Stack Here = byCall(Each.Where.Frames), There = byCall(First->Where.Frames);
+    if (Each.What == Kind::WrongOutput || Each.What == Kind::Hang ||
+        (Each.What != Kind::Leak && !Here.empty() && !There.empty() &&
+         Here[0].isSameCall(There[0])))
+      Each = *First;
+  }
+}
+
+Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
+  const ProcessLog *Injected = Run.Facts.injectedProcess();
+  Verdict Decided;
+  if (!Injected) {
+    Decided.Shortcoming = Run.Stopped == Stop::None
+                              ? "the trial did not reach its point again"
+                              : whyStopped(Run.Stopped);
+    Decided.MayDoBetter = Run.Stopped == Stop::None || isHang(Run.Stopped);
+    settle(Decided, Outcome::Incomplete);
+    return Decided;
+  }
+  Decided = examine(Run, /*IsTrial=*/true);
+  Evidence Case(Run, *Injected, Names);
+  // Other faults follow from a memory error.
+  bool IsSound = std::all_of(
+      Decided.Charges.begin(), Decided.Charges.end(), [](const Charge &Each) {
+        return Each.What == Kind::Leak || Each.What == Kind::DescriptorLeak ||
+               Each.What == Kind::LockHeld || Each.What == Kind::MismatchedFree;
+      });
+  if (IsSound && isHang(Run.Stopped))
+    charge(Case, judgeHang(Case), Decided.Charges);
+  if (IsSound && Run.Stopped == Stop::None) {
+    if (!Decided.Died)
+      Decided.Shortcoming = shortcomingOf(Run, Decided);
+    // A script may ignore a failure that the program itself has reported.
+    bool Reported =
+        Injected->Exit && Injected->Exit->Status != UsualStatus[Injected->Key];
+    if (Run.Objection ||
+        (!Decided.GaveUp && !Reported && Decided.Shortcoming.empty()))
+      if (std::optional<Fault> Wrong = Expected.judge(Case))
+        charge(Case, std::move(*Wrong), Decided.Charges);
+  }
+  if (Once)
+    keepFirstCause(Decided, *Once);
+  settle(Decided, Expected.hasCleanStatus(Run) && Expected.hasCleanOutput(Run)
+                      ? Outcome::Recovered
+                      : Outcome::Handled);
   return Decided;
 }
 

@@ -2,6 +2,7 @@
 #ifndef OT_JUDGE_JUDGE_H
 #define OT_JUDGE_JUDGE_H
 
+#include "judge/Answers.h"
 #include "judge/Leaks.h"
 
 namespace ot {
@@ -14,31 +15,53 @@ struct Charge : Fault {
 struct Verdict {
   Outcome Result = Outcome::Recovered;
   std::vector<Charge> Charges;
+  std::vector<Charge> Reachable;
   /// Why it was not judged in full, if so.
   std::string Shortcoming;
   /// Whether a process died, or a signal ended the command.
   bool Died = false;
+  bool GaveUp = false;
+  /// Whether it missed its point, which another try may reach.
+  bool MayDoBetter = false;
+
+  const Charge *find(Kind What) const;
+  bool has(const std::string &Id) const;
 };
 
 class Judge {
 public:
-  explicit Judge(Symbols &Names) : Names(Names) {}
+  /// If `Strict`, giving up on purpose is a fault.
+  explicit Judge(Symbols &Names, bool Strict = false)
+      : Names(Names), Strict(Strict) {}
 
   /// A run with nothing to compare it with.
   Verdict judgeAlone(const Observation &Run);
   /// What the clean run does is not held against later trials.
   Verdict acceptCleanRun(const Observation &Run);
-  Verdict judgeTrial(const Observation &Run);
+  /// `Once` is the verdict on failing the same point once, if that is known.
+  Verdict judgeTrial(const Observation &Run, const Verdict *Once = nullptr);
+
+  Answers &answers() { return Expected; }
 
 private:
-  void examine(Evidence &Case, bool &GaveUp, Verdict &Decided);
-  void charge(Evidence &Case, Fault Found, Verdict &Decided) const;
+  Verdict examine(const Observation &Run, bool IsTrial);
+  void examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided);
+  std::string shortcomingOf(const Observation &Run,
+                            const Verdict &Decided) const;
+  bool charge(Evidence &Case, Fault Found, std::vector<Charge> &Charges) const;
 
   Symbols &Names;
-  std::optional<Observation> Clean;
-  UsualLeaks Leaks;
+  bool Strict;
+  Answers Expected;
+  Leftovers Usual;
   std::set<std::string> UsualFaults;
+  /// The processes of the clean run that got as far as the checks at their end.
+  std::set<uint64_t> EndInOrder;
+  std::map<uint64_t, uint64_t> UsualStatus;
 };
+
+/// Why a run that the supervisor stopped was not judged.
+std::string whyStopped(Stop Reason);
 
 } // namespace ot
 

@@ -1,42 +1,185 @@
 #include "judge/Leaks.h"
 
+#include "judge/Blame.h"
+#include "overthrow/calls.h"
 #include "support/Text.h"
 
 #include <algorithm>
 
 namespace ot {
 
-/// The optimizer drops a local pointer that is dead because a function below
-/// calls exit, and the block is no more lost than at -O0.
-static bool mayBeInLiveFrame(Evidence &Case, const Stack &Origin) {
-  const auto &Exit = Case.Process.Exit;
-  if (!Exit || Exit->How != protocol::Departure::ExitBelowMain)
-    return false;
-  const Frame *Maker = firstUsersFrame(Origin);
-  for (const Frame &Live : Case.Names.resolve(Exit->Where))
-    if (Maker && Live.isSameFunction(*Maker))
-      return true;
-  return false;
+using protocol::BlockFate;
+using protocol::Departure;
+using Blocks = Recorded<protocol::BlocksFacts>;
+
+void Leftovers::add(const ProcessLog &Clean) {
+  for (const Blocks &Each : Clean.Blocks) {
+    if (Each.Fate != BlockFate::Reachable)
+      Lost.insert(Each.Context);
+    else
+      ReachableBlocks[Each.Context] =
+          std::max(ReachableBlocks[Each.Context], Each.Blocks);
+  }
+  for (const auto &Each : Clean.Held)
+    Held.insert(Each.Context);
 }
 
-std::vector<Fault> judgeLeaks(Evidence &Case, const UsualLeaks &Usual) {
-  std::vector<Fault> Faults;
-  for (const auto &Lost : Case.Process.Blocks) {
-    if (Lost.Fate != protocol::BlockFate::Lost || Usual.count(Lost.Context))
-      continue;
+/// Whether exit was called before the function that holds something returned.
+static bool isStillRunning(Evidence &Case, const Stack &Keeper) {
+  const auto &Exit = Case.Process.Exit;
+  return Exit && Exit->How != Departure::MainReturned &&
+         !firstShared(byCall(Keeper), Case.Names.resolve(Exit->Where)).empty();
+}
+
+namespace {
+
+/// Ties something that is left behind to the failed call that is nearest to
+/// where it was acquired.
+struct Origin {
+  Origin(Evidence &Case, const RawPlace &Where)
+      : Made(Case.Names.resolve(Where)) {
+    const std::vector<FailedCall> &Failed = Case.failedCalls();
+    size_t Best = 0;
+    for (size_t Index = 0; Index < Failed.size(); ++Index) {
+      const Stack &Frames = Failed[Index].Frames;
+      size_t Common =
+          std::mismatch(
+              Made.rbegin(), Made.rend(), Frames.rbegin(), Frames.rend(),
+              [](const Frame &A, const Frame &B) { return A.isSameCall(B); })
+              .first -
+          Made.rbegin();
+      if (Common > Best) {
+        Best = Common;
+        Blamed = Index;
+      }
+    }
+    Stack Later = Failed.empty() ? Stack() : Failed[Blamed].Frames;
+    Keeper = keeperOf(Made, Later);
+    Loser = byFunction(firstShared(Keeper, Later));
+  }
+
+  Fault fault(Kind What) const {
     Fault Found;
-    Found.What = Kind::Leak;
-    Found.Summary = fmt::format("{} in {}", counted(Lost.Bytes, "byte"),
-                                counted(Lost.Blocks, "block"));
-    Found.Where = {Lost.Roots == 1 ? "the block allocated in"
-                                   : "the blocks allocated in",
-                   Case.Names.resolve(Lost.Where),
-                   Lost.Roots == 1 ? "is lost" : "are lost"};
-    if (mayBeInLiveFrame(Case, Found.Where.Frames))
+    Found.What = What;
+    Found.Blamed = Blamed;
+    Found.Cause = byCall(Keeper);
+    Found.Where.Frames = Made;
+    Found.Where.Focus = Made.size() - Keeper.size();
+    return Found;
+  }
+
+  Stack Made, Keeper;
+  /// The function whose error path let go of it.
+  Stack Loser;
+  size_t Blamed = 0;
+};
+
+struct Loss {
+  Origin First;
+  uint64_t Roots = 0, Blocks = 0, Bytes = 0;
+  std::vector<Scene> Others = {};
+};
+
+} // namespace
+
+static std::string sizeOf(uint64_t Bytes, uint64_t Count) {
+  return fmt::format("{} in {}", counted(Bytes, "byte"),
+                     counted(Count, "block"));
+}
+
+/// All that one function loses at once is one bug, named by the oldest block.
+static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
+  std::multimap<uint64_t, const Blocks *> ByAge;
+  for (const Blocks &Each : Case.Process.Blocks)
+    if (Each.Fate == BlockFate::Lost && !Usual.Lost.count(Each.Context))
+      ByAge.emplace(Each.FirstNumber, &Each);
+
+  std::vector<Loss> Losses;
+  for (const auto &[Age, Lost] : ByAge) {
+    Origin From(Case, Lost->Where);
+    // The optimizer drops a local pointer that is dead because a function below
+    // calls exit, and the block is no more lost than at -O0.
+    if (Case.Process.Exit &&
+        Case.Process.Exit->How == Departure::ExitBelowMain &&
+        isStillRunning(Case, From.Keeper))
       continue;
-    if (const Frame *At = firstUsersFrame(Found.Where.Frames))
-      Found.Cause = {*At};
-    Faults.push_back(std::move(Found));
+    if (From.Keeper.empty())
+      From.Keeper.emplace_back();
+    auto IsSameCall = [&](const Loss &Known) {
+      return Known.First.Keeper[0].isSameCall(From.Keeper[0]);
+    };
+    auto Same =
+        std::find_if(Losses.begin(), Losses.end(), [&](const Loss &Known) {
+          return IsSameCall(Known) ||
+                 (!From.Loser.empty() && !Known.First.Loser.empty() &&
+                  From.Loser[0].isSameFunction(Known.First.Loser[0]));
+        });
+    if (Same == Losses.end())
+      Same = Losses.insert(Same, {From});
+    else if (!IsSameCall(*Same))
+      Same->Others.push_back({"so is what was allocated in", From.Keeper});
+    Same->Roots += Same->Others.empty() ? Lost->Roots : 0;
+    Same->Blocks += Lost->Blocks;
+    Same->Bytes += Lost->Bytes;
+  }
+  return Losses;
+}
+
+std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
+  std::vector<Fault> Faults;
+  for (Loss &Each : gatherLosses(Case, Usual)) {
+    Fault &Found = Faults.emplace_back(Each.First.fault(Kind::Leak));
+    Found.Summary = sizeOf(Each.Bytes, Each.Blocks);
+    Found.Where.Before =
+        Each.Roots == 1 ? "the block allocated in" : "the blocks allocated in";
+    Found.Where.After = Each.Roots == 1 ? "is lost" : "are lost";
+    Found.Related = std::move(Each.Others);
+  }
+  return Faults;
+}
+
+std::vector<Fault> judgeReachable(Evidence &Case, const Leftovers &Usual) {
+  std::vector<Fault> Faults;
+  for (const Blocks &Each : Case.Process.Blocks) {
+    auto Clean = Usual.ReachableBlocks.find(Each.Context);
+    uint64_t Expected =
+        Clean == Usual.ReachableBlocks.end() ? 0 : Clean->second;
+    if (Each.Fate != BlockFate::Reachable || Each.Blocks <= Expected)
+      continue;
+    Fault &Found =
+        Faults.emplace_back(Origin(Case, Each.Where).fault(Kind::Leak));
+    Found.Summary = fmt::format("{}, where the clean run keeps {}",
+                                sizeOf(Each.Bytes, Each.Blocks), Expected);
+    Found.Where.Before = "what was allocated in";
+    Found.Where.After = "is never freed";
+  }
+  return Faults;
+}
+
+std::vector<Fault> judgeHeld(Evidence &Case, const Leftovers &Usual) {
+  using protocol::Resource;
+  std::vector<Fault> Faults;
+  for (const auto &Each : Case.Process.Held) {
+    if (Usual.Held.count(Each.Context))
+      continue;
+    Origin From(Case, Each.Where);
+    bool IsMutex = Each.Kind == Resource::Mutex;
+    if (IsMutex)
+      From.Keeper = callerBehindWrappers(From.Made);
+    if (isStillRunning(Case, From.Keeper))
+      continue;
+    Fault &Found = Faults.emplace_back(
+        From.fault(IsMutex ? Kind::LockHeld : Kind::DescriptorLeak));
+    const char *Noun = IsMutex                             ? "mutex"
+                       : Each.Kind == Resource::Descriptor ? "descriptor"
+                       : Each.Kind == Resource::Folder     ? "DIR"
+                                                           : "FILE";
+    Found.Summary = IsMutex ? "a mutex is still locked at the end"
+                            : fmt::format("a {} from {} is left open", Noun,
+                                          __ot::callName(Each.Call));
+    Found.Where.Before =
+        fmt::format("the {} {} in", Noun, IsMutex ? "locked" : "opened");
+    Found.Where.After = IsMutex ? "is never unlocked" : "is never closed";
   }
   return Faults;
 }

@@ -1,3 +1,4 @@
+// What a process leaves behind: blocks, descriptors and locked mutexes.
 #ifndef OT_JUDGE_LEAKS_H
 #define OT_JUDGE_LEAKS_H
 
@@ -7,10 +8,18 @@
 
 namespace ot {
 
-/// The contexts whose blocks are lost even when nothing fails.
-using UsualLeaks = std::set<uint64_t>;
+/// What is left even when nothing fails, by context.
+struct Leftovers {
+  void add(const ProcessLog &Clean);
 
-std::vector<Fault> judgeLeaks(Evidence &Case, const UsualLeaks &Usual);
+  std::set<uint64_t> Lost, Held;
+  std::map<uint64_t, uint64_t> ReachableBlocks;
+};
+
+std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual);
+std::vector<Fault> judgeHeld(Evidence &Case, const Leftovers &Usual);
+/// No faults, but shown on request.
+std::vector<Fault> judgeReachable(Evidence &Case, const Leftovers &Usual);
 
 } // namespace ot
 

@@ -3,6 +3,7 @@
 #include "report/Sources.h"
 #include "support/Text.h"
 
+#include <set>
 #include <unistd.h>
 
 namespace ot {
@@ -23,9 +24,10 @@ public:
 
   std::string take() { return std::move(Text); }
 
-  void finding(const Finding &Found) {
+  void finding(const Finding &Found, Ink With, std::string_view Title) {
     Shown.clear();
-    line("{}: {} {}", paint(Red, paint(Bold, kindName(Found.What))),
+    Quoted.clear();
+    line("{}: {} {}", paint(With, paint(Bold, Title)),
          paint(Bold, printable(Found.Summary)),
          paint(Faint, fmt::format("({}; {})", Found.Id,
                                   Found.Injected.empty()
@@ -34,18 +36,27 @@ public:
     if (!Found.Injected.empty())
       failedCall(Found);
     scene(Found.Fault);
+    constexpr size_t MostRelated = 6;
+    for (size_t I = 0; I < std::min(Found.Related.size(), MostRelated); ++I)
+      scene(Found.Related[I], /*Briefly=*/Found.What != Kind::Hang);
+    if (Found.Related.size() > MostRelated)
+      line("  and {}",
+           counted(Found.Related.size() - MostRelated, "more place"));
     if (!Found.Message.empty())
       for (std::string_view Each : split(Found.Message, '\n'))
         line("  {} {}", paint(Faint, ">"), printable(Each));
     if (Found.Injected.size() > 1)
       line("  also shown by failures in {}",
            counted(Found.Injected.size() - 1, "other context"));
+    if (Found.Flaky)
+      line("  {} a fresh rerun did not show it again", paint(Yellow, "flaky:"));
     if (!Found.Replay.empty())
       line("  replay: {}", printable(Found.Replay));
     line("");
   }
 
   void summary(const Report &Result) {
+    unreached(Result);
     for (const std::string &Note : Result.Notes)
       line("{} {}", paint(Cyan, "note:"), printable(Note));
     for (const auto &[Reason, Points] : Result.Unjudged)
@@ -58,8 +69,11 @@ public:
       if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
         Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
                                 outcomeName(Each));
-    line("{}, {} tried{}. {}", counted(Result.Seen, "allocation"),
-         counted(Result.Tried, "point"), Outcomes, verdict(Result));
+    if (Result.Seen > Result.Chosen)
+      line("{}", paint(Faint, skipped(Result)));
+    line("{}, {} tried{}. {}{}", counted(Result.Seen, "allocation"),
+         counted(Result.Tried, "point"), Outcomes, verdict(Result),
+         excused(Result));
   }
 
 private:
@@ -71,6 +85,39 @@ private:
   std::string paint(Ink With, std::string_view Words) const {
     return Colour ? fmt::format("\033[{}m{}\033[0m", int{With}, Words)
                   : std::string(Words);
+  }
+
+  void unreached(const Report &Result) {
+    constexpr size_t MostShown = 10;
+    size_t Count = Result.Unreached.size();
+    if (!Count)
+      return;
+    line("The command never reached {} of {}:", Count,
+         counted(Result.Sites, "instrumented site"));
+    for (size_t I = 0; I < std::min(Count, MostShown); ++I)
+      line("  {}", place(Result.Unreached[I]));
+    if (Count > MostShown)
+      line("  and {} more, which --json lists", Count - MostShown);
+  }
+
+  static std::string skipped(const Report &Result) {
+    uint64_t Repeats = Result.Seen - Result.Chosen - Result.Filtered;
+    std::string Text =
+        counted(Result.Seen - Result.Chosen, "point") + " skipped";
+    if (!Result.Filtered)
+      return Text + ", as repeats of their contexts.";
+    return Text +
+           fmt::format(": {} by filters, {} as repeats of their contexts.",
+                       Result.Filtered, Repeats);
+  }
+
+  static std::string excused(const Report &Result) {
+    std::string Text;
+    if (!Result.Known.empty())
+      Text += fmt::format(" {} known from the baseline.", Result.Known.size());
+    if (!Result.Suppressed.empty())
+      Text += fmt::format(" {} suppressed.", Result.Suppressed.size());
+    return Text;
   }
 
   std::string verdict(const Report &Result) const {
@@ -97,7 +144,8 @@ private:
 
   void source(const Frame &At) {
     constexpr size_t Widest = 160;
-    if (std::string_view Code = Files.line(At); !Code.empty() && !wasShown(At))
+    if (std::string_view Code = Files.line(At);
+        !Code.empty() && Quoted.insert({At.File, At.Line}).second)
       line("{} {}", paint(Faint, fmt::format("{:7} |", At.Line)),
            printable(Code.substr(0, Widest)));
     Shown.push_back(At);
@@ -125,8 +173,10 @@ private:
     }
   }
 
-  void scene(const Scene &Told) {
-    const Frame *At = firstUsersFrame(Told.Frames);
+  void scene(const Scene &Told, bool Briefly = false) {
+    const Frame *At = Told.Focus && Told.Focus < Told.Frames.size()
+                          ? &Told.Frames[Told.Focus]
+                          : firstUsersFrame(Told.Frames);
     if (!At)
       return;
     const Frame *End = Told.Frames.data() + Told.Frames.size();
@@ -136,7 +186,7 @@ private:
     line("  {} {}{}{}", printable(Told.Before), place(*At),
          Told.After.empty() ? "" : "  " + printable(Told.After), Inside);
     source(*At);
-    if (At + 1 != End && !wasShown(At[1]))
+    if (!Briefly && At + 1 != End && !wasShown(At[1]))
       callers(At + 1, End);
     Shown.insert(Shown.end(), At + 1, End);
   }
@@ -155,14 +205,17 @@ private:
   Sources Files;
   /// Within one finding, what need not be repeated.
   Stack Shown;
+  std::set<std::pair<std::string, unsigned>> Quoted;
 };
 
 } // namespace
 
-std::string writeFindings(const std::vector<Finding> &Findings, bool Colour) {
+std::string writeFindings(const Report &Result, bool Colour) {
   Page Written(Colour);
-  for (const Finding &Each : Findings)
-    Written.finding(Each);
+  for (const Finding &Each : Result.Findings)
+    Written.finding(Each, Red, kindName(Each.What));
+  for (const Finding &Each : Result.Reachable)
+    Written.finding(Each, Yellow, "still reachable");
   return Written.take();
 }
 

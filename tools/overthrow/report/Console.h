@@ -9,7 +9,7 @@ namespace ot {
 /// Whether the descriptor is a terminal that wants colour and redrawn lines.
 bool isFancyTerminal(int Descriptor);
 
-std::string writeFindings(const std::vector<Finding> &Findings, bool Colour);
+std::string writeFindings(const Report &Result, bool Colour);
 std::string writeSummary(const Report &Result, bool Colour);
 
 } // namespace ot

@@ -12,11 +12,12 @@
 namespace ot {
 
 enum class Kind {
-#define OT_KIND(Id, Name, Meaning) Id,
+#define OT_KIND(Id, Name) Id,
 #include "report/Kinds.def"
 };
 
 std::string_view kindName(Kind Named);
+std::optional<Kind> parseKind(std::string_view Name);
 
 /// From best to worst. A point's outcome is the worst of its trials'.
 enum class Outcome { Recovered, Handled, GaveUp, Incomplete, Faulty };
@@ -35,10 +36,14 @@ struct Scene {
   std::string Before;
   Stack Frames;
   std::string After = {};
+  /// How many frames at the top are wrappers, which the sentence passes over.
+  size_t Focus = 0;
 };
 
 struct Finding {
   std::string Id;
+  /// Like the id, but from the text of source lines in place of their numbers.
+  std::string Fingerprint;
   Kind What = Kind::Crash;
   std::string Summary;
   uint64_t Trials = 0;
@@ -48,6 +53,10 @@ struct Finding {
   bool Persistent = false;
   /// Where it went wrong, or where the lost block came from.
   Scene Fault;
+  /// Other places that explain it, such as where a block was freed.
+  std::vector<Scene> Related;
+  /// Whether a fresh rerun failed to show it again.
+  bool Flaky = false;
   /// The end of what the trial wrote to standard error, where that explains it.
   std::string Message;
   std::string Replay;
@@ -56,13 +65,22 @@ struct Finding {
 struct Report {
   std::vector<std::string> Command;
   std::vector<Finding> Findings;
+  /// These fail nothing: the baseline has them, or a suppression matches.
+  std::vector<Finding> Known, Suppressed;
+  /// On request: blocks that an error path keeps and the clean run does not.
+  std::vector<Finding> Reachable;
   /// Points that the clean run passed, that were chosen, and that were judged.
   uint64_t Seen = 0, Chosen = 0, Tried = 0;
+  /// Points that a filter left out.
+  uint64_t Filtered = 0;
   uint64_t Trials = 0;
   /// Of the chosen points.
   std::array<uint64_t, OutcomeCount> Outcomes{};
   /// How many of the chosen points were not judged in full, by reason.
   std::map<std::string, uint64_t> Unjudged;
+  /// How many instrumented sites can fail, and those that no run reached.
+  uint64_t Sites = 0;
+  std::vector<Frame> Unreached;
   std::vector<std::string> Notes;
   double Seconds = 0;
 

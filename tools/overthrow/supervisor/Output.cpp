@@ -1,5 +1,6 @@
 #include "supervisor/Output.h"
 
+#include "support/Descriptor.h"
 #include "support/Text.h"
 
 #include <cerrno>
@@ -9,6 +10,10 @@ namespace ot {
 
 void Output::append(std::string_view Bytes) {
   Size += Bytes.size();
+  if (Size > WholeSize)
+    Whole.reset();
+  if (Whole)
+    *Whole += Bytes;
   size_t Fitting = std::min(Bytes.size(), HeadSize - Head.size());
   Head += Bytes.substr(0, Fitting);
   Bytes.remove_prefix(Fitting);
@@ -18,14 +23,17 @@ void Output::append(std::string_view Bytes) {
   Tail.erase(0, Tail.size() - std::min(Tail.size(), TailSize));
 }
 
-bool Output::drain(int Pipe) {
+bool Output::drain(int Pipe, int Echo) {
   char Buffer[65536];
   // A full pipe takes a few reads. The bound is for a writer that keeps up.
   for (unsigned Reads = 0; Reads < 32; ++Reads) {
     ssize_t Got = read(Pipe, Buffer, sizeof Buffer);
     if (Got <= 0)
       return Got < 0 && (errno == EAGAIN || errno == EINTR);
-    append({Buffer, static_cast<size_t>(Got)});
+    std::string_view Bytes(Buffer, Got);
+    append(Bytes);
+    if (Echo >= 0)
+      writeAll(Echo, Bytes);
     if (static_cast<size_t>(Got) < sizeof Buffer)
       break;
   }

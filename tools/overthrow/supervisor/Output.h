@@ -2,6 +2,7 @@
 #define OT_SUPERVISOR_OUTPUT_H
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,10 +14,15 @@ class Output {
 public:
   static constexpr size_t HeadSize = 256 << 10;
   static constexpr size_t TailSize = 4 << 10;
+  static constexpr size_t WholeSize = 64 << 20;
 
   void append(std::string_view Bytes);
-  /// Reads what the pipe holds now. Returns false at its end.
-  bool drain(int Pipe);
+  /// Reads what the pipe holds now, and copies it to `Echo` if that is open.
+  /// Returns false at the pipe's end.
+  bool drain(int Pipe, int Echo = -1);
+  void keepWhole() { Whole.emplace(); }
+  /// If that was asked for, and it was no more than WholeSize.
+  const std::optional<std::string> &whole() const { return Whole; }
 
   uint64_t size() const { return Size; }
   const std::string &head() const { return Head; }
@@ -30,6 +36,7 @@ public:
 
 private:
   std::string Head;
+  std::optional<std::string> Whole;
   /// These two are of what follows the head.
   std::string Tail;
   uint64_t Hash = 0;

@@ -20,9 +20,14 @@ struct TreeSample {
   double CpuSeconds = 0;
   /// Whether some thread runs, or waits only for a processor or a disk.
   bool Working = false;
+  /// Whether every thread waits, with no timeout, for another or for a child.
+  bool Deadlocked = true;
 };
 
 TreeSample sampleDescendants(pid_t Root);
+
+/// Sends the signal to each of the process's threads, and counts them.
+size_t signalThreads(pid_t Process, int Signal);
 
 /// Closes what the process opened for itself, as exec would, but for one.
 void closePrivateDescriptors(int Except);

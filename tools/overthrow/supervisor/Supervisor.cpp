@@ -28,9 +28,11 @@ public:
                          {Heeded ? -1 : interruptDescriptor(), POLLIN, 0}};
       poll(Events, std::size(Events), TickSeconds * 1000);
       Ended = Events[0].revents;
-      if ((Ended || Events[1].revents) && !Result.Out.drain(Out.get()))
+      if ((Ended || Events[1].revents) &&
+          !Result.Out.drain(Out.get(), Work.Echo ? STDOUT_FILENO : -1))
         Out.reset();
-      if ((Ended || Events[2].revents) && !Result.Err.drain(Err.get()))
+      if ((Ended || Events[2].revents) &&
+          !Result.Err.drain(Err.get(), Work.Echo ? STDERR_FILENO : -1))
         Err.reset();
       heedInterrupts();
       if (!Ended && SinceTick.seconds() >= TickSeconds)
@@ -45,6 +47,8 @@ private:
   void start() {
     if (Work.Command.Foreground)
       return Processes.start(Work.Command);
+    if (Work.KeepsAllOutput)
+      Result.Out.keepWhole();
     Pipe ToOut, ToErr;
     Work.Command.Streams[1] = ToOut.Writer.get();
     Work.Command.Streams[2] = ToErr.Writer.get();
@@ -56,6 +60,8 @@ private:
   }
 
   void stop(Stop Reason) {
+    if (Result.Stopped == Stop::None && isHang(Reason) && Work.BeforeKilling)
+      Work.BeforeKilling(descendantsOf(Processes.pid()));
     if (Result.Stopped == Stop::None)
       Result.Stopped = Reason;
     Processes.kill();
@@ -66,6 +72,8 @@ private:
     if (Heeded == interruptionCount())
       return;
     Heeded = interruptionCount();
+    if (Work.Interactive && interruptedByTerminal())
+      return;
     if (!Work.Command.Foreground || Heeded > 1)
       return stop(Stop::Interrupted);
     Result.Stopped = Stop::Interrupted;
@@ -79,9 +87,12 @@ private:
     TreeSample Sample = sampleDescendants(Processes.pid());
     if (!Sample.Working)
       Idle += Elapsed;
-    if (Sample.CpuSeconds > Work.Limits.CpuSeconds)
+    bool Unmoved = std::exchange(Cpu, Sample.CpuSeconds) == Sample.CpuSeconds;
+    Deadlock = Sample.Deadlocked && Unmoved ? Deadlock + Elapsed : 0;
+    if (Cpu > Work.Limits.CpuSeconds)
       stop(Stop::Spinning);
-    else if (Idle > Work.Limits.IdleSeconds)
+    else if (Idle > Work.Limits.IdleSeconds ||
+             Deadlock > Work.Limits.DeadlockSeconds)
       stop(Stop::Blocked);
   }
 
@@ -90,7 +101,7 @@ private:
   JobResult Result;
   Descriptor Out, Err;
   Stopwatch SinceStart, SinceTick;
-  double Idle = 0;
+  double Cpu = 0, Idle = 0, Deadlock = 0;
   unsigned Heeded = 0;
 };
 

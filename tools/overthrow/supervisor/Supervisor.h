@@ -5,22 +5,33 @@
 #include "supervisor/Keeper.h"
 #include "supervisor/Output.h"
 
+#include <functional>
 #include <limits>
 
 namespace ot {
 
-/// Neither limit counts time in which the command only waited for a processor,
+/// No limit counts time in which the command only waited for a processor,
 /// so a slow or busy machine brings it no closer to them.
 struct Patience {
   double CpuSeconds = std::numeric_limits<double>::infinity();
   /// Time in which every thread slept.
   double IdleSeconds = std::numeric_limits<double>::infinity();
+  /// Time on end in which every thread waited for another, with no timeout.
+  double DeadlockSeconds = std::numeric_limits<double>::infinity();
 };
 
 struct Job {
   /// Unless it runs in the foreground, its output is captured.
   Launch Command;
   Patience Limits;
+  /// Whether captured output is also shown.
+  bool Echo = false;
+  /// Whether the whole of the standard output is kept, up to a limit.
+  bool KeepsAllOutput = false;
+  /// Whether Ctrl-C is the command's own business, as in a debugger.
+  bool Interactive = false;
+  /// Gets the descendants of a command that is stuck, before they are killed.
+  std::function<void(const std::vector<pid_t> &)> BeforeKilling;
 };
 
 enum class Stop {
@@ -30,6 +41,10 @@ enum class Stop {
   Blocked,
   Interrupted,
 };
+
+inline bool isHang(Stop Reason) {
+  return Reason == Stop::Spinning || Reason == Stop::Blocked;
+}
 
 struct JobResult {
   Stop Stopped = Stop::None;

@@ -1,6 +1,9 @@
 #ifndef OT_SWEEP_OPTIONS_H
 #define OT_SWEEP_OPTIONS_H
 
+#include "overthrow/protocol.h"
+#include "sweep/Filter.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,13 +13,31 @@ namespace ot {
 enum class PointChoice { Default, All };
 enum class Failures { Both, Once, Persistent };
 
-struct SweepOptions {
+/// How trials are run and judged, in a sweep and again in a replay.
+struct TrialOptions {
   std::vector<std::string> Command;
+  __ot::protocol::Libraries AlsoFail = __ot::protocol::Libraries::None;
+  std::optional<double> Timeout;
+  /// Whether giving up on purpose is a finding.
+  bool Strict = false;
+  bool IgnoreOutput = false;
+  std::vector<std::string> ComparedFiles;
+  std::string JudgeCommand;
+  /// Whether the judge also sees trials that end with another status.
+  bool JudgeAll = false;
+  bool ShowReachable = false;
+};
+
+struct SweepOptions : TrialOptions {
   PointChoice Points = PointChoice::Default;
   Failures Modes = Failures::Both;
+  Filter Wanted;
   /// Zero for as many as fit the machine.
   unsigned Jobs = 0;
-  std::optional<double> Timeout;
+  /// Whether trials may run side by side, whatever they write.
+  bool Independent = false;
+  std::vector<std::string> SuppressionFiles;
+  std::string BaselinePath;
   std::string JsonPath;
 };
 

@@ -6,7 +6,7 @@
 
 namespace ot {
 
-std::vector<SeenContext> seenContexts(const Log &Survey) {
+static std::vector<SeenContext> contextsIn(const Log &Survey) {
   std::set<std::string> Activating;
   for (const ProcessLog &Process : Survey.Processes)
     if (Process.Activated)
@@ -23,8 +23,26 @@ std::vector<SeenContext> seenContexts(const Log &Survey) {
       if (IsNew)
         Seen.push_back({Process.Key, Record.Context, 0, &Record.Where});
       Seen[Place->second].Occurrences += Record.Occurrences;
+      Seen[Place->second].AmongThreads |= Record.AmongThreads;
     }
   }
+  return Seen;
+}
+
+std::vector<SeenContext> seenContexts(const std::vector<Log> &Surveys) {
+  std::vector<SeenContext> Seen;
+  std::map<std::pair<uint64_t, uint64_t>, size_t> Index;
+  for (const Log &Survey : Surveys)
+    for (const SeenContext &Each : contextsIn(Survey)) {
+      auto [Place, IsNew] =
+          Index.try_emplace({Each.Process, Each.Context}, Seen.size());
+      if (IsNew)
+        Seen.push_back(Each);
+      // Racing threads make counts vary, and trials must be able to get there.
+      uint64_t &Count = Seen[Place->second].Occurrences;
+      Count = Each.AmongThreads ? std::min(Count, Each.Occurrences)
+                                : std::max(Count, Each.Occurrences);
+    }
   return Seen;
 }
 

@@ -13,11 +13,12 @@ struct SeenContext {
   uint64_t Context;
   uint64_t Occurrences;
   const RawPlace *Where;
+  bool AmongThreads = false;
 };
 
 /// In the order in which they were first reached. Of a program that activates
 /// Overthrow itself, only those in its active regions. They point into the log.
-std::vector<SeenContext> seenContexts(const Log &Survey);
+std::vector<SeenContext> seenContexts(const std::vector<Log> &Surveys);
 
 /// The first four, the powers of two, and the last: bugs hide in a loop's early
 /// turns, where a container grows, and where the loop ends.

@@ -4,6 +4,8 @@
 #include "support/Text.h"
 #include "trial/PointName.h"
 
+#include <fmt/core.h>
+
 #include <filesystem>
 
 namespace ot {
@@ -21,7 +23,7 @@ std::string ownCommand() {
 }
 
 std::string replayCommand(const protocol::Orders &Given,
-                          const std::vector<std::string> &Command) {
+                          const TrialOptions &Options) {
   std::string Text = ownCommand() + " replay";
   if (Given.Task == protocol::Mode::Trial)
     Text += " --point " + pointName(Given.Target);
@@ -29,7 +31,23 @@ std::string replayCommand(const protocol::Orders &Given,
     Text += " --persistent";
   if (Given.IgnoreArguments)
     Text += " --ignore-arguments";
-  return Text + " -- " + shellCommand(Command);
+  if (Options.AlsoFail != protocol::Libraries::None)
+    Text += Options.AlsoFail == protocol::Libraries::All
+                ? " --libraries all"
+                : " --libraries others";
+  if (Options.Timeout)
+    Text += fmt::format(" --timeout {:.3f}", *Options.Timeout);
+  for (auto [Flag, IsSet] :
+       {std::pair(" --strict", Options.Strict),
+        std::pair(" --ignore-output", Options.IgnoreOutput),
+        std::pair(" --judge-all", Options.JudgeAll),
+        std::pair(" --show-reachable", Options.ShowReachable)})
+    Text += IsSet ? Flag : "";
+  for (const std::string &Path : Options.ComparedFiles)
+    Text += " --compare " + shellWord(Path);
+  if (!Options.JudgeCommand.empty())
+    Text += " --judge " + shellWord(Options.JudgeCommand);
+  return Text + " -- " + shellCommand(Options.Command);
 }
 
 } // namespace ot

@@ -1,6 +1,7 @@
 #ifndef OT_SWEEP_REPLAY_H
 #define OT_SWEEP_REPLAY_H
 
+#include "sweep/Options.h"
 #include "trial/Log.h"
 
 namespace ot {
@@ -10,7 +11,7 @@ std::string ownCommand();
 
 /// The shell command that repeats a run of a sweep.
 std::string replayCommand(const protocol::Orders &Given,
-                          const std::vector<std::string> &Command);
+                          const TrialOptions &Options);
 
 } // namespace ot
 

@@ -19,6 +19,8 @@ struct Frame {
   uint64_t Offset = 0;
   /// As opposed to the system's libraries and headers.
   bool IsUsers = false;
+  /// What is done with the call's result, as in overthrow/flows.h.
+  uint8_t Flows = 0;
 
   /// "FILE:LINE:COLUMN", or as much as is known.
   std::string location() const;

@@ -1,5 +1,6 @@
 #include "symbols/Symbols.h"
 
+#include "overthrow/flows.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -14,6 +15,23 @@ void Symbols::addModules(const ModuleMap &More) {
 
 const ElfFile &Symbols::fileOf(const std::string &Path) {
   return Files.try_emplace(Path, Path).first->second;
+}
+
+void Symbols::readFlows(const std::string &Path) {
+  if (!FlowsRead.insert(Path).second)
+    return;
+  std::string_view Words = fileOf(Path).section(OT_FLOW_SECTION);
+  for (uint64_t Word; Words.size() >= sizeof Word;
+       Words.remove_prefix(sizeof Word)) {
+    Words.copy(reinterpret_cast<char *>(&Word), sizeof Word);
+    Flows[Word & ~uint64_t{0xff}] |= Word & 0xff;
+  }
+}
+
+uint8_t Symbols::flowsOf(const Frame &Call) const {
+  auto Found =
+      Flows.find(__ot::flowKey(fileName(Call.File), Call.Line, Call.Column));
+  return Found == Flows.end() ? 0 : Found->second;
 }
 
 /// Their debug information, where it is installed, takes long to load, and
@@ -47,7 +65,9 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   }
   bool Instrumented = Owner->second.Instrumented ||
                       !fileOf(Path).section(OT_SITE_SECTION).empty();
+  readFlows(Path);
   for (Frame &Each : Calls) {
+    Each.Flows = flowsOf(Each);
     Each.Module = fileName(Path);
     Each.Offset = Offset;
     Each.IsUsers = Instrumented && !isSystemCode(Each);
@@ -87,6 +107,8 @@ Stack Symbols::resolve(const std::vector<uint64_t> &Addresses,
     for (Frame &Each : Frames)
       Each.IsUsers &= !Each.File.empty();
   applySite(Frames, Site);
+  if (!Frames.empty())
+    Frames[0].Flows = flowsOf(Frames[0]);
 
   auto Outermost = std::find_if(Frames.rbegin(), Frames.rend(),
                                 [](const Frame &Each) { return Each.IsUsers; });

@@ -6,6 +6,7 @@
 #include "symbols/LlvmSymbolizer.h"
 #include "trial/Log.h"
 
+#include <set>
 #include <unordered_map>
 
 namespace ot {
@@ -21,13 +22,18 @@ public:
     return resolve(Where.Frames, Where.Text);
   }
 
+  const ElfFile &fileOf(const std::string &Path);
+
 private:
   const Stack &callsAt(uint64_t Address);
-  const ElfFile &fileOf(const std::string &Path);
+  void readFlows(const std::string &Path);
+  uint8_t flowsOf(const Frame &Call) const;
 
   ModuleMap Modules;
   std::map<std::string, ElfFile> Files;
   std::unordered_map<uint64_t, Stack> Cache;
+  std::set<std::string> FlowsRead;
+  std::unordered_map<uint64_t, uint8_t> Flows;
   LlvmSymbolizer Lines;
 };
 

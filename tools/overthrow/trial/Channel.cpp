@@ -47,7 +47,7 @@ Log Channel::read() const {
          "{}, not {}); link it again",
          Foreign, Version);
   Log Result = parseRecords({Start + RecordsOffset, usedSize()});
-  Result.WentOn = header().WentOn;
+  Result.LaterCalls = header().LaterCalls;
   Result.Damaged |= header().Used > Capacity;
   return Result;
 }

@@ -84,6 +84,9 @@ private:
   bool takeFor(ProcessLog &Owner) {
     return collect(Owner.Contexts) || collect(Owner.Injections) ||
            collect(Owner.Signals) || collect(Owner.Blocks) ||
+           collect(Owner.Misuses) || collect(Owner.Sanitizers) ||
+           collect(Owner.Histories) || collect(Owner.Held) ||
+           collect(Owner.Stuck) ||
            offer<ActivationFacts>([&](auto) { Owner.Activated = true; }) ||
            offer<ExitFacts>([&](auto Read) { Owner.Exit = std::move(Read); }) ||
            offer<CheckedFacts>(

@@ -34,6 +34,11 @@ struct ProcessLog {
   std::vector<Recorded<protocol::InjectionFacts>> Injections;
   std::vector<Recorded<protocol::SignalFacts>> Signals;
   std::vector<Recorded<protocol::BlocksFacts>> Blocks;
+  std::vector<Recorded<protocol::MisuseFacts>> Misuses;
+  std::vector<Recorded<protocol::SanitizerFacts>> Sanitizers;
+  std::vector<Recorded<protocol::HistoryFacts>> Histories;
+  std::vector<Recorded<protocol::HeldFacts>> Held;
+  std::vector<Recorded<protocol::StuckFacts>> Stuck;
   std::optional<Recorded<protocol::ExitFacts>> Exit;
   /// Set once the checks at the end are over: why they fell short, if they did.
   std::optional<std::string> Checked;
@@ -50,7 +55,7 @@ struct Log {
   /// In the order of their start.
   std::vector<ProcessLog> Processes;
   ModuleMap Modules;
-  bool WentOn = false;
+  uint32_t LaterCalls = 0;
   /// Some records are missing or make no sense.
   bool Damaged = false;
 

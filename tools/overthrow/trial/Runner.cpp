@@ -1,6 +1,14 @@
 #include "trial/Runner.h"
 
 #include "overthrow/strategies.h"
+#include "supervisor/ProcessTree.h"
+#include "support/Error.h"
+#include "support/Text.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <sys/wait.h>
+#include <thread>
 
 namespace ot {
 
@@ -10,24 +18,73 @@ Runner::Runner(std::vector<std::string> Arguments, Environment Variables) {
   Command.Variables = Variables.entries();
 }
 
-Observation Runner::observe(const protocol::Orders &Given, Job Work) {
+void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
+  size_t Asked = 0;
+  for (const ProcessLog &Each : Shared.read().Processes) {
+    // The signal would kill a program that has taken the process over by exec.
+    std::error_code Gone;
+    if (std::count(Descendants.begin(), Descendants.end(), Each.Pid) &&
+        std::filesystem::read_symlink(fmt::format("/proc/{}/exe", Each.Pid),
+                                      Gone) == Each.Executable)
+      Asked += signalThreads(Each.Pid, protocol::ProbeSignal);
+  }
+  constexpr unsigned Patience = 200;
+  for (size_t Answered = 0, Tries = 0; Answered < Asked && Tries < Patience;
+       ++Tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    Answered = 0;
+    for (const ProcessLog &Each : Shared.read().Processes)
+      Answered += Each.Stuck.size();
+  }
+}
+
+Observation Runner::run(const protocol::Orders &Given, Job Work) {
+  Work.Command.Arguments = Command.Arguments;
+  Work.Command.Variables = Command.Variables;
+  if (Given.Task != protocol::Mode::Run)
+    Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
+      probeThreads(All);
+    };
   Shared.prepare(Given);
   JobResult Result = Processes.run(std::move(Work));
   return {std::move(Result), Given, Shared.read()};
 }
 
-Observation Runner::run(const protocol::Orders &Given, int Input,
-                        Patience Limits) {
-  Job Work{Command, Limits};
-  Work.Command.Streams[0] = Input;
-  return observe(Given, std::move(Work));
+void Runner::consultJudge(const std::string &Judge, Observation &Run) {
+  if (!Run.Out.whole()) {
+    Run.Objection = fmt::format(
+        "the output is more than the {} MB that a judge can be given",
+        Output::WholeSize >> 20);
+    return;
+  }
+  MemoryFile Input("overthrow-output");
+  if (!writeAll(Input.descriptor(), *Run.Out.whole()))
+    failWithErrno("cannot keep the output for the judge");
+  lseek(Input.descriptor(), 0, SEEK_SET);
+  Environment Variables = trialEnvironment();
+  Variables.set("OT_STATUS", std::to_string(WEXITSTATUS(Run.Ended.Status)));
+  constexpr double Minute = 60;
+  Job Work;
+  Work.Command.Arguments = {"/bin/sh", "-c", Judge};
+  Work.Command.Variables = Variables.entries();
+  Work.Command.Streams[0] = Input.descriptor();
+  Work.Limits = {Minute, Minute, Minute};
+  JobResult Said = Processes.run(std::move(Work));
+  if (isHang(Said.Stopped))
+    fail("--judge took more than a minute");
+  Run.Stopped = Said.Stopped;
+  if (Said.Stopped == Stop::None && Said.Ended.Status)
+    Run.Objection = trim(Said.Out.ending(5) + "\n" + Said.Err.ending(5));
 }
 
-Observation Runner::runInForeground(const protocol::Orders &Given,
-                                    Patience Limits) {
-  Job Work{Command, Limits};
-  Work.Command.Foreground = true;
-  return observe(Given, std::move(Work));
+static void appendOptions(Environment &Variables, const char *Name,
+                          const std::string &More) {
+  const char *Old = Variables.get(Name);
+  Variables.set(Name, Old ? fmt::format("{}:{}", Old, More) : More);
+}
+
+void silenceLeakSanitizer(Environment &Variables) {
+  appendOptions(Variables, "LSAN_OPTIONS", "detect_leaks=0");
 }
 
 Environment trialEnvironment() {
@@ -37,6 +94,10 @@ Environment trialEnvironment() {
         &__ot::DelaySetting, &__ot::DurationSetting})
     Variables.unset(Each->Variable);
   Variables.unset(__ot::SelfOverthrowVariable);
+  silenceLeakSanitizer(Variables);
+  // Each trial would start a symbolizer of its own, and write a log.
+  for (const char *Name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"})
+    appendOptions(Variables, Name, "symbolize=0:log_path=stderr");
   return Variables;
 }
 

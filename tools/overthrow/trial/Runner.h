@@ -11,6 +11,10 @@ namespace ot {
 struct Observation : JobResult {
   protocol::Orders Given{};
   Log Facts;
+  /// The files that the user named, where they exist.
+  std::map<std::string, std::optional<Output>> Files = {};
+  /// What the user's judge said, if it rejected the run.
+  std::optional<std::string> Objection = {};
 };
 
 /// For one thread at a time. Make runners while there are no other threads.
@@ -18,18 +22,22 @@ class Runner {
 public:
   Runner(std::vector<std::string> Command, Environment Variables);
 
-  /// With its output captured.
-  Observation run(const protocol::Orders &Given, int Input, Patience Limits);
-  /// With the user's own input and output.
-  Observation runInForeground(const protocol::Orders &Given, Patience Limits);
+  /// Fills in the job's command and variables.
+  Observation run(const protocol::Orders &Given, Job Work);
+  /// Runs the user's judge, with the run's output as its input.
+  void consultJudge(const std::string &Judge, Observation &Run);
 
 private:
-  Observation observe(const protocol::Orders &Given, Job Work);
+  void probeThreads(const std::vector<pid_t> &Descendants);
 
   Supervisor Processes;
   Channel Shared;
   Launch Command;
 };
+
+/// Overthrow looks for leaks itself, and LeakSanitizer would exit before it
+/// can.
+void silenceLeakSanitizer(Environment &Variables);
 
 /// This process's variables, less those that would disturb a sweep or a replay.
 Environment trialEnvironment();

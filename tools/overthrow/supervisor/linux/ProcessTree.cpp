@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 namespace ot {
@@ -88,6 +89,25 @@ std::vector<pid_t> descendantsOf(pid_t Root) {
   return Found;
 }
 
+static bool waitsWithoutEnd(pid_t Process, int Thread) {
+  std::string Call =
+      readFile(fmt::format("/proc/{}/task/{}/syscall", Process, Thread))
+          .value_or("");
+  std::vector<std::string_view> Words = split(Call, ' ');
+  constexpr size_t TimeoutArgument = 4;
+  std::optional<uint64_t> Number = parseNumber(Words[0]);
+  return Number == SYS_wait4 || Number == SYS_waitid ||
+         (Number == SYS_futex && Words.size() > TimeoutArgument &&
+          Words[TimeoutArgument] == "0x0");
+}
+
+size_t signalThreads(pid_t Process, int Signal) {
+  size_t Count = 0;
+  for (int Thread : threadsOf(Process))
+    Count += syscall(SYS_tgkill, Process, Thread, Signal) == 0;
+  return Count;
+}
+
 TreeSample sampleDescendants(pid_t Root) {
   static const double TicksPerSecond = sysconf(_SC_CLK_TCK);
   TreeSample Sample;
@@ -104,6 +124,8 @@ TreeSample sampleDescendants(pid_t Root) {
       // A parent waiting in vfork shows as D, but its child tells the truth.
       Sample.Working =
           State == "R" || (State == "D" && childrenOf(Process).empty());
+      Sample.Deadlocked = Sample.Deadlocked &&
+                          (State == "Z" || waitsWithoutEnd(Process, Thread));
     }
   }
   return Sample;

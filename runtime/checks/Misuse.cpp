@@ -1,0 +1,110 @@
+#include "checks/Misuse.h"
+
+#include "heap/Mappings.h"
+#include "heap/Poison.h"
+#include "platform/Modules.h"
+#include "stack/Contexts.h"
+#include "support/Errno.h"
+#include "trials/Points.h"
+
+namespace __ot {
+
+using namespace protocol;
+
+uint64_t nextIncident() {
+  constexpr uint64_t MaxIncidents = 64;
+  static std::atomic<uint64_t> Count;
+  if (Count >= MaxIncidents)
+    return 0;
+  recordLatestInjection();
+  return ++Count;
+}
+
+void recordHistory(uint64_t Incident, const BlockSlot &Block) {
+  if (Block.isEmpty())
+    return;
+  auto Record = [&](Event What, const Context &Where) {
+    appendRecord(HistoryFacts{Incident, What, static_cast<uint64_t>(Where.Call),
+                              Block.size()},
+                 placeOf(Where));
+  };
+  Record(Event::Allocated, contextById(Block.label().Context));
+  if (Block.state() != BlockState::Live && Block.releaser())
+    Record(Event::Freed, contextById(Block.releaser()));
+}
+
+BlockSlot findBlockAround(uintptr_t Address, size_t &Offset) {
+  BlockSlot Found;
+  visitBlocks([&](uintptr_t Start, BlockSlot &Slot) {
+    if (Address - Start < Slot.size()) {
+      Found = Slot;
+      Offset = Address - Start;
+    }
+  });
+  return Found;
+}
+
+static void record(Misuse What, const Call &Made, const BlockSlot &Block,
+                   uint64_t Offset = 0) {
+  KeepErrno Keep;
+  if (uint64_t Incident = nextIncident()) {
+    appendRecord(
+        MisuseFacts{Incident, What, static_cast<uint64_t>(Made.Id), Offset},
+        CapturedPlace(Made.Caller, Made.Site));
+    recordHistory(Incident, Block);
+  }
+}
+
+static bool isOutsideHeap(const Call &Made, const void *Block) {
+  auto Address = reinterpret_cast<uintptr_t>(Block);
+  constexpr uintptr_t LargestStack = 64 << 20;
+  Range Stack{Made.Caller.Sp - 4096, stackTop()};
+  return Address % 8 || findModule(Address) || !isMapped(Address) ||
+         isInMapping(Block) ||
+         (Stack.End - Stack.Begin < LargestStack && Stack.contains(Address));
+}
+
+bool recordIfBadRelease(const Call &Made, const void *Block,
+                        const BlockSlot &Known) {
+  auto Address = reinterpret_cast<uintptr_t>(Block);
+  // The allocator may have given a freed address to a library, unseen.
+  if (Known.state() == BlockState::Held ||
+      (Known.state() == BlockState::Freed && Made.Site)) {
+    record(Misuse::DoubleFree, Made, Known);
+    return true;
+  }
+  if (Pattern Found = patternOf(Address); Found != Pattern::None) {
+    record(Found == Pattern::Fresh ? Misuse::FreeOfUnset : Misuse::FreeOfStale,
+           Made, {});
+    return true;
+  }
+  size_t Offset = 0;
+  BlockSlot Around = findBlockAround(Address, Offset);
+  if (Around.isEmpty() && !isOutsideHeap(Made, Block))
+    return false;
+  // An array whose elements have destructors starts after their count.
+  bool IsArray = Around.label().Kind == Family::NewArray &&
+                 (Offset == 8 || Offset == 16) && !isArrayDelete(Made.Id);
+  record(IsArray ? Misuse::Mismatch : Misuse::InvalidFree, Made, Around,
+         Offset);
+  if (IsArray)
+    removeBlock(static_cast<const char *>(Block) - Offset);
+  return true;
+}
+
+void recordIfMismatched(const Call &Made, Family Kind, const BlockSlot &Block) {
+  Label Given = Block.label();
+  // A library may have operators of its own over malloc and free.
+  if (Kind != Family::Any && Given.Kind != Family::Any &&
+      (Given.Holder == Owner::Program || Given.Kind != Family::Malloc))
+    record(Misuse::Mismatch, Made, Block);
+}
+
+void recordWriteAfterFree(const BlockSlot &Held, size_t Offset) {
+  if (uint64_t Incident = nextIncident()) {
+    appendRecord(MisuseFacts{Incident, Misuse::WriteAfterFree, 0, Offset});
+    recordHistory(Incident, Held);
+  }
+}
+
+} // namespace __ot

@@ -1,0 +1,13 @@
+#ifndef OT_JUDGE_HANGS_H
+#define OT_JUDGE_HANGS_H
+
+#include "judge/Fault.h"
+
+namespace ot {
+
+/// `Case` is the process in which a call failed, which may have ended.
+Fault judgeHang(Evidence &Case);
+
+} // namespace ot
+
+#endif

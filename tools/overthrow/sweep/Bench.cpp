@@ -1,0 +1,212 @@
+#include "sweep/Bench.h"
+
+#include "judge/Findings.h"
+#include "report/Console.h"
+#include "support/Files.h"
+#include "support/Text.h"
+#include "sweep/Replay.h"
+#include "trial/Setup.h"
+
+#include <sys/wait.h>
+
+namespace ot {
+
+Bench::Bench(const TrialOptions &Options)
+    : Options(Options), Compared(Options.ComparedFiles),
+      Judging(Names, Options.Strict) {
+  Basis.AlsoFail = Options.AlsoFail;
+  Basis.ListReachable = Options.ShowReachable;
+  if (Options.IgnoreOutput || !Options.JudgeCommand.empty())
+    Judging.answers().ignoreOutput();
+  if (Options.Timeout)
+    Usual = Generous = {*Options.Timeout, *Options.Timeout, *Options.Timeout};
+  addRunner();
+}
+
+void Bench::addRunner() {
+  Runners.emplace_back(Options.Command, trialEnvironment());
+}
+
+Job Bench::job(int Input) const {
+  Job Work;
+  Work.Command.Streams[0] = Input;
+  Work.Command.LingerSeconds = Linger;
+  Work.Limits = Generous;
+  Work.KeepsAllOutput = !Options.JudgeCommand.empty();
+  return Work;
+}
+
+void Bench::consultJudge(Runner &On, Observation &Run) const {
+  if (Options.JudgeCommand.empty() || Run.Stopped != Stop::None ||
+      !WIFEXITED(Run.Ended.Status) ||
+      !(Options.JudgeAll || Surveys.empty() ||
+        Run.Ended.Status == Clean.Ended.Status))
+    return;
+  On.consultJudge(Options.JudgeCommand, Run);
+}
+
+Observation Bench::runClean(Writes *Written) {
+  Descriptor Own = Stdin.open();
+  Job Work = job(Own.get());
+  std::optional<WriteWatch> Watch;
+  if (Written)
+    Work.Command.Watcher = Watch.emplace().descriptor();
+  Compared.remove();
+  Observation Run = Runners[0].run(Basis, Work);
+  if (Written)
+    *Written = Watch->finish();
+  if (isHang(Run.Stopped) && Options.Timeout)
+    fail("with nothing failed, the command takes longer than --timeout allows");
+  Compared.read(Run);
+  consultJudge(Runners[0], Run);
+  return Run;
+}
+
+void Bench::accept(const Observation &Run) {
+  requireInstrumented(Run, Options.Command[0]);
+  Verdict Decided = Judging.acceptCleanRun(Run);
+  if (Decided.Died && Run.Ended.Status) {
+    Findings Found;
+    for (const Charge &Each : Decided.Charges)
+      Found.add(Each, Basis, 0);
+    auto Replay = [&](const protocol::Orders &Given) {
+      return replayFor(Given);
+    };
+    Report Shown;
+    Shown.Findings = Found.list(Replay);
+    fail("with nothing failed, the command {}\n{}", describeEnding(Run),
+         trim(writeFindings(Shown, false)));
+  }
+  if (Run.Objection)
+    fail("--judge rejects the clean run: {}", *Run.Objection);
+  CleanFaults.insert(CleanFaults.end(), Decided.Charges.begin(),
+                     Decided.Charges.end());
+  for (std::string &Note : Judging.answers().learn(Run))
+    Notes.push_back(std::move(Note));
+  Surveys.push_back(Run.Facts);
+}
+
+static std::set<uint64_t> processKeys(const Observation &Run) {
+  std::set<uint64_t> Keys;
+  for (const ProcessLog &Each : Run.Facts.Processes)
+    Keys.insert(Each.Key);
+  return Keys;
+}
+
+void Bench::setLimits(const Observation &Second) {
+  double Cpu = std::max(Clean.Ended.CpuSeconds, Second.Ended.CpuSeconds);
+  double Wall = std::max(Clean.Seconds, Second.Seconds);
+  if (!Options.Timeout) {
+    Usual = {0.5 + 4 * Cpu, 0.5 + 4 * Wall, 0.1 + 2 * Wall};
+    Generous = {5 + 10 * Cpu, 5 + 10 * Wall, 1.5 + 4 * Wall};
+  }
+  // A daemon that ends by itself is waited for; one that does not is not.
+  Linger = Clean.Ended.HadOrphans && !Clean.Ended.KilledOrphans ? 1e6 : 0;
+}
+
+Stop Bench::prepare(std::optional<bool> IgnoreArguments) {
+  Basis.IgnoreArguments = IgnoreArguments.value_or(false);
+  if (Stdin.isUnfinished())
+    Stdin.finishBy([&](int Pipe) { Runners[0].run(Basis, job(Pipe)); });
+  Writes FirstWrites, SecondWrites;
+  Clean = runClean(&FirstWrites);
+  if (Clean.Stopped != Stop::None)
+    return Clean.Stopped;
+  Notes = cleanRunNotes(Clean);
+  accept(Clean);
+  Compared.keep();
+  if (Clean.Ended.KilledOrphans)
+    Linger = 0;
+  // Watching costs time, and is of no use after a run that wrote nothing.
+  bool Wrote = !FirstWrites.Paths.empty() || !FirstWrites.Addresses.empty();
+  Observation Second = runClean(Wrote ? &SecondWrites : nullptr);
+  if (Second.Stopped != Stop::None)
+    return Second.Stopped;
+  // A script may hand its programs the names of temporary files.
+  if (!IgnoreArguments && processKeys(Clean) != processKeys(Second)) {
+    Surveys.clear();
+    return prepare(true);
+  }
+  accept(Second);
+  setLimits(Second);
+  WritesAreKnown = FirstWrites.Known;
+  Files.emplace(FirstWrites, SecondWrites);
+  return Stop::None;
+}
+
+std::string Bench::conflict() const {
+  if (!Options.ComparedFiles.empty())
+    return "they all write " + Options.ComparedFiles[0];
+  if (!WritesAreKnown)
+    return "this system does not let Overthrow see whether they write files";
+  std::string Shared = Files->sharedResource();
+  return Shared.empty() ? "" : "they all use " + displayPath(Shared);
+}
+
+protocol::Orders Bench::orders(const protocol::Point &Target,
+                               bool Persistent) const {
+  protocol::Orders Given = Basis;
+  Given.Task = protocol::Mode::Trial;
+  Given.Target = Target;
+  Given.Persistent = Persistent;
+  return Given;
+}
+
+std::string Bench::replayFor(const protocol::Orders &Given) const {
+  return Stdin.supplyTo(replayCommand(Given, Options));
+}
+
+bool Bench::recheckAnswers() {
+  constexpr unsigned MoreRuns = 3;
+  size_t Before = Notes.size();
+  for (unsigned I = 0; I < MoreRuns; ++I) {
+    Observation Run = runClean();
+    Files->restore();
+    if (Run.Stopped == Stop::None)
+      for (std::string &Note : Judging.answers().learn(Run))
+        Notes.push_back(std::move(Note));
+  }
+  return Notes.size() == Before;
+}
+
+Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
+                      const Verdict *Once, bool Echo, const Patience &Limits) {
+  Descriptor Own = Stdin.open();
+  Job Work = job(Own.get());
+  Work.Limits = Limits;
+  Work.Echo = Echo;
+  Compared.remove();
+  Observation Run = On.run(Given, Work);
+  Compared.read(Run);
+  consultJudge(On, Run);
+  std::lock_guard Guard(Mutex);
+  if (Runners.size() == 1)
+    Files->restore();
+  return {Judging.judgeTrial(Run, Once), Run.Facts.LaterCalls > 0,
+          Run.Ended.Status};
+}
+
+Tried Bench::tryPoint(Runner &On, const protocol::Orders &Given,
+                      const Verdict *Once, bool Echo) {
+  if (Echo)
+    return runTrial(On, Given, Once, Echo, Generous);
+  Tried First = runTrial(On, Given, Once, Echo, Usual);
+  const Charge *Hang = First.Decided.find(Kind::Hang);
+  if (Hang) {
+    std::lock_guard Guard(Mutex);
+    if (Options.Timeout || SureHangs.count(Hang->id()))
+      return First;
+  } else if (First.Decided.Result != Outcome::Incomplete ||
+             !First.Decided.MayDoBetter) {
+    return First;
+  }
+  // An error path may just be slow, and threads may have raced.
+  Tried Second = runTrial(On, Given, Once, Echo, Generous);
+  if ((Hang = Second.Decided.find(Kind::Hang))) {
+    std::lock_guard Guard(Mutex);
+    SureHangs.insert(Hang->id());
+  }
+  return Second;
+}
+
+} // namespace ot
