@@ -12,6 +12,7 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -23,13 +24,6 @@ static void keepFrameVisible(Function &F) {
   requireUnwindTable(F);
 }
 
-static bool aborts(const CallBase &Call) {
-  const StringRef Name =
-      Call.getCalledOperand()->stripPointerCasts()->getName();
-  return Name == "abort" || Name == "__assert_fail" ||
-         Name == "__clang_call_terminate";
-}
-
 static void interceptCalls(Function &F, Sites &ModuleSites) {
   SmallVector<std::pair<CallBase *, const InterceptedCall *>, 8> Direct;
   SmallVector<CallBase *, 8> Indirect;
@@ -38,15 +32,15 @@ static void interceptCalls(Function &F, Sites &ModuleSites) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (!Call)
       continue;
+    // Merged calls would be one context, and have no line.
+    if (!isa<IntrinsicInst>(Call) && !Call->isInlineAsm())
+      Call->addFnAttr(Attribute::NoMerge);
     if (Call->isIndirectCall()) {
       Indirect.push_back(Call);
     } else if (const InterceptedCall *Row = identifyDirectCall(*Call)) {
       Direct.emplace_back(Call, Row);
       if (Row->Role == CallRole::Exits)
         Exits.push_back(Call);
-    } else if (aborts(*Call)) {
-      // Merged, these calls would all report the same line, or none.
-      Call->addFnAttr(Attribute::NoMerge);
     }
   }
 

@@ -6,17 +6,17 @@
 using namespace __ot;
 
 // __builtin_unwind_init saves the callers' registers in the hook's frame, where
-// the leak scan finds them.
+// the leak scan finds them. The frame has no locals, to hold nothing stale.
 
 void __ot_exit(int Status, ot_site Site) {
   __builtin_unwind_init();
-  noteExitCall(OT_HOOKED_CALL(Exit, 0), Status);
+  noteExitCall(Status, Site);
   exit(Status);
 }
 
 void __ot_exit_now(int Status, ot_site Site) {
   __builtin_unwind_init();
-  noteExitCall(OT_HOOKED_CALL(ExitNow, 0), Status);
+  noteExitCall(Status, Site);
   finishAtExit(Status);
   _exit(Status);
 }

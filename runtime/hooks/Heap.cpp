@@ -4,21 +4,37 @@
 #include <cstring>
 #include <cwchar>
 
-using namespace __ot;
-
-// The two commonest hooks keep their dormant path free of a stack frame.
+namespace __ot {
 
 static OT_NOINLINE void *watchMalloc(size_t Size, ot_site Site) {
   return allocateIfWatching(OT_HOOKED_CALL(Malloc, Size), Family::Malloc,
                             [&] { return Real.Malloc(Size); });
 }
 
-void *__ot_malloc(size_t Size, ot_site Site) {
-  return isDormant() ? Real.Malloc(Size) : watchMalloc(Size, Site);
-}
-
 static OT_NOINLINE void watchFree(void *Block, ot_site Site) {
   releaseIfWatching(OT_HOOKED_CALL(Free, 0), Family::Malloc, Block);
+}
+
+template <typename Letter>
+static Letter *duplicate(Call Made, const Letter *Text, size_t Length) {
+  Made.Size = (Length + 1) * sizeof(Letter);
+  auto *Copy = static_cast<Letter *>(allocateIfWatching(
+      Made, Family::Malloc, [&] { return Real.Malloc(Made.Size); }));
+  if (Copy) {
+    memcpy(Copy, Text, Length * sizeof(Letter));
+    Copy[Length] = 0;
+  }
+  return Copy;
+}
+
+} // namespace __ot
+
+using namespace __ot;
+
+// The two commonest hooks keep their dormant path free of a stack frame.
+
+void *__ot_malloc(size_t Size, ot_site Site) {
+  return isDormant() ? Real.Malloc(Size) : watchMalloc(Size, Site);
 }
 
 void __ot_free(void *Block, ot_site Site) {
@@ -62,18 +78,6 @@ void *__ot_memalign(size_t Alignment, size_t Size, ot_site Site) {
 void *__ot_valloc(size_t Size, ot_site Site) {
   return allocateIfWatching(OT_HOOKED_CALL(Valloc, Size), Family::Malloc,
                             [&] { return Real.Valloc(Size); });
-}
-
-template <typename Letter>
-static Letter *duplicate(Call Made, const Letter *Text, size_t Length) {
-  Made.Size = (Length + 1) * sizeof(Letter);
-  auto *Copy = static_cast<Letter *>(allocateIfWatching(
-      Made, Family::Malloc, [&] { return Real.Malloc(Made.Size); }));
-  if (Copy) {
-    memcpy(Copy, Text, Length * sizeof(Letter));
-    Copy[Length] = 0;
-  }
-  return Copy;
 }
 
 char *__ot_strdup(const char *Text, ot_site Site) {

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <cstring>
 
-using namespace __ot;
+namespace __ot {
 
 static int format(const Call &Made, char **Result, int Level,
                   const char *Format, va_list Arguments) {
@@ -18,37 +18,6 @@ static int format(const Call &Made, char **Result, int Level,
   int Length = formatFortified(Result, Level, Format, Arguments);
   endOuterCall(Outer, Length < 0 ? nullptr : *Result, Length + size_t{1});
   return Length;
-}
-
-int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, 0, Format,
-                      Arguments);
-  va_end(Arguments);
-  return Length;
-}
-
-int __ot_asprintf_chk(char **Result, int Level, const char *Format,
-                      ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, Level,
-                      Format, Arguments);
-  va_end(Arguments);
-  return Length;
-}
-
-int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
-                   ot_site Site) {
-  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, 0, Format,
-                Arguments);
-}
-
-int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
-                       va_list Arguments, ot_site Site) {
-  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, Level, Format,
-                Arguments);
 }
 
 /// A call whose line fits cannot run out of memory, and only the real call can
@@ -81,6 +50,41 @@ static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
   }
   endOuterCall(Outer, *Line, *Room);
   return Length;
+}
+
+} // namespace __ot
+
+using namespace __ot;
+
+int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...) {
+  va_list Arguments;
+  va_start(Arguments, Site);
+  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, 0, Format,
+                      Arguments);
+  va_end(Arguments);
+  return Length;
+}
+
+int __ot_asprintf_chk(char **Result, int Level, const char *Format,
+                      ot_site Site, ...) {
+  va_list Arguments;
+  va_start(Arguments, Site);
+  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, Level,
+                      Format, Arguments);
+  va_end(Arguments);
+  return Length;
+}
+
+int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
+                   ot_site Site) {
+  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, 0, Format,
+                Arguments);
+}
+
+int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
+                       va_list Arguments, ot_site Site) {
+  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, Level, Format,
+                Arguments);
 }
 
 ptrdiff_t __ot_getline(char **Line, size_t *Room, void *Stream, ot_site Site) {

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-using namespace __ot;
+namespace __ot {
 
 static Range pagesOf(void *Start, size_t Size) {
   auto Begin = reinterpret_cast<uintptr_t>(Start);
@@ -17,6 +17,33 @@ static void *outOfMemory() {
   errno = ENOMEM;
   return MAP_FAILED;
 }
+
+/// The break is no block, as it is not meant to go back. It is listed so that
+/// the leak scan follows the pointers in it.
+static void *moveBreak(Call Made, intptr_t Increment) {
+  if (!isWatching())
+    return sbrk(Increment);
+  BusyScope Busy;
+  Made.Size = Increment > 0 ? Increment : 0;
+  Decision Decided = decide(Made, Family::Any);
+  if (Decided.Fails)
+    return outOfMemory();
+  void *Old = sbrk(Increment);
+  if (Old == MAP_FAILED)
+    return Old;
+  auto From = reinterpret_cast<uintptr_t>(Old);
+  Decided.Given.Holder = Owner::Exempt;
+  Decided.Given.Counted = false;
+  if (Increment > 0)
+    addMapping({From, From + Increment}, Decided.Given);
+  else
+    removeMappings({From + Increment, From});
+  return Old;
+}
+
+} // namespace __ot
+
+using namespace __ot;
 
 void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
                 int Descriptor, int64_t Offset, ot_site Site) {
@@ -61,29 +88,6 @@ int __ot_munmap(void *Address, size_t Size, ot_site) {
     removeMappings(pagesOf(Address, Size));
   }
   return munmap(Address, Size);
-}
-
-/// The break is no block, as it is not meant to go back. It is listed so that
-/// the leak scan follows the pointers in it.
-static void *moveBreak(Call Made, intptr_t Increment) {
-  if (!isWatching())
-    return sbrk(Increment);
-  BusyScope Busy;
-  Made.Size = Increment > 0 ? Increment : 0;
-  Decision Decided = decide(Made, Family::Any);
-  if (Decided.Fails)
-    return outOfMemory();
-  void *Old = sbrk(Increment);
-  if (Old == MAP_FAILED)
-    return Old;
-  auto From = reinterpret_cast<uintptr_t>(Old);
-  Decided.Given.Holder = Owner::Exempt;
-  Decided.Given.Counted = false;
-  if (Increment > 0)
-    addMapping({From, From + Increment}, Decided.Given);
-  else
-    removeMappings({From + Increment, From});
-  return Old;
 }
 
 void *__ot_sbrk(intptr_t Increment, ot_site Site) {

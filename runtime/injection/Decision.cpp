@@ -72,7 +72,7 @@ Decision decideInFull(const Call &Made, Family Kind) {
 
   uint64_t Number = takeNumber(/*Exact=*/!OnlyAccounting);
   Given.Number = Number;
-  bool Fails = Process.Swept ? pointFails(Origin)
+  bool Fails = Process.Swept ? pointFails(Made, Origin)
                              : strategyFails(sinceActivation(Number));
   if (verbosity() > (Fails ? 0 : 1))
     narrate(Made, Origin, Number, Fails);

@@ -35,16 +35,16 @@ static void depart(Departure Way, int Status, Frame From, ot_site Site) {
                CapturedPlace(From, Site));
 }
 
-OT_NOINLINE void noteExitCall(const Call &Made, int Status) {
+OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
   if (!isListening())
     return;
   BusyScope Busy;
   KeepErrno Keep;
   LiveStack = OT_CALLER.Sp;
-  const char *Function = strchr(Made.Site, '\t');
+  const char *Function = strchr(Site, '\t');
   bool InMain = Function && strcmp(Function + 1, "main") == 0;
   depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
-         Made.Caller, Made.Site);
+         OT_CALLER, Site);
 }
 
 static OT_NOINLINE void finish(int Status) {

@@ -7,7 +7,7 @@
 namespace __ot {
 
 /// From the hook of exit, whose frame is the innermost live one.
-void noteExitCall(const Call &Made, int Status);
+void noteExitCall(int Status, ot_site Site);
 /// After the last exit handler.
 void finishAtExit(int Status);
 

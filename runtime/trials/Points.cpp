@@ -3,7 +3,11 @@
 #include "platform/Signals.h"
 #include "trials/Channel.h"
 
-/// Where `overthrow replay --debugger` stops.
+/// `overthrow replay --debugger` stops in the function, and then goes up to the
+/// frame at this address.
+extern "C" {
+OT_EXPORT volatile uintptr_t __ot_failing_frame;
+}
 extern "C" OT_NOINLINE OT_EXPORT void __ot_failing_call() {
   __asm__ volatile("");
 }
@@ -31,7 +35,7 @@ static void count(Context &Origin) {
   __atomic_fetch_add(Origin.Counter.load(), 1, __ATOMIC_RELAXED);
 }
 
-bool pointFails(Context &Origin) {
+bool pointFails(const Call &Made, Context &Origin) {
   if (Process.Activation == Region::Left)
     return false;
   const Orders &Given = orders();
@@ -49,6 +53,7 @@ bool pointFails(Context &Origin) {
       ++TargetOccurrences != Given.Target.Occurrence)
     return false;
   TargetPassed = true;
+  __ot_failing_frame = Made.Caller.Pc;
   __ot_failing_call();
   return true;
 }

@@ -7,7 +7,7 @@
 
 namespace __ot {
 
-bool pointFails(Context &Origin);
+bool pointFails(const Call &Made, Context &Origin);
 
 /// Tells the supervisor of a failed call.
 void recordInjection(const Call &Made, Context &Origin);

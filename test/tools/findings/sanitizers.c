@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-// ADDRESS-DAG: heap-buffer-overflow: AddressSanitizer: heap-buffer-overflow
+// ADDRESS-DAG: heap-buffer-overflow: found by AddressSanitizer
 // ADDRESS-DAG: > WRITE of size 1
 static void overrun(void) {
   char *Block = malloc(8);
@@ -21,7 +21,7 @@ static void overrun(void) {
   free(Block);
 }
 
-// ADDRESS-DAG: use-after-free: AddressSanitizer: heap-use-after-free
+// ADDRESS-DAG: use-after-free: found by AddressSanitizer
 // ADDRESS-DAG: the block was freed in stale
 static void stale(void) {
   char *Block = calloc(1, 8);

@@ -6,7 +6,7 @@
 
 __attribute__((noinline, noreturn)) static void finish(void) { exit(0); }
 
-static void work(void) {
+__attribute__((noinline)) static void work(void) {
   // CHECK: leak: 2 bytes in 1 block
   char *First = malloc(2), *Second = malloc(3);
   if (Second)

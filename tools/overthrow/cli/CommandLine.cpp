@@ -74,7 +74,9 @@ std::vector<std::string> commandOf(const CLI::App &Parsed,
   if (Command.empty() && !Tail.empty())
     return {Tail.begin() + 1, Tail.end()};
   if (!Tail.empty())
-    fail("unexpected '{}' before --", Command[0]);
+    fail("unexpected '{}' before --{}", Command[0],
+         Parsed.get_name() == "replay" ? "; copy the finding's replay line"
+                                       : "");
   return Command;
 }
 

@@ -13,6 +13,22 @@ static std::string installedDebugger() {
   fail("--debugger needs gdb or lldb, and neither is on the PATH");
 }
 
+static std::vector<std::string> lldbSteps() {
+  return {"breakpoint set -n __ot_failing_call", "run", "thread backtrace"};
+}
+
+static std::vector<std::string> gdbSteps() {
+  std::vector<std::string> Steps{"set breakpoint pending on",
+                                 "break __ot_failing_call", "run"};
+  // Its command line has no loops; the runtime is never more frames deep.
+  constexpr size_t RuntimeFrames = 8;
+  Steps.insert(
+      Steps.end(), RuntimeFrames,
+      R"(eval "up-silently %d", (long)$pc != *(long *)&__ot_failing_frame)");
+  Steps.insert(Steps.end(), {"backtrace", "frame"});
+  return Steps;
+}
+
 std::vector<std::string>
 underDebugger(const std::string &Debugger,
               const std::vector<std::string> &Command) {
@@ -26,14 +42,11 @@ underDebugger(const std::string &Debugger,
   if (!IsLldb && !contains(fileName(Words[0]), "gdb"))
     fail("--debugger {}: it takes gdb or lldb", shellWord(Debugger));
 
-  if (IsLldb)
-    Words.insert(Words.end(),
-                 {"-o", "breakpoint set -n __ot_failing_call", "-o", "run",
-                  "-o", "frame select -r 1", "-o", "thread backtrace"});
-  else
-    Words.insert(Words.end(), {"-q", "-ex", "set breakpoint pending on", "-ex",
-                               "break __ot_failing_call", "-ex", "run", "-ex",
-                               "up-silently", "-ex", "up", "-ex", "backtrace"});
+  std::vector<std::string> Steps = IsLldb ? lldbSteps() : gdbSteps();
+  if (!IsLldb)
+    Words.emplace_back("-q");
+  for (const std::string &Step : Steps)
+    Words.insert(Words.end(), {IsLldb ? "-o" : "-ex", Step});
   if (!Given.empty())
     Words.insert(Words.end(), Given.begin() + 1, Given.end());
   Words.emplace_back(IsLldb ? "--" : "--args");

@@ -4,6 +4,7 @@
 #include "overthrow/flows.h"
 
 #include <algorithm>
+#include <sys/wait.h>
 
 namespace ot {
 
@@ -12,7 +13,13 @@ std::vector<std::string> Answers::learn(const Observation &Clean) {
   if (!Status) {
     Status = Clean.Ended.Status;
     Out = Clean.Out;
+    Err = Clean.Err;
     Files = Clean.Files;
+    if (WIFEXITED(*Status) && WEXITSTATUS(*Status) == EXIT_FAILURE &&
+        std::exchange(StatusIsSteady, false))
+      Notes.emplace_back(
+          "wrong output is not checked, as the clean run's status is 1, like "
+          "that of a failure that is reported");
   }
   if (!hasCleanStatus(Clean) && std::exchange(StatusIsSteady, false))
     Notes.emplace_back("wrong output is not checked, as clean runs differ in "
@@ -69,7 +76,8 @@ static void blame(Evidence &Case, Fault &Found) {
                      : "the failure goes no further than",
                  dropperOf(Failed[Found.Blamed])};
   // A function that ignores failures does so throughout, and is mended at once.
-  Found.Cause = byFunction(Found.Where.Frames);
+  Found.Dropper = byCall(Found.Where.Frames);
+  Found.Cause = byFunction(Found.Dropper);
 }
 
 std::optional<Fault> Answers::judge(Evidence &Case) const {
@@ -79,7 +87,8 @@ std::optional<Fault> Answers::judge(Evidence &Case) const {
   if (Run.Objection) {
     Found.Summary = "the judge rejects the trial";
     Found.Message = *Run.Objection;
-  } else if (!StatusIsSteady || !hasCleanStatus(Run)) {
+  } else if (!StatusIsSteady || !hasCleanStatus(Run) ||
+             (Status != 0 && Run.Err != Err)) {
     return std::nullopt;
   } else if (ChecksOutput && Run.Out != Out) {
     Found.Summary = "the usual exit status, with different output";

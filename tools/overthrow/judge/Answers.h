@@ -23,7 +23,7 @@ public:
 
 private:
   std::optional<int> Status;
-  Output Out;
+  Output Out, Err;
   bool ChecksOutput = true;
   bool StatusIsSteady = true;
   std::map<std::string, std::optional<Output>> Files;

@@ -48,13 +48,13 @@ Stack callerBehindWrappers(const Stack &Frames) {
                [](Position At) { return At->Flows & __ot::PassesArgument; });
 }
 
-static bool isDropped(const Frame &At) {
+bool isDropped(const Frame &At) {
   return (At.Flows & __ot::Dropped) &&
          !(At.Flows & (__ot::Returned | __ot::Checked));
 }
 
-/// Only a nothrow operator has its result checked.
-static bool throws(const FailedCall &Failed) {
+// Only a nothrow operator has its result checked.
+bool throws(const FailedCall &Failed) {
   const Frame *At = firstUsersFrame(Failed.Frames);
   return startsWith(Failed.Call, "operator") &&
          !(At == Failed.Frames.data() && At && (At->Flows & __ot::Checked));

@@ -16,8 +16,14 @@ Stack keeperOf(const Stack &Made, const Stack &Later = {});
 /// The first frame that does more than pass its argument on.
 Stack callerBehindWrappers(const Stack &Frames);
 
+/// Whether the failure is an exception rather than a result.
+bool throws(const FailedCall &Failed);
+
 /// The frame that neither passed the failure on nor could have.
 Stack dropperOf(const FailedCall &Failed);
+
+/// Whether the call has a result that is neither checked nor returned.
+bool isDropped(const Frame &At);
 
 /// The frame that took a failure for a result, up to where the fault is.
 Stack uncheckedCall(const FailedCall &Failed, const Stack &Fault);

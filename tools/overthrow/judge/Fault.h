@@ -14,6 +14,9 @@ struct Fault {
   /// The places that make it this bug and no other. They follow from the one
   /// run alone, so that any part of a sweep gives it the same id.
   Stack Cause;
+  /// For a cause that several error paths share: the call where this one
+  /// starts.
+  Stack Dropper;
   Scene Where;
   std::vector<Scene> Related;
   std::string Message;

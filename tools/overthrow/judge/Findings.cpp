@@ -20,15 +20,17 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
             Known.Contexts.try_emplace(Context, Order, Failed);
         !IsFirst && Order < Call->second.first)
       Call->second = {Order, Failed};
-  if (const Stack &Frames = Added.Where.Frames;
-      Added.What == Kind::WrongOutput && !Frames.empty())
-    Known.Calls.try_emplace({Frames[0].Line, Frames[0].Column},
-                            Stack{Frames[0]});
+  std::pair<std::string, unsigned> Line;
+  if (!Added.Dropper.empty() && Added.Dropper[0].Line) {
+    Line = {Added.Dropper[0].Function, Added.Dropper[0].Line};
+    Known.Calls.try_emplace(Line, Added.Dropper);
+  }
   if (!IsNew && Known.Order <= Order)
     return;
   Known.Order = Order;
   Known.Given = Given;
   Known.Cause = Added.Cause;
+  Known.FirstLine = Line;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
   Found.Id = Slot->first;
   Found.What = Added.What;
@@ -64,10 +66,11 @@ std::vector<Finding> Findings::list(
                     &Ranked.second);
     for (const auto &[Order, Failed] : Calls)
       Found.Injected.push_back(*Failed);
-    for (const auto &[Place, Call] : Known.Calls)
-      if (Found.Fault.Frames.empty() ||
-          !Call[0].isSameCall(Found.Fault.Frames[0]))
-        Found.Related.push_back({"other failures end in", Call});
+    for (const auto &[Line, Call] : Known.Calls) {
+      Found.Paths.push_back(fingerprint(Found.What, Call, Files));
+      if (Line != Known.FirstLine)
+        Found.Related.push_back({"likewise after a failure in", Call});
+    }
   }
   std::vector<Finding> List;
   List.reserve(Sorted.size());

@@ -22,8 +22,9 @@ public:
     Stack Cause;
     std::map<uint64_t, std::pair<Rank, FailedCall>> Contexts;
     uint64_t FirstContext = 0;
-    /// The calls at fault, for a cause that is a whole function.
-    std::map<std::pair<unsigned, unsigned>, Stack> Calls;
+    /// Where its error paths start, by function and line.
+    std::map<std::pair<std::string, unsigned>, Stack> Calls;
+    std::pair<std::string, unsigned> FirstLine;
   };
 
   void add(const Charge &Added, const protocol::Orders &Given, uint64_t Order);

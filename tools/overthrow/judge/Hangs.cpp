@@ -32,6 +32,7 @@ static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
     if (Mutex.Kind == protocol::Resource::Mutex && Mutex.Contended) {
       Stack Locker = callerBehindWrappers(Case.Names.resolve(Mutex.Where));
       Found.Summary = "a thread waits for a mutex that is never unlocked";
+      Found.Message.clear();
       Found.Cause = byCall(Locker);
       Found.Related.push_back({"the mutex was locked in", Locker});
       return;
@@ -62,6 +63,8 @@ Fault judgeHang(Evidence &Case) {
   Found.Summary = Case.Run.Stopped == Stop::Spinning
                       ? "the program runs on for ever"
                       : "the program waits for ever";
+  Found.Message =
+      "it was stopped; if it is only slow, --timeout gives it longer";
   std::vector<Stack> Stuck = stuckStacks(Case);
   findCause(Case, Stuck, Found);
   for (Stack &Frames : Stuck)

@@ -157,16 +157,22 @@ std::string Judge::shortcomingOf(const Observation &Run,
 
 /// What one failure shows is not charged anew to the failures after it.
 static void keepFirstCause(Verdict &Decided, const Verdict &Once) {
-  for (Charge &Each : Decided.Charges) {
-    const Charge *First = Once.find(Each.What);
-    if (!First || Once.has(Each.id()))
-      continue;
-    Stack Here = byCall(Each.Where.Frames), There = byCall(First->Where.Frames);
-    if (Each.What == Kind::WrongOutput || Each.What == Kind::Hang ||
-        (Each.What != Kind::Leak && !Here.empty() && !There.empty() &&
-         Here[0].isSameCall(There[0])))
-      Each = *First;
+  std::vector<Charge> Kept;
+  for (const Charge &Each : Decided.Charges) {
+    auto First = std::find_if(
+        Once.Charges.begin(), Once.Charges.end(), [&](const Charge &Earlier) {
+          const Frame *Here = Each.Where.subject(),
+                      *There = Earlier.Where.subject();
+          return Earlier.What == Each.What &&
+                 (Each.What == Kind::WrongOutput || Each.What == Kind::Hang ||
+                  (Here && There && Here->isSameCall(*There)));
+        });
+    const Charge &Chosen =
+        First == Once.Charges.end() || Once.has(Each.id()) ? Each : *First;
+    if (!hasId(Kept, Chosen.id()))
+      Kept.push_back(Chosen);
   }
+  Decided.Charges = std::move(Kept);
 }
 
 Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {

@@ -55,7 +55,9 @@ struct Origin {
     }
     Stack Later = Failed.empty() ? Stack() : Failed[Blamed].Frames;
     Keeper = keeperOf(Made, Later);
-    Loser = byFunction(firstShared(Keeper, Later));
+    Loser = firstShared(Later, byCall(firstShared(Keeper, Later)));
+    IsFailedCall =
+        Loser.empty() || Loser[0].isSameCall(*firstUsersFrame(Later));
   }
 
   Fault fault(Kind What) const {
@@ -63,14 +65,18 @@ struct Origin {
     Found.What = What;
     Found.Blamed = Blamed;
     Found.Cause = byCall(Keeper);
+    Found.Dropper = byCall(Loser);
+    if (!IsFailedCall)
+      Found.Related.push_back({"on the error path from", Loser});
     Found.Where.Frames = Made;
     Found.Where.Focus = Made.size() - Keeper.size();
     return Found;
   }
 
   Stack Made, Keeper;
-  /// The function whose error path let go of it.
+  /// Where the error path that let go of it starts.
   Stack Loser;
+  bool IsFailedCall = true;
   size_t Blamed = 0;
 };
 
@@ -125,6 +131,31 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
   return Losses;
 }
 
+/// A function that ignores a failure loses whatever it had handed over,
+/// wherever that came from. That holds unless the block was let go of further
+/// in.
+static void blameIgnoredResult(Evidence &Case, const Origin &From,
+                               Fault &Found) {
+  const std::vector<FailedCall> &Calls = Case.failedCalls();
+  for (size_t Turn = 0; Turn < Calls.size(); ++Turn) {
+    size_t Index = (From.Blamed + Turn) % Calls.size();
+    const FailedCall &Failed = Calls[Index];
+    Stack Dropper = dropperOf(Failed);
+    if (Dropper.empty() || !isDropped(Dropper[0]) || throws(Failed) ||
+        Dropper.size() == Failed.Frames.size() ||
+        firstShared(Failed.Frames, From.Keeper).size() > Dropper.size() ||
+        (Turn && firstShared(byCall(Dropper), From.Made).empty()))
+      continue;
+    Found.Blamed = Index;
+    Found.Dropper = byCall(Dropper);
+    Found.Cause = byFunction(Dropper);
+    if (!From.IsFailedCall)
+      Found.Related.pop_back();
+    Found.Related.push_back({"the failure is ignored in", Dropper});
+    return;
+  }
+}
+
 std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
   std::vector<Fault> Faults;
   for (Loss &Each : gatherLosses(Case, Usual)) {
@@ -133,7 +164,9 @@ std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
     Found.Where.Before =
         Each.Roots == 1 ? "the block allocated in" : "the blocks allocated in";
     Found.Where.After = Each.Roots == 1 ? "is lost" : "are lost";
-    Found.Related = std::move(Each.Others);
+    Found.Related.insert(Found.Related.begin(), Each.Others.begin(),
+                         Each.Others.end());
+    blameIgnoredResult(Case, Each.First, Found);
   }
   return Faults;
 }

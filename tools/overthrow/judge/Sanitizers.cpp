@@ -9,7 +9,7 @@ namespace ot {
 static Kind kindOfError(std::string_view Error) {
   static constexpr std::pair<std::string_view, Kind> Known[] = {
       {"double-free", Kind::DoubleFree},
-      {"free on address", Kind::InvalidFree},
+      {"attempting free on", Kind::InvalidFree},
       {"bad-free", Kind::InvalidFree},
       {"-mismatch", Kind::MismatchedFree},
       {"use-after-", Kind::UseAfterFree},
@@ -58,6 +58,8 @@ Incident judgeSanitizerReport(Evidence &Case,
   Found.What = kindOfError(Headline);
   Found.Summary =
       Headline.substr(0, std::min(Headline.find(" on "), Headline.find(" 0x")));
+  if (contains(Found.Summary, kindName(Found.What)))
+    Found.Summary = "found by AddressSanitizer";
   Found.Message = essence(Report);
   History Block(Case, Got.Incident);
   if (Found.What == Kind::DoubleFree)

@@ -10,12 +10,12 @@ Baseline::Baseline(const std::string &Path) {
   Report Earlier = readJson(Path);
   for (const auto *List : {&Earlier.Findings, &Earlier.Known})
     for (const Finding &Each : *List)
-      Old.push_back({Each.Id, Each.Fingerprint});
+      Old.push_back({Each.Id, Each.Fingerprint, Each.Paths});
 }
 
 std::vector<bool> Baseline::pairOff(const std::vector<Finding> &New,
                                     std::vector<Entry> &Unpaired) {
-  std::vector<bool> Paired(New.size());
+  std::vector<bool> Paired(New.size()), Excused(New.size());
   auto PairBy = [&](auto IsSame) {
     for (size_t I = 0; I < New.size(); ++I) {
       if (Paired[I])
@@ -24,8 +24,19 @@ std::vector<bool> Baseline::pairOff(const std::vector<Finding> &New,
           std::find_if(Unpaired.begin(), Unpaired.end(),
                        [&](const Entry &Each) { return IsSame(Each, New[I]); });
       Paired[I] = Partner != Unpaired.end();
-      if (Paired[I])
-        Unpaired.erase(Partner);
+      if (!Paired[I])
+        continue;
+      // A new error path to an old leak is a new bug.
+      const std::vector<std::string> &Paths = Partner->Paths;
+      Excused[I] =
+          Paths.empty() ||
+          std::all_of(New[I].Paths.begin(), New[I].Paths.end(),
+                      [&](const std::string &Each) {
+                        return std::count(Paths.begin(), Paths.end(), Each) >=
+                               std::count(New[I].Paths.begin(),
+                                          New[I].Paths.end(), Each);
+                      });
+      Unpaired.erase(Partner);
     }
   };
   // The surest pairs go first, so that a looser one cannot take their place.
@@ -39,7 +50,7 @@ std::vector<bool> Baseline::pairOff(const std::vector<Finding> &New,
   PairBy([](const Entry &Was, const Finding &Is) {
     return !Was.Fingerprint.empty() && Was.Fingerprint == Is.Fingerprint;
   });
-  return Paired;
+  return Excused;
 }
 
 void Baseline::apply(Report &Result) const {

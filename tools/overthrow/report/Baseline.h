@@ -16,6 +16,7 @@ public:
 private:
   struct Entry {
     std::string Id, Fingerprint;
+    std::vector<std::string> Paths;
   };
 
   /// Says which of the new have a partner, and takes those out of `Unpaired`.

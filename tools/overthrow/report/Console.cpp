@@ -69,6 +69,13 @@ public:
       if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
         Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
                                 outcomeName(Each));
+    if (Result.Chosen > Result.Tried)
+      Outcomes +=
+          fmt::format(" ({} not started)", Result.Chosen - Result.Tried);
+    if (Result.Outcomes[static_cast<size_t>(Outcome::GaveUp)])
+      line("{}",
+           paint(Faint,
+                 "Giving up is no finding; --strict shows where it happens."));
     if (Result.Seen > Result.Chosen)
       line("{}", paint(Faint, skipped(Result)));
     line("{}, {} tried{}. {}{}", counted(Result.Seen, "allocation"),
@@ -92,7 +99,7 @@ private:
     size_t Count = Result.Unreached.size();
     if (!Count)
       return;
-    line("The command never reached {} of {}:", Count,
+    line("The clean run never reached {} of {}:", Count,
          counted(Result.Sites, "instrumented site"));
     for (size_t I = 0; I < std::min(Count, MostShown); ++I)
       line("  {}", place(Result.Unreached[I]));
@@ -104,6 +111,8 @@ private:
     uint64_t Repeats = Result.Seen - Result.Chosen - Result.Filtered;
     std::string Text =
         counted(Result.Seen - Result.Chosen, "point") + " skipped";
+    if (!Repeats)
+      return Text + " by filters.";
     if (!Result.Filtered)
       return Text + ", as repeats of their contexts.";
     return Text +
@@ -174,14 +183,13 @@ private:
   }
 
   void scene(const Scene &Told, bool Briefly = false) {
-    const Frame *At = Told.Focus && Told.Focus < Told.Frames.size()
-                          ? &Told.Frames[Told.Focus]
-                          : firstUsersFrame(Told.Frames);
+    const Frame *At = Told.subject();
     if (!At)
       return;
     const Frame *End = Told.Frames.data() + Told.Frames.size();
     std::string Inside;
-    if (At != Told.Frames.data() && !At[-1].Function.empty())
+    if (At != Told.Frames.data() && !At[-1].Function.empty() &&
+        !startsWith(At[-1].Function, "__clang"))
       Inside = paint(Faint, "  (inside " + printable(At[-1].Function) + ")");
     line("  {} {}{}{}", printable(Told.Before), place(*At),
          Told.After.empty() ? "" : "  " + printable(Told.After), Inside);

@@ -36,6 +36,7 @@ static Json findingJson(const Finding &Found) {
                         {"stack", stackJson(Each.Frames)}});
   return {{"id", Found.Id},
           {"fingerprint", Found.Fingerprint},
+          {"paths", Found.Paths},
           {"kind", kindName(Found.What)},
           {"summary", Found.Summary},
           {"trials", Found.Trials},
@@ -44,6 +45,7 @@ static Json findingJson(const Finding &Found) {
           {"injected", Injected},
           {"caption", captionJson(Found.Fault)},
           {"stack", stackJson(Found.Fault.Frames)},
+          {"focus", Found.Fault.Focus},
           {"related", Related},
           {"message", Found.Message},
           {"replay", Found.Replay}};

@@ -114,12 +114,14 @@ struct Node {
     Caption.resize(2);
     To.Before = Caption[0];
     To.After = Caption[1];
+    take("focus", To.Focus);
     need("stack", To.Frames);
   }
 
   void read(Finding &To) const {
     need("id", To.Id);
     take("fingerprint", To.Fingerprint);
+    take("paths", To.Paths);
     need("kind", To.What);
     take("summary", To.Summary);
     need("trials", To.Trials);

@@ -38,12 +38,20 @@ struct Scene {
   std::string After = {};
   /// How many frames at the top are wrappers, which the sentence passes over.
   size_t Focus = 0;
+
+  /// The frame that the sentence is about; null if there is none.
+  const Frame *subject() const {
+    return Focus && Focus < Frames.size() ? &Frames[Focus]
+                                          : firstUsersFrame(Frames);
+  }
 };
 
 struct Finding {
   std::string Id;
   /// Like the id, but from the text of source lines in place of their numbers.
   std::string Fingerprint;
+  /// Likewise, for each call at which one of its error paths starts.
+  std::vector<std::string> Paths;
   Kind What = Kind::Crash;
   std::string Summary;
   uint64_t Trials = 0;

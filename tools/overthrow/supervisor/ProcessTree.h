@@ -20,7 +20,8 @@ struct TreeSample {
   double CpuSeconds = 0;
   /// Whether some thread runs, or waits only for a processor or a disk.
   bool Working = false;
-  /// Whether every thread waits, with no timeout, for another or for a child.
+  /// Whether every thread waits with no timeout, as for a lock, a pipe or a
+  /// child.
   bool Deadlocked = true;
 };
 

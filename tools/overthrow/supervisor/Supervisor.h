@@ -16,7 +16,7 @@ struct Patience {
   double CpuSeconds = std::numeric_limits<double>::infinity();
   /// Time in which every thread slept.
   double IdleSeconds = std::numeric_limits<double>::infinity();
-  /// Time on end in which every thread waited for another, with no timeout.
+  /// Time on end in which every thread waited with no timeout.
   double DeadlockSeconds = std::numeric_limits<double>::infinity();
 };
 

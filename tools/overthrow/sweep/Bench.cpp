@@ -98,7 +98,7 @@ void Bench::setLimits(const Observation &Second) {
   double Wall = std::max(Clean.Seconds, Second.Seconds);
   if (!Options.Timeout) {
     Usual = {0.5 + 4 * Cpu, 0.5 + 4 * Wall, 0.1 + 2 * Wall};
-    Generous = {5 + 10 * Cpu, 5 + 10 * Wall, 1.5 + 4 * Wall};
+    Generous = {5 + 10 * Cpu, 15 + 10 * Wall, 2 + 4 * Wall};
   }
   // A daemon that ends by itself is waited for; one that does not is not.
   Linger = Clean.Ended.HadOrphans && !Clean.Ended.KilledOrphans ? 1e6 : 0;

@@ -76,13 +76,14 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
   // Each call is a line with its function and one with its place.
   Stack Calls;
   for (std::string Function; !(Function = readLine()).empty();) {
-    Frame &Added = Calls.emplace_back(parseSite(readLine() + "\t" + Function));
+    std::string Place = readLine();
+    Frame &Added =
+        Calls.emplace_back(parseSite(fmt::format("{}\t{}", Place, Function)));
     for (std::string *Text : {&Added.Function, &Added.File})
       if (*Text == "??")
         Text->clear();
     // Without debug information the symbol table may still name an object.
-    if (!Added.Line && !contains(Added.File, "/") && Calls.size() == 1 &&
-        access(Added.File.c_str(), F_OK) != 0)
+    if (!Added.Line && !contains(Place, "/"))
       Added.File.clear();
   }
   return Calls;

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -96,7 +97,9 @@ static bool waitsWithoutEnd(pid_t Process, int Thread) {
   std::vector<std::string_view> Words = split(Call, ' ');
   constexpr size_t TimeoutArgument = 4;
   std::optional<uint64_t> Number = parseNumber(Words[0]);
-  return Number == SYS_wait4 || Number == SYS_waitid ||
+  constexpr uint64_t Untimed[] = {SYS_wait4, SYS_waitid, SYS_read, SYS_write,
+                                  SYS_rt_sigsuspend};
+  return std::count(std::begin(Untimed), std::end(Untimed), Number) ||
          (Number == SYS_futex && Words.size() > TimeoutArgument &&
           Words[TimeoutArgument] == "0x0");
 }
