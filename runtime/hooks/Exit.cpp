@@ -6,7 +6,7 @@
 using namespace __ot;
 
 // __builtin_unwind_init saves the callers' registers in the hook's frame, where
-// the leak scan finds them. The frame has no locals, to hold nothing stale.
+// the leak scan finds them.
 
 void __ot_exit(int Status, ot_site Site) {
   __builtin_unwind_init();

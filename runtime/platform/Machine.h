@@ -12,10 +12,13 @@ constexpr unsigned FramePointerRegister = 6;
 constexpr unsigned StackPointerRegister = 7;
 /// What a call instruction pushes.
 constexpr unsigned ReturnAddressSize = 8;
+/// How far below its frame pointer a function saves its caller's registers.
+constexpr unsigned SavedRegistersSize = 40;
 #elif defined(__aarch64__)
 constexpr unsigned FramePointerRegister = 29;
 constexpr unsigned StackPointerRegister = 31;
 constexpr unsigned ReturnAddressSize = 0;
+constexpr unsigned SavedRegistersSize = 0;
 #else
 #error "Overthrow's runtime does not support this processor"
 #endif

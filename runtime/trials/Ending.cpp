@@ -40,7 +40,7 @@ OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
     return;
   BusyScope Busy;
   KeepErrno Keep;
-  LiveStack = OT_CALLER.Sp;
+  LiveStack = OT_CALLER.Fp - SavedRegistersSize;
   const char *Function = strchr(Site, '\t');
   bool InMain = Function && strcmp(Function + 1, "main") == 0;
   depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
