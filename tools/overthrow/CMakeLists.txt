@@ -2,7 +2,8 @@ find_library(OVERTHROW_ELF_LIBRARY elf REQUIRED)
 find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
-  commands/*.cpp judge/*.cpp report/*.cpp supervisor/*.cpp
+  commands/*.cpp governor/*.cpp governor/linux/*.cpp
+  judge/*.cpp report/*.cpp supervisor/*.cpp
   supervisor/linux/*.cpp support/*.cpp sweep/*.cpp symbols/*.cpp trial/*.cpp)
 add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

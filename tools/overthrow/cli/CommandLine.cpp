@@ -89,7 +89,31 @@ void addList(CLI::App &Parent, const std::string &Name, const char *Type,
       ->each(naming(Name, Take));
 }
 
+void addMemoryOptions(CLI::App &Parent, Limits &Asked) {
+  auto Add = [&](const char *Name, const char *Help,
+                 std::optional<uint64_t> &Value) {
+    addOption(Parent, Name, "MB", Help, [&Value](const std::string &Text) {
+      Value = parseMegabytes(Text);
+    });
+  };
+  Add("--memory-limit", "For all processes together (default: the cgroup's)",
+      Asked.MemoryMb);
+  Add("--target-memory", "For each instrumented process (default: a third)",
+      Asked.TargetMb);
+  Add("--engine-memory", "Offered to a command that caps itself (default: 40%)",
+      Asked.EngineMb);
+}
+
+void addLimitOptions(CLI::App &Parent, Limits &Asked) {
+  addOption(
+      Parent, "--time-limit", "TIME",
+      "Stop within this much wall time and CPU time",
+      [&](const std::string &Text) { Asked.Seconds = parseSeconds(Text); });
+  addMemoryOptions(Parent, Asked);
+}
+
 void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
+  addLimitOptions(Parent, Options.Bounds);
   addChoice(Parent, "--libraries", "none|others|all",
             "Also fail allocations inside libraries that are not instrumented; "
             "all includes the C library",
@@ -149,6 +173,9 @@ CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
   addPath(Sweep, "--baseline",
           "Fail only on findings that this JSON report lacks",
           Options.BaselinePath);
+  addPath(Sweep, "--resume",
+          "Go on from this JSON report of an unfinished sweep",
+          Options.ResumePath);
   addPath(Sweep, "--json", "Write the report as JSON; - is standard output",
           Options.JsonPath);
   return Sweep;
@@ -171,6 +198,7 @@ CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
                   fail("{}", describeRange(*Which));
                 Options.Settings[Which->Variable] = *Value;
               });
+  addLimitOptions(Run, Options.Bounds);
   addPath(Run, "--json", "Write the report as JSON", Options.JsonPath);
   return Run;
 }
@@ -232,6 +260,11 @@ int dispatch(int Count, char **Arguments) {
   CLI::App &Run = addRun(Tool, Running);
   CLI::App &Replay = addReplay(Tool, Replaying);
   addConfig(Tool);
+  Limits Budgeted;
+  CLI::App &Budget =
+      *Tool.add_subcommand("budget", "Print the memory limit and its shares");
+  CLI::Option *AsJson = Budget.add_flag("--json", "Print them as JSON");
+  addMemoryOptions(Budget, Budgeted);
 
   char **End = Arguments + Count;
   char **Dashes = std::find(Arguments, End, std::string_view("--"));
@@ -263,6 +296,8 @@ int dispatch(int Count, char **Arguments) {
     Replaying.Command = Command(Replay);
     return replayCommand(Replaying);
   }
+  if (Budget)
+    return budgetCommand(Budgeted, AsJson->count());
   if (!Tool.get_subcommands().empty())
     return ExitClean;
   fmt::print(stderr, "{}", Tool.help());

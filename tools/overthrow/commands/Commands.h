@@ -17,6 +17,7 @@ struct RunOptions {
   std::vector<std::string> Command;
   /// The values given on the command line, by their OVERTHROWER_* variables.
   std::map<std::string, uint32_t> Settings;
+  Limits Bounds;
   std::string JsonPath;
 };
 
@@ -31,6 +32,8 @@ struct ReplayOptions : TrialOptions {
 };
 
 int replayCommand(const ReplayOptions &Options);
+
+int budgetCommand(const Limits &Asked, bool AsJson);
 
 struct ConfigValue {
   const char *Flag;

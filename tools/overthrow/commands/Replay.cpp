@@ -9,10 +9,11 @@ namespace ot {
 
 static int debug(const ReplayOptions &Options, protocol::Orders Given) {
   Given.AlsoFail = Options.AlsoFail;
+  Governor Watchdog(Options.Bounds);
   Job Work;
   Work.Command.Foreground = Work.Interactive = true;
   return statusOf(Runner(underDebugger(*Options.Debugger, Options.Command),
-                         trialEnvironment())
+                         trialEnvironment(), Watchdog)
                       .run(Given, Work)
                       .Ended.Status);
 }
@@ -24,9 +25,11 @@ int replayCommand(const ReplayOptions &Options) {
   if (Given.Task != protocol::Mode::Trial) {
     Job Work;
     Work.Command.Foreground = true;
+    Governor Watchdog(Options.Bounds);
     Observation Run =
-        Runner(Options.Command, trialEnvironment()).run(Given, Work);
-    requireInstrumented(Run, Options.Command[0]);
+        Runner(Options.Command, trialEnvironment(), Watchdog).run(Given, Work);
+    if (Run.Stopped == Stop::None)
+      requireInstrumented(Run, Options.Command[0]);
     Symbols Names;
     return exitStatus(Run.Ended.Status,
                       announceVerdict(Judge(Names).judgeAlone(Run), Given,

@@ -103,10 +103,11 @@ int runCommand(const RunOptions &Options) {
   std::string Replay = fmt::format("{} run {} -- {}", ownCommand(),
                                    applyStrategy(Options.Settings, Variables),
                                    shellCommand(Options.Command));
+  Governor Watchdog(Options.Bounds);
   Job Work;
   Work.Command.Foreground = true;
-  Observation Run =
-      Runner(Options.Command, Variables).run({protocol::Mode::Run}, Work);
+  Observation Run = Runner(Options.Command, Variables, Watchdog)
+                        .run({protocol::Mode::Run}, Work);
   if (!Options.Settings.empty() && Run.Stopped == Stop::None)
     requireInstrumented(Run, Options.Command[0]);
 

@@ -72,6 +72,9 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
     if (Strict)
       charge(Case, exitOnFailure(Case), Decided.Charges);
   }
+  // A program that is told to stop need not tidy up.
+  if (Case.Run.Stopped != Stop::None && !isHang(Case.Run.Stopped))
+    return;
   for (Fault &Found : judgeLeaks(Case, Usual))
     charge(Case, std::move(Found), Decided.Charges);
   if (IsTrial && Process.Checked) {
@@ -104,11 +107,6 @@ Verdict Judge::examine(const Observation &Run, bool IsTrial) {
   else if (Run.Facts.Damaged)
     Decided.Shortcoming = "the runtime's records were overwritten or too many";
   return Decided;
-}
-
-std::string whyStopped(Stop Reason) {
-  return isHang(Reason) ? "the command ran out of time"
-                        : "the run was interrupted";
 }
 
 static void settle(Verdict &Decided, Outcome Otherwise) {
@@ -178,11 +176,18 @@ static void keepFirstCause(Verdict &Decided, const Verdict &Once) {
 Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
   const ProcessLog *Injected = Run.Facts.injectedProcess();
   Verdict Decided;
+  // What a trial does after the supervisor's signal is not held against it.
+  if (isForMemory(Run.Stopped) || endsAllWork(Run.Stopped)) {
+    Decided.Shortcoming = whyStopped(Run.Stopped);
+    Decided.Result =
+        isForMemory(Run.Stopped) ? Outcome::OverMemory : Outcome::Incomplete;
+    return Decided;
+  }
   if (!Injected) {
     Decided.Shortcoming = Run.Stopped == Stop::None
                               ? "the trial did not reach its point again"
                               : whyStopped(Run.Stopped);
-    Decided.MayDoBetter = Run.Stopped == Stop::None || isHang(Run.Stopped);
+    Decided.MayDoBetter = true;
     settle(Decided, Outcome::Incomplete);
     return Decided;
   }

@@ -60,9 +60,6 @@ private:
   std::map<uint64_t, uint64_t> UsualStatus;
 };
 
-/// Why a run that the supervisor stopped was not judged.
-std::string whyStopped(Stop Reason);
-
 } // namespace ot
 
 #endif

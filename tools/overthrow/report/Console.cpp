@@ -64,8 +64,9 @@ public:
            Points ? counted(Points, "point") + " not judged: " : "",
            printable(Reason));
     std::string Outcomes;
-    for (Outcome Each : {Outcome::Recovered, Outcome::Handled, Outcome::GaveUp,
-                         Outcome::Faulty, Outcome::Incomplete})
+    for (Outcome Each :
+         {Outcome::Recovered, Outcome::Handled, Outcome::GaveUp,
+          Outcome::Faulty, Outcome::OverMemory, Outcome::Incomplete})
       if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
         Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
                                 outcomeName(Each));

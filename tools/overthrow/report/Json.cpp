@@ -71,10 +71,14 @@ std::string jsonName(Outcome Named) {
   return Name;
 }
 
-std::string writeJson(const Report &Result) {
+static Json outcomesJson(const std::array<uint64_t, OutcomeCount> &Counts) {
   Json Outcomes;
   for (size_t I = 0; I < OutcomeCount; ++I)
-    Outcomes[jsonName(static_cast<Outcome>(I))] = Result.Outcomes[I];
+    Outcomes[jsonName(static_cast<Outcome>(I))] = Counts[I];
+  return Outcomes;
+}
+
+std::string writeJson(const Report &Result) {
   Json Whole = {{"format", JsonFormat},
                 {"verdict", verdictOf(Result)},
                 {"command", Result.Command},
@@ -85,7 +89,8 @@ std::string writeJson(const Report &Result) {
                   {"tried", Result.Tried},
                   {"incomplete", Result.incomplete()}}},
                 {"trials", Result.Trials},
-                {"outcomes", Outcomes},
+                {"workers", Result.Workers},
+                {"outcomes", outcomesJson(Result.Outcomes)},
                 {"unjudged", Result.Unjudged},
                 {"seconds", Result.Seconds},
                 {"notes", Result.Notes},
@@ -95,6 +100,12 @@ std::string writeJson(const Report &Result) {
                 {"reachable", findingsJson(Result.Reachable)},
                 {"sites", Result.Sites},
                 {"unreached", stackJson(Result.Unreached)}};
+  if (const Checkpoint &Saved = Result.Resume; !Saved.Settings.empty())
+    Whole["resume"] = {{"build", Saved.Build},
+                       {"settings", Saved.Settings},
+                       {"trials", Saved.Trials},
+                       {"outcomes", outcomesJson(Saved.Outcomes)},
+                       {"judged", Saved.Judged}};
   return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -80,6 +80,19 @@ struct Node {
     }
   }
 
+  void read(std::array<uint64_t, OutcomeCount> &To) const {
+    for (size_t I = 0; I < OutcomeCount; ++I)
+      take(jsonName(static_cast<Outcome>(I)), To[I]);
+  }
+
+  void read(Checkpoint &To) const {
+    need("build", To.Build);
+    need("settings", To.Settings);
+    need("trials", To.Trials);
+    need("outcomes", To.Outcomes);
+    need("judged", To.Judged);
+  }
+
   void read(Kind &To) const {
     std::string Name;
     read(Name);
@@ -153,8 +166,8 @@ void readCounts(const Node &Whole, Report &To) {
   // Or the report would pass for a complete one.
   if (To.Unjudged.empty() && (Incomplete || Verdict == "incomplete"))
     To.Unjudged["no reason given"] = Incomplete;
-  for (size_t I = 0; I < OutcomeCount && Whole.has("outcomes"); ++I)
-    Whole["outcomes"].take(jsonName(static_cast<Outcome>(I)), To.Outcomes[I]);
+  Whole.take("outcomes", To.Outcomes);
+  Whole.take("workers", To.Workers);
 }
 
 Report readReport(const Node &Whole) {
@@ -174,6 +187,7 @@ Report readReport(const Node &Whole) {
   Whole.take("suppressed", Result.Suppressed);
   Whole.take("reachable", Result.Reachable);
   Whole.take("sites", Result.Sites);
+  Whole.take("resume", Result.Resume);
   Whole.take("unreached", Result.Unreached);
   return Result;
 }

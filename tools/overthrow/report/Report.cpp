@@ -20,7 +20,8 @@ std::optional<Kind> parseKind(std::string_view Name) {
 
 std::string_view outcomeName(Outcome Named) {
   static constexpr std::string_view Names[OutcomeCount] = {
-      "recovered", "handled", "gave up", "incomplete", "faulty"};
+      "recovered",          "handled", "gave up", "incomplete",
+      "stopped for memory", "faulty"};
   return Names[static_cast<size_t>(Named)];
 }
 

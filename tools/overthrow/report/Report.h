@@ -20,8 +20,15 @@ std::string_view kindName(Kind Named);
 std::optional<Kind> parseKind(std::string_view Name);
 
 /// From best to worst. A point's outcome is the worst of its trials'.
-enum class Outcome { Recovered, Handled, GaveUp, Incomplete, Faulty };
-constexpr size_t OutcomeCount = 5;
+enum class Outcome {
+  Recovered,
+  Handled,
+  GaveUp,
+  Incomplete,
+  OverMemory,
+  Faulty
+};
+constexpr size_t OutcomeCount = 6;
 
 std::string_view outcomeName(Outcome Named);
 
@@ -70,6 +77,15 @@ struct Finding {
   std::string Replay;
 };
 
+/// For going on with an interrupted sweep.
+struct Checkpoint {
+  std::string Build, Settings;
+  /// The points that were judged in full, and what they came to.
+  std::vector<std::string> Judged;
+  std::array<uint64_t, OutcomeCount> Outcomes{};
+  uint64_t Trials = 0;
+};
+
 struct Report {
   std::vector<std::string> Command;
   std::vector<Finding> Findings;
@@ -91,6 +107,8 @@ struct Report {
   std::vector<Frame> Unreached;
   std::vector<std::string> Notes;
   double Seconds = 0;
+  uint64_t Workers = 1;
+  Checkpoint Resume;
 
   uint64_t incomplete() const;
   ExitCode exitCode() const;

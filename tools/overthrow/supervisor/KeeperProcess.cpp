@@ -24,12 +24,15 @@ public:
   explicit KeeperProcess(int Socket) : Socket(Socket) {
     closePrivateDescriptors(Socket);
     adoptOrphans();
+    nameProcess("ot-keeper");
     // Out of reach of what is sent to the supervisor's whole group.
     setpgid(0, 0);
     sigset_t All;
     sigfillset(&All);
     sigprocmask(SIG_SETMASK, &All, &FirstMask);
     restoreSignalActions();
+    // A shell has its background jobs ignore it, but the governor sends it.
+    std::signal(SIGINT, SIG_DFL);
     std::signal(SIGCHLD, [](int) {});
   }
 
@@ -129,6 +132,7 @@ private:
       rlimit NoCore{1, 1};
       setrlimit(RLIMIT_CORE, &NoCore);
     }
+    dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
     execvpe(Strings[0], Strings, Strings + Asked.ArgumentCount + 1);
     failToStart();

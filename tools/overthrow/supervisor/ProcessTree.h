@@ -27,6 +27,19 @@ struct TreeSample {
 
 TreeSample sampleDescendants(pid_t Root);
 
+/// Including that of the children that they have waited for.
+double cpuSecondsOf(const std::vector<pid_t> &Processes);
+/// Its memory that cannot be dropped; and the same with each page that it
+/// shares divided among the sharers, which is slow to find out.
+uint64_t residentBytes(pid_t Process);
+uint64_t proportionalBytes(pid_t Process);
+
+void signalDescendants(pid_t Root, int Signal);
+/// So that a keeper is told from the supervisor, in ps and by killall.
+void nameProcess(const char *Name);
+/// In case the parent is killed before it can end this process.
+void dieWithParent();
+
 /// Sends the signal to each of the process's threads, and counts them.
 size_t signalThreads(pid_t Process, int Signal);
 

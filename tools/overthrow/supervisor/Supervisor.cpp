@@ -2,10 +2,11 @@
 
 #include "supervisor/Interrupts.h"
 #include "supervisor/ProcessTree.h"
-#include "support/Clock.h"
 #include "support/Error.h"
 #include "support/Text.h"
 
+#include <cmath>
+#include <csignal>
 #include <optional>
 #include <poll.h>
 
@@ -14,10 +15,11 @@ namespace {
 
 constexpr double TickSeconds = 0.05;
 
+/// Looks after one command from its start to its end.
 class Vigil {
 public:
-  Vigil(Keeper &Processes, Job Work)
-      : Processes(Processes), Work(std::move(Work)) {}
+  Vigil(Keeper &Processes, Governor &Limits, Job Work)
+      : Processes(Processes), Limits(Limits), Work(std::move(Work)) {}
 
   JobResult keep() {
     start();
@@ -26,7 +28,8 @@ public:
                          {Out.get(), POLLIN, 0},
                          {Err.get(), POLLIN, 0},
                          {Heeded ? -1 : interruptDescriptor(), POLLIN, 0}};
-      poll(Events, std::size(Events), TickSeconds * 1000);
+      poll(Events, std::size(Events),
+           std::ceil(std::min(TickSeconds, NextLook) * 1000));
       Ended = Events[0].revents;
       if ((Ended || Events[1].revents) &&
           !Result.Out.drain(Out.get(), Work.Echo ? STDOUT_FILENO : -1))
@@ -35,8 +38,10 @@ public:
           !Result.Err.drain(Err.get(), Work.Echo ? STDERR_FILENO : -1))
         Err.reset();
       heedInterrupts();
+      if (!Ended && SinceLook.seconds() >= NextLook)
+        heedGovernor();
       if (!Ended && SinceTick.seconds() >= TickSeconds)
-        tick();
+        checkProgress();
     }
     Result.Ended = Processes.finish();
     Result.Seconds = SinceStart.seconds();
@@ -67,6 +72,20 @@ private:
     Processes.kill();
   }
 
+  /// The user's own run may take its time to save its work. A trial has none
+  /// that is worth waiting long for.
+  void askToStop(Stop Reason) {
+    constexpr double Grace = 2;
+    if (!SinceAsked) {
+      SinceAsked.emplace();
+      if (Result.Stopped == Stop::None)
+        Result.Stopped = Reason;
+      signalDescendants(Processes.pid(), SIGINT);
+    } else if (!Work.Command.Foreground && SinceAsked->seconds() > Grace) {
+      stop(Reason);
+    }
+  }
+
   /// The user's own run gets the first signal, and may end as it likes.
   void heedInterrupts() {
     if (Heeded == interruptionCount())
@@ -81,9 +100,41 @@ private:
       Processes.signal(interruption());
   }
 
-  void tick() {
+  void heedGovernor() {
+    SinceLook.lap();
+    Reading Now = Limits.read();
+    NextLook = Now.Seconds;
+    if (Now.Memory == Pressure::Critical)
+      return stop(Stop::Memory);
+    if (Now.Time >=
+        (Work.Command.Foreground ? Pressure::Critical : Pressure::High))
+      return stop(Stop::Time);
+    if (Now.Memory == Pressure::High || Now.Time == Pressure::High ||
+        SinceAsked)
+      return askToStop(Now.Memory == Pressure::High ? Stop::Memory
+                                                    : Stop::Time);
+    if (const std::optional<uint64_t> &ShareMb = Limits.budget().TargetMb;
+        ShareMb && Work.IsTarget)
+      capTargets(*ShareMb << 20);
+  }
+
+  /// A limit on addresses would hand the program a second failure, and no
+  /// sanitizer starts under one.
+  void capTargets(uint64_t Share) {
+    for (pid_t Each : descendantsOf(Processes.pid())) {
+      uint64_t Used = residentBytes(Each);
+      if (Used <= Share)
+        NextLook = std::min(NextLook, Governor::secondsToFill(Share - Used));
+      else if (Work.IsTarget(Each))
+        return stop(Stop::OverShare);
+    }
+  }
+
+  void checkProgress() {
     // More than that passes only while this process is held up too.
     double Elapsed = std::min(SinceTick.lap(), 2 * TickSeconds);
+    if (std::isinf(Work.Limits.CpuSeconds))
+      return;
     TreeSample Sample = sampleDescendants(Processes.pid());
     if (!Sample.Working)
       Idle += Elapsed;
@@ -97,19 +148,44 @@ private:
   }
 
   Keeper &Processes;
+  Governor &Limits;
   Job Work;
   JobResult Result;
   Descriptor Out, Err;
-  Stopwatch SinceStart, SinceTick;
+  Stopwatch SinceStart, SinceTick, SinceLook;
+  std::optional<Stopwatch> SinceAsked;
+  /// Most trials are over before the first look.
+  double NextLook = 0.01;
   double Cpu = 0, Idle = 0, Deadlock = 0;
   unsigned Heeded = 0;
 };
 
 } // namespace
 
+static Stop waitForRoom(Governor &Limits) {
+  // Memory that others hold may never come back.
+  constexpr double Patience = 3;
+  for (Stopwatch Waiting;;) {
+    Reading Now = Limits.read();
+    if (interruption())
+      return Stop::Interrupted;
+    if (Now.Time != Pressure::Low)
+      return Stop::Time;
+    if (Now.Memory == Pressure::Low)
+      return Stop::None;
+    if (Waiting.seconds() > Patience)
+      return Stop::NoRoom;
+    pollfd Interrupt{interruptDescriptor(), POLLIN, 0};
+    poll(&Interrupt, 1, std::ceil(Now.Seconds * 1000));
+  }
+}
+
 JobResult Supervisor::run(Job Work) {
+  JobResult Result;
+  if (Result.Stopped = waitForRoom(Limits); Result.Stopped != Stop::None)
+    return Result;
   std::string Program = Work.Command.Arguments.at(0);
-  JobResult Result = Vigil(Processes, std::move(Work)).keep();
+  Result = Vigil(Processes, Limits, std::move(Work)).keep();
   if (!Result.Ended.StartError)
     return Result;
   if (!contains(Program, "/") && access(Program.c_str(), X_OK) == 0)
@@ -117,6 +193,27 @@ JobResult Supervisor::run(Job Work) {
          Program);
   errno = Result.Ended.StartError;
   failWithErrno("cannot run '{}'", Program);
+}
+
+const char *whyStopped(Stop Reason) {
+  switch (Reason) {
+  case Stop::Spinning:
+  case Stop::Blocked:
+    return "the command seemed to hang";
+  case Stop::Time:
+    return "the time limit was reached";
+  case Stop::Memory:
+    return "memory use came too near its limit";
+  case Stop::NoRoom:
+    return "memory use stayed too near its limit to start anything";
+  case Stop::OverShare:
+    return "a process used more than its share of memory, which "
+           "--target-memory raises";
+  case Stop::None:
+  case Stop::Interrupted:
+    break;
+  }
+  return "the run was interrupted";
 }
 
 } // namespace ot

@@ -2,6 +2,7 @@
 #ifndef OT_SUPERVISOR_SUPERVISOR_H
 #define OT_SUPERVISOR_SUPERVISOR_H
 
+#include "governor/Governor.h"
 #include "supervisor/Keeper.h"
 #include "supervisor/Output.h"
 
@@ -30,6 +31,8 @@ struct Job {
   bool KeepsAllOutput = false;
   /// Whether Ctrl-C is the command's own business, as in a debugger.
   bool Interactive = false;
+  /// Whether a process is held to a target's share of memory.
+  std::function<bool(pid_t)> IsTarget;
   /// Gets the descendants of a command that is stuck, before they are killed.
   std::function<void(const std::vector<pid_t> &)> BeforeKilling;
 };
@@ -39,8 +42,20 @@ enum class Stop {
   None,
   Spinning,
   Blocked,
+  /// For the memory of all processes together, or of one.
+  Memory,
+  OverShare,
+  /// It was not started, as memory stayed short.
+  NoRoom,
+  Time,
   Interrupted,
 };
+
+const char *whyStopped(Stop Reason);
+inline bool isForMemory(Stop Reason) {
+  return Reason == Stop::Memory || Reason == Stop::OverShare;
+}
+inline bool endsAllWork(Stop Reason) { return Reason >= Stop::NoRoom; }
 
 inline bool isHang(Stop Reason) {
   return Reason == Stop::Spinning || Reason == Stop::Blocked;
@@ -56,9 +71,13 @@ struct JobResult {
 /// For one thread at a time.
 class Supervisor {
 public:
+  explicit Supervisor(Governor &Limits) : Limits(Limits) {}
+
+  /// Waits while memory is short, and starts nothing once time is.
   JobResult run(Job Work);
 
 private:
+  Governor &Limits;
   Keeper Processes;
 };
 

@@ -41,4 +41,20 @@ double parseSeconds(std::string_view Text) {
   return Seconds;
 }
 
+uint64_t parseMegabytes(std::string_view Text) {
+  constexpr double Most = 1 << 30;
+  double Megabytes = scaled(Text, {{"", 1},
+                                   {"m", 1},
+                                   {"mb", 1},
+                                   {"mi", 1},
+                                   {"mib", 1},
+                                   {"g", 1024},
+                                   {"gb", 1024},
+                                   {"gi", 1024},
+                                   {"gib", 1024}});
+  if (Megabytes < 1 || Megabytes > Most)
+    fail("it takes from 1 to {:.0f} megabytes, such as 512, 512M or 2G", Most);
+  return Megabytes;
+}
+
 } // namespace ot

@@ -11,6 +11,9 @@ uint64_t parseCount(std::string_view Text, uint64_t Least, uint64_t Most);
 /// "90", "1.5s", "500ms", "10m", "2h".
 double parseSeconds(std::string_view Text);
 
+/// "512", "512M", "2 GB", "1.5GiB"; a megabyte is 2 to the 20th bytes.
+uint64_t parseMegabytes(std::string_view Text);
+
 } // namespace ot
 
 #endif

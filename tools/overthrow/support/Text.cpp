@@ -39,6 +39,14 @@ std::optional<uint64_t> parseNumber(std::string_view Text, int Base) {
   return Value;
 }
 
+std::optional<uint64_t> labelledNumber(std::string_view Text,
+                                       std::string_view Label) {
+  for (std::string_view Line : split(Text, '\n'))
+    if (Line.substr(0, Line.find_first_of(" \t")) == Label)
+      return parseNumber(split(trim(Line.substr(Label.size())), ' ')[0]);
+  return std::nullopt;
+}
+
 std::string counted(uint64_t Count, std::string_view Noun) {
   return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
 }

@@ -23,6 +23,10 @@ std::vector<std::string_view> split(std::string_view Text, char Separator);
 /// The whole text must be digits.
 std::optional<uint64_t> parseNumber(std::string_view Text, int Base = 10);
 
+/// The number after a word that starts a line, as in the kernel's files.
+std::optional<uint64_t> labelledNumber(std::string_view Text,
+                                       std::string_view Label);
+
 /// "1 block", "2 blocks".
 std::string counted(uint64_t Count, std::string_view Noun);
 

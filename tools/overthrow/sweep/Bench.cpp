@@ -12,8 +12,8 @@
 namespace ot {
 
 Bench::Bench(const TrialOptions &Options)
-    : Options(Options), Compared(Options.ComparedFiles),
-      Judging(Names, Options.Strict) {
+    : Options(Options), Watchdog(Options.Bounds),
+      Compared(Options.ComparedFiles), Judging(Names, Options.Strict) {
   Basis.AlsoFail = Options.AlsoFail;
   Basis.ListReachable = Options.ShowReachable;
   if (Options.IgnoreOutput || !Options.JudgeCommand.empty())
@@ -24,7 +24,7 @@ Bench::Bench(const TrialOptions &Options)
 }
 
 void Bench::addRunner() {
-  Runners.emplace_back(Options.Command, trialEnvironment());
+  Runners.emplace_back(Options.Command, trialEnvironment(), Watchdog);
 }
 
 Job Bench::job(int Input) const {
@@ -170,10 +170,16 @@ bool Bench::recheckAnswers() {
 }
 
 Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
-                      const Verdict *Once, bool Echo, const Patience &Limits) {
+                      const Verdict *Once, bool Echo, const Patience &Allowed,
+                      bool Alone) {
+  std::unique_lock Entering(Turnstile);
+  std::unique_lock Solo(Floor, std::defer_lock);
+  std::shared_lock Together(Floor, std::defer_lock);
+  Alone ? Solo.lock() : Together.lock();
+  Entering.unlock();
   Descriptor Own = Stdin.open();
   Job Work = job(Own.get());
-  Work.Limits = Limits;
+  Work.Limits = Allowed;
   Work.Echo = Echo;
   Compared.remove();
   Observation Run = On.run(Given, Work);
@@ -182,8 +188,8 @@ Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
   std::lock_guard Guard(Mutex);
   if (Runners.size() == 1)
     Files->restore();
-  return {Judging.judgeTrial(Run, Once), Run.Facts.LaterCalls > 0,
-          Run.Ended.Status};
+  return {Given, Run.Stopped, Judging.judgeTrial(Run, Once),
+          Run.Facts.LaterCalls > 0, Run.Ended.Status};
 }
 
 Tried Bench::tryPoint(Runner &On, const protocol::Orders &Given,
@@ -191,17 +197,21 @@ Tried Bench::tryPoint(Runner &On, const protocol::Orders &Given,
   if (Echo)
     return runTrial(On, Given, Once, Echo, Generous);
   Tried First = runTrial(On, Given, Once, Echo, Usual);
+  // The other trials may have been what filled the memory.
+  bool Crowded = isForMemory(First.Stopped) ||
+                 (First.Stopped == Stop::NoRoom && Runners.size() > 1);
   const Charge *Hang = First.Decided.find(Kind::Hang);
   if (Hang) {
     std::lock_guard Guard(Mutex);
     if (Options.Timeout || SureHangs.count(Hang->id()))
       return First;
-  } else if (First.Decided.Result != Outcome::Incomplete ||
-             !First.Decided.MayDoBetter) {
+  } else if (!Crowded && !First.Decided.MayDoBetter) {
     return First;
   }
   // An error path may just be slow, and threads may have raced.
-  Tried Second = runTrial(On, Given, Once, Echo, Generous);
+  Tried Second = runTrial(On, Given, Once, Echo, Generous, Crowded);
+  if (!Crowded && isForMemory(Second.Stopped))
+    Second = runTrial(On, Given, Once, Echo, Generous, /*Alone=*/true);
   if ((Hang = Second.Decided.find(Kind::Hang))) {
     std::lock_guard Guard(Mutex);
     SureHangs.insert(Hang->id());

@@ -10,11 +10,13 @@
 #include "sweep/Workspace.h"
 
 #include <deque>
-#include <mutex>
+#include <shared_mutex>
 
 namespace ot {
 
 struct Tried {
+  protocol::Orders Given;
+  Stop Stopped = Stop::None;
   Verdict Decided;
   /// Whether the trial met another point after its own.
   bool WentOn = false;
@@ -42,6 +44,7 @@ public:
   /// While no other thread runs.
   void addRunner();
   std::deque<Runner> &runners() { return Runners; }
+  Governor &governor() { return Watchdog; }
   Symbols &symbols() { return Names; }
   /// Returns whether the answers that are checked still hold in more clean
   /// runs.
@@ -58,9 +61,10 @@ private:
   void accept(const Observation &Run);
   void setLimits(const Observation &Second);
   Tried runTrial(Runner &On, const protocol::Orders &Given, const Verdict *Once,
-                 bool Echo, const Patience &Limits);
+                 bool Echo, const Patience &Allowed, bool Alone = false);
 
   const TrialOptions &Options;
+  Governor Watchdog;
   Input Stdin;
   OutputFiles Compared;
   std::deque<Runner> Runners;
@@ -74,6 +78,11 @@ private:
   double Linger = 1;
   /// A trial that passes the first is run again with the second.
   Patience Usual, Generous;
+
+  /// Held by every trial, and by one that must run alone exclusively. The
+  /// turnstile keeps the others from starving that one.
+  std::shared_mutex Floor;
+  std::mutex Turnstile;
 
   std::mutex Mutex;
   Symbols Names;

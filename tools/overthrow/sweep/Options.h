@@ -1,6 +1,7 @@
 #ifndef OT_SWEEP_OPTIONS_H
 #define OT_SWEEP_OPTIONS_H
 
+#include "governor/Budget.h"
 #include "overthrow/protocol.h"
 #include "sweep/Filter.h"
 
@@ -17,6 +18,7 @@ enum class Failures { Both, Once, Persistent };
 struct TrialOptions {
   std::vector<std::string> Command;
   __ot::protocol::Libraries AlsoFail = __ot::protocol::Libraries::None;
+  Limits Bounds;
   std::optional<double> Timeout;
   /// Whether giving up on purpose is a finding.
   bool Strict = false;
@@ -38,6 +40,7 @@ struct SweepOptions : TrialOptions {
   bool Independent = false;
   std::vector<std::string> SuppressionFiles;
   std::string BaselinePath;
+  std::string ResumePath;
   std::string JsonPath;
 };
 

@@ -31,6 +31,11 @@ std::string replayCommand(const protocol::Orders &Given,
     Text += " --persistent";
   if (Given.IgnoreArguments)
     Text += " --ignore-arguments";
+  return Text + trialArguments(Options);
+}
+
+std::string trialArguments(const TrialOptions &Options) {
+  std::string Text;
   if (Options.AlsoFail != protocol::Libraries::None)
     Text += Options.AlsoFail == protocol::Libraries::All
                 ? " --libraries all"

@@ -1,13 +1,14 @@
 #include "sweep/Sweep.h"
 
-#include "judge/Findings.h"
-#include "supervisor/Interrupts.h"
-#include "sweep/Bench.h"
+#include "report/Json.h"
+#include "support/Text.h"
 #include "sweep/Coverage.h"
+#include "sweep/Ledger.h"
 #include "sweep/Points.h"
 #include "sweep/Progress.h"
 #include "trial/Setup.h"
 
+#include <algorithm>
 #include <atomic>
 #include <future>
 
@@ -21,30 +22,55 @@ public:
 
   Report run() {
     Result.Command = Options.Command;
+    resume();
     Line.show("running the command with nothing failed");
     if (Stop Stopped = Trials.prepare(); Stopped != Stop::None) {
-      Result.Unjudged["before any trial, " + whyStopped(Stopped)];
+      Account.addUntried(
+          0, fmt::format("in the clean run, {}", whyStopped(Stopped)));
     } else {
+      identify();
       choose();
       tryAll();
       confirm();
       listUnreachedSites(Trials.surveys(), Trials.symbols(), Result);
     }
-    Result.Notes.insert(Result.Notes.begin(), Trials.notes().begin(),
-                        Trials.notes().end());
-    auto Replay = [&](const protocol::Orders &Given) {
-      return Trials.replayFor(Given);
-    };
-    Result.Findings = Found.list(Replay);
-    Result.Reachable = Reachable.list(Replay);
     Result.Seconds = Elapsed.seconds();
-    return Result;
+    return Account.close(Trials);
   }
 
 private:
+  void resume() {
+    std::string Settings = describeSettings(Options);
+    if (!Options.ResumePath.empty()) {
+      Report Earlier = readJson(Options.ResumePath);
+      try {
+        if (Earlier.Resume.Settings.empty())
+          fail("it is not the report of one sweep");
+        if (Earlier.Resume.Settings != Settings)
+          fail("it was made with\n  {}\nand not with\n  {}",
+               printable(Earlier.Resume.Settings), printable(Settings));
+        Account.carryOver(Earlier);
+      } catch (const std::runtime_error &Error) {
+        fail("cannot resume from '{}': {}", Options.ResumePath, Error.what());
+      }
+    }
+    Result.Resume.Settings = Settings;
+  }
+
+  void identify() {
+    if (Options.JsonPath.empty() && Options.ResumePath.empty())
+      return;
+    std::string Build = identifyBuild(Options.Command[0], Trials.surveys());
+    if (!Result.Resume.Build.empty() && Result.Resume.Build != Build)
+      fail("cannot resume from '{}': the program has changed since; sweep it "
+           "without --resume",
+           Options.ResumePath);
+    Result.Resume.Build = Build;
+  }
+
   void choose() {
     for (const Charge &Each : Trials.cleanFaults())
-      Found.add(Each, Trials.orders(), 0);
+      Account.Found.add(Each, Trials.orders(), 0);
     Filter Wanted = Options.Wanted;
     std::vector<SeenContext> Kept;
     for (const SeenContext &Each : seenContexts(Trials.surveys())) {
@@ -56,7 +82,6 @@ private:
         Result.Filtered += Each.Occurrences;
     }
     Points = choosePoints(Kept, Options.Points);
-    Result.Chosen = Points.size();
     if (!Result.Seen)
       fail(
           "'{}' reached no allocation that could be failed. Give it input that "
@@ -69,14 +94,25 @@ private:
            Result.Seen);
     for (const std::string &Rule : Wanted.unusedRules())
       Result.Notes.push_back(Rule + " matches no allocation");
+    Points.erase(std::remove_if(Points.begin(), Points.end(),
+                                [&](const protocol::Point &Each) {
+                                  return Account.isJudged(Each);
+                                }),
+                 Points.end());
+    if (Result.Tried)
+      Result.Notes.push_back(fmt::format("{} had judged {}", Options.ResumePath,
+                                         counted(Result.Tried, "point")));
+    Result.Chosen = Result.Tried + Points.size();
   }
 
   size_t workers() {
-    size_t Wanted = std::min<size_t>(
-        Options.Jobs ? Options.Jobs : std::thread::hardware_concurrency(),
-        Points.size());
+    size_t Wanted =
+        Options.Jobs
+            ? Options.Jobs
+            : Trials.governor().workersFor(Trials.cleanRun().Ended.PeakBytes);
+    Wanted = std::clamp<size_t>(Points.size(), 1, Wanted);
     std::string Conflict = Trials.conflict();
-    if (Wanted <= 1 || Conflict.empty() ||
+    if (Wanted == 1 || Conflict.empty() ||
         (Options.Independent && Options.ComparedFiles.empty()))
       return Wanted;
     Result.Notes.push_back("trials ran one at a time, as " + Conflict);
@@ -84,7 +120,7 @@ private:
   }
 
   void tryAll() {
-    for (size_t Count = workers(); Trials.runners().size() < Count;)
+    for (Result.Workers = workers(); Trials.runners().size() < Result.Workers;)
       Trials.addRunner();
     Line.count(0, Points.size(), 0);
     std::deque<std::future<void>> Working;
@@ -92,101 +128,82 @@ private:
       Working.push_back(std::async(std::launch::async, [&] {
         try {
           for (size_t Index;
-               !interruption() && (Index = Next++) < Points.size();)
+               Halted == Stop::None && (Index = Next++) < Points.size();)
             tryPoint(Each, Index);
         } catch (...) {
-          Next = Points.size();
+          Halted = Stop::Interrupted;
           throw;
         }
       }));
     for (std::future<void> &Each : Working)
       Each.get();
-    if (uint64_t Left = Points.size() - Result.Tried) {
-      Result.Unjudged[whyStopped(Stop::Interrupted)] += Left;
-      Result.Outcomes[static_cast<size_t>(Outcome::Incomplete)] += Left;
-    }
+    if (uint64_t Left = Result.Chosen - Result.Tried)
+      Account.addUntried(Left, whyStopped(Halted));
   }
 
   void tryPoint(Runner &On, size_t Index) {
-    std::vector<std::pair<protocol::Orders, Tried>> Runs;
+    std::vector<Tried> Runs;
+    Runs.reserve(2);
     auto Try = [&](bool Persistent) {
-      protocol::Orders Given = Trials.orders(Points[Index], Persistent);
-      Tried Run = Trials.tryPoint(
-          On, Given, Runs.empty() ? nullptr : &Runs[0].second.Decided);
-      Runs.emplace_back(Given, std::move(Run));
+      Runs.push_back(
+          Trials.tryPoint(On, Trials.orders(Points[Index], Persistent),
+                          Runs.empty() ? nullptr : &Runs[0].Decided));
     };
     Try(Options.Modes == Failures::Persistent);
-    if (Options.Modes == Failures::Both && Runs[0].second.WentOn)
+    if (endsAllWork(Runs[0].Stopped)) {
+      Halted = Runs[0].Stopped;
+      return;
+    }
+    if (Options.Modes == Failures::Both && Runs[0].WentOn &&
+        !isForMemory(Runs[0].Stopped))
       Try(true);
+    if (endsAllWork(Runs.back().Stopped))
+      Halted = Runs.back().Stopped;
 
     std::lock_guard Guard(Mutex);
-    Outcome Worst = Outcome::Recovered;
-    std::string Shortcoming;
-    for (const auto &[Given, Run] : Runs) {
-      for (const Charge &Each : Run.Decided.Charges)
-        Found.add(Each, Given, Index + 1);
-      for (const Charge &Each : Run.Decided.Reachable)
-        Reachable.add(Each, Given, Index + 1);
-      Worst = std::max(Worst, Run.Decided.Result);
-      if (!Run.Decided.Shortcoming.empty())
-        Shortcoming = Run.Decided.Shortcoming;
-    }
-    Result.Trials += Runs.size();
-    ++Result.Outcomes[static_cast<size_t>(Worst)];
-    OnlyWrongOutput +=
-        Worst == Outcome::Faulty &&
-        std::all_of(Runs.begin(), Runs.end(), [](const auto &Run) {
-          const std::vector<Charge> &Charges = Run.second.Decided.Charges;
-          return std::all_of(Charges.begin(), Charges.end(),
-                             [](const Charge &Each) {
-                               return Each.What == Kind::WrongOutput;
-                             });
-        });
-    if (!Shortcoming.empty())
-      ++Result.Unjudged[Shortcoming];
-    Line.count(++Result.Tried, Points.size(), Found.entries().size());
-  }
-
-  /// Output can depend on the time of day, which two clean runs in a row hide.
-  void dropUnsteadyAnswers() {
-    auto &Entries = Found.entries();
-    auto IsWrongOutput = [](const auto &Entry) {
-      return Entry.second.Found.What == Kind::WrongOutput;
-    };
-    if (std::none_of(Entries.begin(), Entries.end(), IsWrongOutput) ||
-        Trials.recheckAnswers())
-      return;
-    for (auto Entry = Entries.begin(); Entry != Entries.end();)
-      Entry = IsWrongOutput(*Entry) ? Entries.erase(Entry) : std::next(Entry);
-    Result.Outcomes[static_cast<size_t>(Outcome::Faulty)] -= OnlyWrongOutput;
-    Result.Outcomes[static_cast<size_t>(Outcome::Handled)] += OnlyWrongOutput;
+    Account.addPoint(Runs, Index + 1);
+    Line.count(++Done, Points.size(), Account.Found.entries().size());
   }
 
   /// Each finding's trial runs again, in a fresh process and alone.
   void confirm() {
     Line.show("confirming the findings");
-    for (auto &[Id, Entry] : Found.entries()) {
-      if (interruption())
-        return;
+    Trials.governor().useReserve();
+    bool HasWrongOutput = false;
+    uint64_t Unconfirmed = 0;
+    for (auto &[Id, Entry] : Account.Found.entries()) {
       if (Entry.Given.Task != protocol::Mode::Trial)
         continue;
-      Verdict Again = Trials.tryPoint(Trials.runners()[0], Entry.Given).Decided;
-      Entry.Found.Flaky = !Again.has(Id) && !interruption();
+      HasWrongOutput |= Entry.Found.What == Kind::WrongOutput;
+      if (Halted == Stop::NoRoom) {
+        ++Unconfirmed;
+        continue;
+      }
+      Tried Again = Trials.tryPoint(Trials.runners()[0], Entry.Given);
+      Unconfirmed += endsAllWork(Again.Stopped);
+      Entry.Found.Flaky = !endsAllWork(Again.Stopped) && !Again.Decided.has(Id);
     }
-    dropUnsteadyAnswers();
+    if (Unconfirmed)
+      Result.Notes.push_back("the sweep stopped before a rerun could confirm " +
+                             counted(Unconfirmed, "finding"));
+    // Output can depend on the time of day, which two clean runs in a row hide.
+    else if (HasWrongOutput && !Trials.recheckAnswers())
+      Account.dropWrongOutput();
   }
 
   const SweepOptions &Options;
   Stopwatch Elapsed;
   Bench Trials;
+  /// Those that are still to be judged.
   std::vector<protocol::Point> Points;
   std::atomic<size_t> Next = 0;
+  std::atomic<Stop> Halted = Stop::None;
 
   std::mutex Mutex;
   Progress Line;
-  Findings Found, Reachable;
-  uint64_t OnlyWrongOutput = 0;
-  Report Result;
+  size_t Done = 0;
+  Ledger Account;
+  Report &Result = Account.Result;
 };
 
 } // namespace

@@ -12,7 +12,14 @@
 
 namespace ot {
 
-Runner::Runner(std::vector<std::string> Arguments, Environment Variables) {
+Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
+               Governor &Limits)
+    : Processes(Limits) {
+  const Budget &Shares = Limits.budget();
+  for (auto [Name, Share] : {std::pair(TargetVariable, Shares.TargetMb),
+                             std::pair(EngineVariable, Shares.EngineMb)})
+    if (Share)
+      Variables.set(Name, std::to_string(*Share));
   Variables.set(protocol::ChannelVariable, Shared.path());
   Command.Arguments = std::move(Arguments);
   Command.Variables = Variables.entries();
@@ -45,6 +52,12 @@ Observation Runner::run(const protocol::Orders &Given, Job Work) {
     Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
       probeThreads(All);
     };
+  Work.IsTarget = [&](pid_t Asked) {
+    std::vector<ProcessLog> Known = Shared.read().Processes;
+    return std::any_of(Known.begin(), Known.end(), [&](const ProcessLog &Each) {
+      return Each.Pid == static_cast<uint64_t>(Asked);
+    });
+  };
   Shared.prepare(Given);
   JobResult Result = Processes.run(std::move(Work));
   return {std::move(Result), Given, Shared.read()};

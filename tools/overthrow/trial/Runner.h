@@ -20,7 +20,8 @@ struct Observation : JobResult {
 /// For one thread at a time. Make runners while there are no other threads.
 class Runner {
 public:
-  Runner(std::vector<std::string> Command, Environment Variables);
+  Runner(std::vector<std::string> Command, Environment Variables,
+         Governor &Limits);
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::Orders &Given, Job Work);

@@ -1,11 +1,13 @@
 #include "supervisor/ProcessTree.h"
 
+#include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 #include <dirent.h>
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -111,14 +113,76 @@ size_t signalThreads(pid_t Process, int Signal) {
   return Count;
 }
 
-TreeSample sampleDescendants(pid_t Root) {
+double cpuSecondsOf(const std::vector<pid_t> &Processes) {
   static const double TicksPerSecond = sysconf(_SC_CLK_TCK);
-  TreeSample Sample;
-  for (pid_t Process : descendantsOf(Root)) {
+  uint64_t Ticks = 0;
+  for (pid_t Process : Processes) {
     StatFile Stat(fmt::format("/proc/{}", Process));
     for (unsigned Field = StatFile::UserTime;
          Field <= StatFile::ChildSystemTime; ++Field)
-      Sample.CpuSeconds += Stat.number(Field) / TicksPerSecond;
+      Ticks += Stat.number(Field);
+  }
+  return Ticks / TicksPerSecond;
+}
+
+/// Empty if the file has none of the figures.
+static std::optional<uint64_t>
+sumOfKilobytes(const std::string &File,
+               std::initializer_list<const char *> Labels) {
+  std::string Text = readFile(File).value_or("");
+  std::optional<uint64_t> Sum;
+  for (const char *Label : Labels)
+    if (std::optional<uint64_t> Kilobytes = labelledNumber(Text, Label))
+      Sum = Sum.value_or(0) + (*Kilobytes << 10);
+  return Sum;
+}
+
+uint64_t residentBytes(pid_t Process) {
+  auto Ask = [&](int Thread) {
+    return sumOfKilobytes(
+        fmt::format("/proc/{}/task/{}/status", Process, Thread),
+        {"RssAnon:", "RssShmem:", "VmSwap:"});
+  };
+  if (std::optional<uint64_t> Bytes = Ask(Process))
+    return *Bytes;
+  // The first thread may have ended before the others.
+  std::vector<int> Threads = threadsOf(Process);
+  return Threads.empty() ? 0 : Ask(Threads.back()).value_or(0);
+}
+
+uint64_t proportionalBytes(pid_t Process) {
+  std::optional<uint64_t> Bytes =
+      sumOfKilobytes(fmt::format("/proc/{}/smaps_rollup", Process),
+                     {"Pss_Anon:", "Pss_Shmem:", "SwapPss:"});
+  return Bytes.value_or(0) ? *Bytes : residentBytes(Process);
+}
+
+void signalDescendants(pid_t Root, int Signal) {
+  std::vector<pid_t> Family = descendantsOf(Root);
+  Family.push_back(Root);
+  for (pid_t Each : Family) {
+    // The handle pins the process, and its parent shows that it is the right
+    // one.
+    Descriptor Handle(syscall(SYS_pidfd_open, Each, 0));
+    pid_t Parent =
+        StatFile(fmt::format("/proc/{}", Each)).number(StatFile::Parent);
+    if (Each == Root || !std::count(Family.begin(), Family.end(), Parent))
+      continue;
+    if (Handle)
+      syscall(SYS_pidfd_send_signal, Handle.get(), Signal, nullptr, 0);
+    else
+      kill(Each, Signal);
+  }
+}
+
+void nameProcess(const char *Name) { prctl(PR_SET_NAME, Name); }
+void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
+
+TreeSample sampleDescendants(pid_t Root) {
+  std::vector<pid_t> Family = descendantsOf(Root);
+  TreeSample Sample;
+  Sample.CpuSeconds = cpuSecondsOf(Family);
+  for (pid_t Process : Family) {
     for (int Thread : threadsOf(Process)) {
       if (Sample.Working)
         break;
