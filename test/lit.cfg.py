@@ -37,7 +37,7 @@ config.environment["PATH"] = os.pathsep.join(
 )
 
 config.available_features.add(f"llvm-{config.llvm_version}")
-for program in ["ccache", "gdb", "ld.lld"]:
+for program in ["afl-fuzz", "ccache", "gdb", "ld.lld"]:
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
 

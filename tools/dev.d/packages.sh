@@ -9,7 +9,7 @@ packages_for() {
   plugin) echo cmake ninja-build g++ "llvm-$llvm_version"{,-dev} "clang-$llvm_version" ;;
   tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev nlohmann-json3-dev ;;
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
-  tests) echo ccache gdb "libclang-rt-$llvm_version-dev" ;;
+  tests) echo afl++ ccache gdb "libclang-rt-$llvm_version-dev" ;;
   format) echo git "clang-format-$lint_llvm" ;;
   lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck ;;
   esac
