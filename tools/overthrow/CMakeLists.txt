@@ -4,7 +4,7 @@ find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS
   commands/*.cpp governor/*.cpp governor/linux/*.cpp
   judge/*.cpp report/*.cpp supervisor/*.cpp
-  supervisor/linux/*.cpp support/*.cpp sweep/*.cpp symbols/*.cpp trial/*.cpp)
+  supervisor/linux/*.cpp support/*.cpp support/linux/*.cpp sweep/*.cpp symbols/*.cpp trial/*.cpp)
 add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core

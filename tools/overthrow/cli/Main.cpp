@@ -14,7 +14,10 @@ int main(int Count, char **Arguments) {
         open("/dev/null", O_RDWR);
     std::signal(SIGCHLD, SIG_DFL);
     ot::catchInterrupts();
-    return ot::dispatch(Count, Arguments);
+    int Status = ot::dispatch(Count, Arguments);
+    if (fflush(stdout) != 0 && errno != EPIPE)
+      ot::failWithErrno("cannot write to standard output");
+    return Status;
   } catch (const std::exception &Error) {
     fprintf(stderr, "overthrow: error: %s\n", Error.what());
     return ot::ExitBadSetup;

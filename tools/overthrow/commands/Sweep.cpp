@@ -27,10 +27,13 @@ int sweepCommand(const SweepOptions &Options) {
     Old->apply(Result);
   int Console = Options.JsonPath == "-" ? STDERR_FILENO : STDOUT_FILENO;
   bool Colour = isFancyTerminal(Console);
-  writeAll(Console,
-           writeFindings(Result, Colour) + writeSummary(Result, Colour));
+  bool Printed = writeAll(Console, writeFindings(Result, Colour) +
+                                       writeSummary(Result, Colour));
+  int Error = errno;
   if (!Options.JsonPath.empty())
     replaceFile(Options.JsonPath, writeJson(Result));
+  if (errno = Error; !Printed && Error != EPIPE)
+    failWithErrno("cannot print the report");
   return Result.exitCode();
 }
 

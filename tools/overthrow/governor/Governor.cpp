@@ -1,6 +1,6 @@
 #include "governor/Governor.h"
 
-#include "supervisor/ProcessTree.h"
+#include "support/ProcessTree.h"
 
 #include <algorithm>
 #include <unistd.h>

@@ -71,8 +71,7 @@ public:
         Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
                                 outcomeName(Each));
     if (Result.Chosen > Result.Tried)
-      Outcomes +=
-          fmt::format(" ({} not started)", Result.Chosen - Result.Tried);
+      Outcomes += fmt::format(" ({} not tried)", Result.Chosen - Result.Tried);
     if (Result.Outcomes[static_cast<size_t>(Outcome::GaveUp)])
       line("{}",
            paint(Faint,

@@ -10,6 +10,8 @@
 
 namespace ot {
 
+inline constexpr double SecondsToSave = 10;
+
 class Keeper {
 public:
   /// Forks, so make keepers while there are no other threads.
@@ -19,7 +21,8 @@ public:
   ~Keeper();
 
   void start(const Launch &Command);
-  /// To the command's first process.
+  /// To all the command's processes, which then have time to end by themselves.
+  /// Zero gives them only the time.
   void signal(int Number);
   void kill();
 

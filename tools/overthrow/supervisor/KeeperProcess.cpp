@@ -1,9 +1,9 @@
 // What runs in a keeper.
 #include "supervisor/Interrupts.h"
 #include "supervisor/Keeper.h"
-#include "supervisor/ProcessTree.h"
 #include "supervisor/WriteWatch.h"
 #include "support/Clock.h"
+#include "support/ProcessTree.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -83,8 +83,10 @@ private:
       return false;
     if (Asked.What == Request::Kill)
       killCommand();
-    if (Asked.What == Request::Signal && First)
-      kill(First, Asked.SignalNumber);
+    if (Asked.What == Request::Signal && Result) {
+      LingerSeconds = std::max(LingerSeconds, SecondsToSave);
+      signalDescendants(getpid(), Asked.SignalNumber);
+    }
     if (Asked.What != Request::Start)
       return true;
 

@@ -1,8 +1,8 @@
 #include "supervisor/Supervisor.h"
 
 #include "supervisor/Interrupts.h"
-#include "supervisor/ProcessTree.h"
 #include "support/Error.h"
+#include "support/ProcessTree.h"
 #include "support/Text.h"
 
 #include <cmath>
@@ -80,7 +80,9 @@ private:
       SinceAsked.emplace();
       if (Result.Stopped == Stop::None)
         Result.Stopped = Reason;
-      signalDescendants(Processes.pid(), SIGINT);
+      if (Work.Command.Foreground)
+        fprintf(stderr, "overthrow: %s; sending SIGINT\n", whyStopped(Reason));
+      Processes.signal(SIGINT);
     } else if (!Work.Command.Foreground && SinceAsked->seconds() > Grace) {
       stop(Reason);
     }
@@ -93,17 +95,27 @@ private:
     Heeded = interruptionCount();
     if (Work.Interactive && interruptedByTerminal())
       return;
-    if (!Work.Command.Foreground || Heeded > 1)
+    if (!Work.Command.Foreground)
       return stop(Stop::Interrupted);
+    // Programs such as timeout signal both this process and its group.
+    constexpr double OneSignal = 0.25, Impatience = 2;
+    double Gap = SinceInterrupt ? SinceInterrupt->seconds() : INFINITY;
+    if (Gap < OneSignal)
+      return;
+    if (Gap < Impatience)
+      return stop(Stop::Interrupted);
+    SinceInterrupt.emplace();
     Result.Stopped = Stop::Interrupted;
-    if (!interruptedByTerminal())
-      Processes.signal(interruption());
+    MustEnd |= !interruptedByTerminal();
+    Processes.signal(interruptedByTerminal() ? 0 : interruption());
   }
 
   void heedGovernor() {
     SinceLook.lap();
     Reading Now = Limits.read();
     NextLook = Now.Seconds;
+    if (MustEnd && SinceInterrupt->seconds() > SecondsToSave)
+      return stop(Stop::Interrupted);
     if (Now.Memory == Pressure::Critical)
       return stop(Stop::Memory);
     if (Now.Time >=
@@ -144,7 +156,9 @@ private:
       stop(Stop::Spinning);
     else if (Idle > Work.Limits.IdleSeconds ||
              Deadlock > Work.Limits.DeadlockSeconds)
-      stop(Stop::Blocked);
+      stop(Result.Out.size() + Result.Err.size() > Output::WholeSize
+               ? Stop::Spinning
+               : Stop::Blocked);
   }
 
   Keeper &Processes;
@@ -153,7 +167,9 @@ private:
   JobResult Result;
   Descriptor Out, Err;
   Stopwatch SinceStart, SinceTick, SinceLook;
-  std::optional<Stopwatch> SinceAsked;
+  std::optional<Stopwatch> SinceAsked, SinceInterrupt;
+  /// At a prompt, Ctrl-C from the terminal need not mean the end.
+  bool MustEnd = false;
   /// Most trials are over before the first look.
   double NextLook = 0.01;
   double Cpu = 0, Idle = 0, Deadlock = 0;

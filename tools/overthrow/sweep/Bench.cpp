@@ -101,7 +101,8 @@ void Bench::setLimits(const Observation &Second) {
     Generous = {5 + 10 * Cpu, 15 + 10 * Wall, 2 + 4 * Wall};
   }
   // A daemon that ends by itself is waited for; one that does not is not.
-  Linger = Clean.Ended.HadOrphans && !Clean.Ended.KilledOrphans ? 1e6 : 0;
+  Linger =
+      Clean.Ended.HadOrphans && !Clean.Ended.KilledOrphans ? 1 + 4 * Wall : 0;
 }
 
 Stop Bench::prepare(std::optional<bool> IgnoreArguments) {

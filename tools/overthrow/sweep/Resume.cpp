@@ -4,6 +4,7 @@
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"
+
 #include "sweep/Replay.h"
 #include "trial/PointName.h"
 
@@ -38,6 +39,7 @@ std::string identifyBuild(const std::string &Program,
   std::set<uint64_t> Hashes;
   for (const std::string &Path : Paths)
     Hashes.insert(hashFile(Path));
+
   uint64_t All = 0;
   for (uint64_t Each : Hashes)
     All = __ot::mixHash(All, Each);
@@ -59,15 +61,16 @@ PointSet::PointSet(const std::vector<std::string> &Saved) {
     std::vector<std::string_view> Halves = split(Line, ':');
     std::optional<protocol::Point> Named =
         parsePointName(std::string(Halves[0]) + "-1");
+    uint64_t Previous = 0;
     for (std::string_view Range : split(Halves.back(), ',')) {
       std::vector<std::string_view> Ends = split(Range, '-');
       std::optional<uint64_t> First = parseNumber(Ends.front()),
                               Last = parseNumber(Ends.back());
       if (!Named || Halves.size() != 2 || Ends.size() > 2 || !First || !Last ||
-          *First > *Last)
+          *First > *Last || *First <= Previous)
         fail("its list of judged points is damaged at '{}'",
              printable(Line.substr(0, 80)));
-      ByContext[{Named->Process, Named->Context}][*First] = *Last;
+      ByContext[{Named->Process, Named->Context}][*First] = Previous = *Last;
     }
   }
 }

@@ -27,6 +27,9 @@ public:
     if (Stop Stopped = Trials.prepare(); Stopped != Stop::None) {
       Account.addUntried(
           0, fmt::format("in the clean run, {}", whyStopped(Stopped)));
+      if (Result.Tried)
+        Result.Notes.push_back("this only repeats " + Options.ResumePath +
+                               ", and the program may have changed since");
     } else {
       identify();
       choose();
@@ -62,7 +65,8 @@ private:
       return;
     std::string Build = identifyBuild(Options.Command[0], Trials.surveys());
     if (!Result.Resume.Build.empty() && Result.Resume.Build != Build)
-      fail("cannot resume from '{}': the program has changed since; sweep it "
+      fail("cannot resume from '{}': the program has changed since, or its "
+           "input has; sweep it "
            "without --resume",
            Options.ResumePath);
     Result.Resume.Build = Build;
@@ -94,11 +98,17 @@ private:
            Result.Seen);
     for (const std::string &Rule : Wanted.unusedRules())
       Result.Notes.push_back(Rule + " matches no allocation");
+    size_t All = Points.size();
     Points.erase(std::remove_if(Points.begin(), Points.end(),
                                 [&](const protocol::Point &Each) {
                                   return Account.isJudged(Each);
                                 }),
                  Points.end());
+    // A few points may come and go with the address layout.
+    if ((All - Points.size()) * 10 < Result.Tried * 9)
+      fail("cannot resume from '{}': its points are not this sweep's; has the "
+           "input or a filter changed?",
+           Options.ResumePath);
     if (Result.Tried)
       Result.Notes.push_back(fmt::format("{} had judged {}", Options.ResumePath,
                                          counted(Result.Tried, "point")));
@@ -160,6 +170,12 @@ private:
     if (endsAllWork(Runs.back().Stopped))
       Halted = Runs.back().Stopped;
 
+    constexpr unsigned MostNamed = 3;
+    if (isForMemory(Runs.back().Stopped) && Runaways++ < MostNamed) {
+      std::lock_guard Guard(Mutex);
+      Result.Notes.push_back("this trial was stopped for memory: " +
+                             Trials.replayFor(Runs.back().Given));
+    }
     std::lock_guard Guard(Mutex);
     Account.addPoint(Runs, Index + 1);
     Line.count(++Done, Points.size(), Account.Found.entries().size());
@@ -180,11 +196,12 @@ private:
         continue;
       }
       Tried Again = Trials.tryPoint(Trials.runners()[0], Entry.Given);
-      Unconfirmed += endsAllWork(Again.Stopped);
-      Entry.Found.Flaky = !endsAllWork(Again.Stopped) && !Again.Decided.has(Id);
+      bool Cut = endsAllWork(Again.Stopped) || isForMemory(Again.Stopped);
+      Unconfirmed += Cut;
+      Entry.Found.Flaky = !Cut && !Again.Decided.has(Id);
     }
     if (Unconfirmed)
-      Result.Notes.push_back("the sweep stopped before a rerun could confirm " +
+      Result.Notes.push_back("no rerun could be finished to confirm " +
                              counted(Unconfirmed, "finding"));
     // Output can depend on the time of day, which two clean runs in a row hide.
     else if (HasWrongOutput && !Trials.recheckAnswers())
@@ -198,6 +215,7 @@ private:
   std::vector<protocol::Point> Points;
   std::atomic<size_t> Next = 0;
   std::atomic<Stop> Halted = Stop::None;
+  std::atomic<unsigned> Runaways = 0;
 
   std::mutex Mutex;
   Progress Line;

@@ -1,8 +1,8 @@
 #include "trial/Runner.h"
 
 #include "overthrow/strategies.h"
-#include "supervisor/ProcessTree.h"
 #include "support/Error.h"
+#include "support/ProcessTree.h"
 #include "support/Text.h"
 
 #include <algorithm>

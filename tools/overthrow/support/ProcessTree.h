@@ -1,6 +1,6 @@
 // The descendants of a process, found by parentage and never by name.
-#ifndef OT_SUPERVISOR_PROCESSTREE_H
-#define OT_SUPERVISOR_PROCESSTREE_H
+#ifndef OT_SUPPORT_PROCESSTREE_H
+#define OT_SUPPORT_PROCESSTREE_H
 
 #include <cstdint>
 #include <sys/types.h>

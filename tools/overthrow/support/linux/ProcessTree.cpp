@@ -1,4 +1,4 @@
-#include "supervisor/ProcessTree.h"
+#include "support/ProcessTree.h"
 
 #include "support/Descriptor.h"
 #include "support/Files.h"
