@@ -19,6 +19,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 inline constexpr uint32_t Version = 1;
 inline constexpr size_t ChannelSize = size_t{256} << 20;
 inline constexpr size_t MaxFrames = 256;
+inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MostLaterCalls = 1000;
 
 enum class Mode : uint32_t {
@@ -28,6 +29,8 @@ enum class Mode : uint32_t {
   Survey,
   /// The header's target fails.
   Trial,
+  /// At each point of the plan, a copy of the process takes the failure.
+  Fork,
 };
 
 struct Point {
@@ -35,6 +38,65 @@ struct Point {
   uint64_t Context;
   /// Counted from 1, within the process and the context.
   uint64_t Occurrence;
+
+  bool operator<(const Point &Other) const {
+    if (Process != Other.Process)
+      return Process < Other.Process;
+    return Context != Other.Context ? Context < Other.Context
+                                    : Occurrence < Other.Occurrence;
+  }
+};
+
+/// Why a point cannot be tried on a copy.
+enum class Obstacle : uint32_t {
+  None,
+  // Before the copy is made.
+  NotFirstProcess,
+  Threads,
+  Children,
+  Timer,
+  SharedMemory,
+  // The copy was stopped.
+  Writes,
+  ReadsShared,
+  MuchOutput,
+  OtherCall,
+  Killed,
+  Unsupported,
+};
+
+/// The plan is an ascending array of these, after the records.
+struct PlannedPoint {
+  Point Where;
+  /// In a context's first point, the runtime counts the context's occurrences
+  /// and the points that it has passed.
+  uint64_t Seen = 0;
+  uint32_t Passed = 0;
+  Obstacle Refused = Obstacle::None;
+};
+
+inline constexpr size_t PlanOffset = size_t{192} << 20;
+inline constexpr size_t MostPlanned =
+    (ChannelSize - PlanOffset) / sizeof(PlannedPoint);
+inline constexpr size_t MostCopyOutput = size_t{32} << 20;
+
+enum class Answer : uint32_t { GoOn, Again, StopForking, Pending };
+
+/// After each copy has ended, the original writes a byte to the bell and waits
+/// for the reply. The tool reads the records, and takes the copy's away again.
+struct ForkExchange {
+  uint64_t PlanSize;
+  char BellPath[64];
+  /// The inodes of the command's standard output and error.
+  uint64_t StreamFiles[2];
+
+  uint64_t Index;
+  uint64_t UsedBefore;
+  /// While it runs.
+  std::atomic<int32_t> CopyPid;
+  int32_t Status;
+  std::atomic<Obstacle> Stopped;
+  std::atomic<Answer> Reply;
 };
 
 /// Whose own allocations fail too, though they are not instrumented.
@@ -63,6 +125,7 @@ struct Header {
   std::atomic<uint32_t> ForeignVersion;
 
   Orders Given;
+  ForkExchange Forking;
   /// Bytes of records claimed. More than fit means that some were lost.
   std::atomic<uint64_t> Used;
   /// How many points the process met after the target, up to MostLaterCalls.
@@ -99,6 +162,8 @@ enum class RecordType : uint32_t {
   Sanitizer,
   Held,
   Stuck,
+  Output,
+  Test,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -138,6 +203,7 @@ struct ContextFacts {
   uint64_t Context;
   uint64_t Call;
   uint64_t InRegion;
+  uint64_t InTest;
   uint64_t AmongThreads;
   /// The runtime goes on counting here, in place.
   uint64_t Occurrences;
@@ -229,7 +295,12 @@ struct StuckFacts {
   static constexpr RecordType Type = RecordType::Stuck;
 };
 
-enum class Departure : uint64_t { MainReturned, ExitInMain, ExitBelowMain };
+enum class Departure : uint64_t {
+  MainReturned,
+  ExitInMain,
+  ExitBelowMain,
+  TestEnded
+};
 
 struct ExitFacts {
   static constexpr RecordType Type = RecordType::Exit;
@@ -257,6 +328,17 @@ struct BlocksFacts {
   uint64_t Bytes;
   /// Orders groups by when their first block was allocated.
   uint64_t FirstNumber;
+};
+
+/// Text: what a copy wrote to its standard output (0) or error (1).
+struct OutputFacts {
+  static constexpr RecordType Type = RecordType::Output;
+  uint64_t Stream;
+};
+
+/// Of the first failed call. Text: the test's name; frame: where it was begun.
+struct TestFacts {
+  static constexpr RecordType Type = RecordType::Test;
 };
 
 /// The checks at the end are over. Text: why they were not complete, if so.

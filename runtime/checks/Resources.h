@@ -14,7 +14,7 @@ void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result);
 void recordUnreleased();
 /// In a hang: every mutex that is locked. Safe in a signal handler.
 void recordLockedMutexes();
-/// In a child of fork, which answers only for what it acquires itself.
+/// A child of fork, or a test, answers only for what it acquires itself.
 void forgetResources();
 
 } // namespace __ot

@@ -68,7 +68,7 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
   visitWritableMappings([&](Range Span, MappingUse Use) {
     if (Span.contains(Here))
       Span.Begin = std::max(Here, std::min(stackTop(), Span.End));
-    if (Use != MappingUse::File)
+    if (Use != MappingUse::File && Use != MappingUse::Shared)
       Heap.scanBetweenBlocks(Span);
   });
 }

@@ -39,6 +39,8 @@ enum class MappingUse {
   /// Anonymous memory of which nothing is known.
   Unknown,
   File,
+  /// Other processes may see what is stored there.
+  Shared,
 };
 
 /// Visits the writable mappings. Returns false if they cannot be listed.

@@ -41,6 +41,7 @@ bool refreshModules();
 /// Among those known at the last refresh; null for any other address.
 Module *findModule(uintptr_t Address);
 Module *findModuleByKey(uint64_t Key);
+void visitModules(FunctionRef<void(const Module &)> Visit);
 /// Valid after the first refresh.
 bool isLoaderAddress(uintptr_t Address);
 bool isStaticProgram();
@@ -50,7 +51,10 @@ const char *executablePath();
 void visitWritableData(FunctionRef<void(Range, const Module &)> Visit);
 void visitThreadLocalData(FunctionRef<void(Range, const Module &)> Visit);
 
-/// Looks in the module's file, which is slow. Returns false if it has no name.
+/// These read the module's file, which is slow.
+void visitFunctions(const Module &Owner,
+                    FunctionRef<void(const char *Symbol, Range Code)> Visit);
+/// Returns false if it has no name.
 bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room);
 

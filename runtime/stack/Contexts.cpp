@@ -5,6 +5,7 @@
 #include "platform/Process.h"
 #include "support/Storage.h"
 #include "trials/Channel.h"
+#include "trials/Scopes.h"
 
 #include <algorithm>
 
@@ -106,6 +107,7 @@ static uint32_t addContext(const Call &Made, bool InRegion,
   Added.InRegion = InRegion;
   Added.FromLoader = isFromLoader(Made, Stack, Depth);
   Added.FailsWith = FailsWith;
+  Added.IsFrameworks = isFrameworksCall(Stack, Depth);
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;

@@ -21,13 +21,14 @@ struct Context {
   /// any.
   protocol::Libraries FailsWith;
   bool FromLoader;
+  bool IsFrameworks;
   uint16_t Depth;
   /// In the protocol's form, innermost first.
   const uint64_t *Frames;
   uint32_t NextInBucket;
 
-  /// Where the survey counts occurrences, and the process that it is for.
-  std::atomic<uint64_t *> Counter;
+  /// Where its occurrences are counted, and for which process and test.
+  std::atomic<void *> Counter;
   std::atomic<uint64_t> CountedIn;
 };
 

@@ -1,6 +1,7 @@
 #include "trials/Channel.h"
 
 #include "overthrow/hash.h"
+#include "platform/Copying.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
 #include "stack/Contexts.h"
@@ -37,7 +38,7 @@ bool openChannel() {
 
 Header &channel() { return *Shared; }
 uint64_t processKey() { return Key; }
-bool isAnnouncedProcess() { return getpid() == Pid; }
+bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }
 
 static void announce(uint64_t NewKey) {
   Key = NewKey;
@@ -90,12 +91,13 @@ static void announceModules(const Place &Where) {
 void *appendBytes(RecordType Type, const void *Facts, size_t FactsSize,
                   const Place &Where) {
   announceModules(Where);
-  constexpr size_t MaxText = 16384;
+
   size_t FramesSize = Where.Depth * sizeof *Where.Frames;
-  size_t TextSize = Where.Text ? strnlen(Where.Text, MaxText) : 0;
+  size_t TextSize = Where.Text && !Where.TextSize ? strnlen(Where.Text, MaxText)
+                                                  : Where.TextSize;
   size_t Size = (sizeof(Record) + FactsSize + FramesSize + TextSize + 7) & -8;
   uint64_t Offset = RecordsOffset + Shared->Used.fetch_add(Size);
-  if (Offset < RecordsOffset || Offset > ChannelSize - Size)
+  if (Offset < RecordsOffset || Offset > PlanOffset - Size)
     return nullptr;
 
   char *Start = reinterpret_cast<char *>(Shared) + Offset;

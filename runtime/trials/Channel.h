@@ -33,6 +33,8 @@ struct Place {
   const uint64_t *Frames = nullptr;
   unsigned Depth = 0;
   const char *Text = nullptr;
+  /// Zero for text that ends in a null.
+  size_t TextSize = 0;
 };
 
 Place placeOf(const Context &Origin);

@@ -4,6 +4,7 @@
 #include "checks/Resources.h"
 #include "core/State.h"
 #include "heap/Poison.h"
+#include "platform/Copying.h"
 #include "platform/Process.h"
 #include "platform/Signals.h"
 #include "support/Errno.h"
@@ -27,6 +28,7 @@ static bool isListening() {
 }
 
 static void depart(Departure Way, int Status, Frame From, ot_site Site) {
+  Unconfined Own;
   HasDeparted = true;
   How = Way;
   appendRecord(protocol::ExitFacts{Way, static_cast<uint8_t>(Status),
@@ -45,6 +47,12 @@ OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
   bool InMain = Function && strcmp(Function + 1, "main") == 0;
   depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
          OT_CALLER, Site);
+}
+
+OT_NOINLINE void noteTestEnd(bool Failed) {
+  BusyScope Busy;
+  LiveStack = OT_CALLER.Fp - SavedRegistersSize;
+  depart(Departure::TestEnded, Failed, OT_CALLER, nullptr);
 }
 
 static OT_NOINLINE void finish(int Status) {
@@ -68,6 +76,7 @@ void finishAtExit(int Status) {
   if (ThisThread.Busy || !isListening() || Finished.exchange(true))
     return;
   BusyScope Busy;
+  Unconfined Own;
   __builtin_unwind_init();
   finish(Status);
 }

@@ -1,7 +1,11 @@
 #include "trials/Points.h"
 
+#include "overthrow/hash.h"
+#include "platform/Copying.h"
 #include "platform/Signals.h"
 #include "trials/Channel.h"
+#include "trials/Copies.h"
+#include "trials/Scopes.h"
 
 /// `overthrow replay --debugger` stops in the function, and then goes up to the
 /// frame at this address.
@@ -19,44 +23,59 @@ using namespace protocol;
 static std::atomic<uint64_t> TargetOccurrences;
 static std::atomic<bool> TargetPassed;
 
-static void count(Context &Origin) {
-  // A child of fork counts for itself. Threads that race here make a record
-  // each, and the tool adds them up.
-  if (Origin.CountedIn.load(std::memory_order_acquire) != processKey()) {
-    ContextFacts *Facts = appendRecord(
-        ContextFacts{Origin.Hash, static_cast<uint64_t>(Origin.Call),
-                     Origin.InRegion, !isSingleThreaded(), 0},
-        placeOf(Origin));
-    if (!Facts)
-      return;
-    Origin.Counter = &Facts->Occurrences;
-    Origin.CountedIn = processKey();
-  }
-  __atomic_fetch_add(Origin.Counter.load(), 1, __ATOMIC_RELAXED);
+/// Each process and each test counts for itself. Threads that race here make a
+/// record each, and the tool adds them up.
+static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
+  uint64_t Counting = processKey() ^ Test;
+  if (OT_LIKELY(Origin.CountedIn.load(std::memory_order_acquire) == Counting))
+    return Origin.Counter;
+  void *Counter = nullptr;
+  if (orders().Task == Mode::Fork)
+    Counter = findPlanned(Name);
+  else if (ContextFacts *Facts = appendRecord(
+               ContextFacts{Name, static_cast<uint64_t>(Origin.Call),
+                            Origin.InRegion, Test != 0, !isSingleThreaded(), 0},
+               placeOf(Origin)))
+    Counter = &Facts->Occurrences;
+  Origin.Counter = Counter;
+  Origin.CountedIn = Counting;
+  return Counter;
+}
+
+static bool isTarget(Context &Origin) {
+  const Orders &Given = orders();
+  uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
+  uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
+  if (Given.Task == Mode::Trial)
+    return Name == Given.Target.Context &&
+           processKey() == Given.Target.Process &&
+           ++TargetOccurrences == Given.Target.Occurrence;
+  void *Counter = counterOf(Origin, Test, Name);
+  if (Counter && Given.Task == Mode::Fork)
+    return tryOnCopies(*static_cast<PlannedPoint *>(Counter));
+  if (Counter)
+    __atomic_fetch_add(static_cast<uint64_t *>(Counter), 1, __ATOMIC_RELAXED);
+  return false;
 }
 
 bool pointFails(const Call &Made, Context &Origin) {
-  if (Process.Activation == Region::Left)
+  if (Process.Activation == Region::Left || Origin.IsFrameworks)
     return false;
-  const Orders &Given = orders();
-  if (Given.Task == Mode::Survey) {
-    count(Origin);
-    return false;
-  }
   if (TargetPassed) {
     if (channel().LaterCalls < MostLaterCalls)
       ++channel().LaterCalls;
-    return Given.Persistent;
+    return orders().Persistent;
   }
-  if (Origin.Hash != Given.Target.Context ||
-      processKey() != Given.Target.Process ||
-      ++TargetOccurrences != Given.Target.Occurrence)
+  if (!isTarget(Origin))
     return false;
   TargetPassed = true;
+  recordCurrentTest();
   __ot_failing_frame = Made.Caller.Pc;
   __ot_failing_call();
   return true;
 }
+
+bool hasFailedCall() { return TargetPassed; }
 
 static std::atomic<unsigned> Recorded;
 static std::atomic<const Context *> LatestRecorded, LatestFailed;
@@ -76,7 +95,7 @@ void recordInjection(const Call &Made, Context &Origin) {
   LatestSize = Made.Size;
   if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
     return;
-  if (++Recorded == 1)
+  if (++Recorded == 1 && !isCopy())
     reclaimFatalSignals();
   appendInjection(Origin, Made.Size, CapturedPlace(Made.Caller, Made.Site));
 }

@@ -9,6 +9,8 @@ namespace __ot {
 
 bool pointFails(const Call &Made, Context &Origin);
 
+bool hasFailedCall();
+
 /// Tells the supervisor of a failed call.
 void recordInjection(const Call &Made, Context &Origin);
 /// Before a fault is recorded: makes sure that the last failed call is known.

@@ -1,4 +1,4 @@
-// Names for the stacks that the runtime prints by itself.
+// The functions in a module's symbol table.
 #include "platform/Modules.h"
 
 #include <cstdio>
@@ -11,12 +11,12 @@ extern "C" OT_WEAK OT_EXPORT char *__cxa_demangle(const char *, char *,
 
 namespace __ot {
 
-static const char *searchSymbols(const char *File, size_t Size,
-                                 uintptr_t Offset) {
+static void visitSymbols(const char *File, size_t Size, uintptr_t Bias,
+                         FunctionRef<void(const char *, Range)> Visit) {
   const auto *Header = reinterpret_cast<const ElfW(Ehdr) *>(File);
   if (Size < sizeof *Header ||
       Header->e_shoff + Header->e_shnum * sizeof(ElfW(Shdr)) > Size)
-    return nullptr;
+    return;
   const auto *Sections =
       reinterpret_cast<const ElfW(Shdr) *>(File + Header->e_shoff);
   for (int I = Header->e_shnum - 1; I >= 0; --I) {
@@ -29,30 +29,39 @@ static const char *searchSymbols(const char *File, size_t Size,
         reinterpret_cast<const ElfW(Sym) *>(File + Table.sh_offset);
     for (size_t Left = Table.sh_size / sizeof *Symbol; Left; --Left, ++Symbol) {
       size_t Name = Sections[Table.sh_link].sh_offset + Symbol->st_name;
-      if (ELF64_ST_TYPE(Symbol->st_info) == STT_FUNC &&
-          Offset - Symbol->st_value < Symbol->st_size && Name < Size)
-        return File + Name;
+      uintptr_t Start = Bias + Symbol->st_value;
+      if (ELF64_ST_TYPE(Symbol->st_info) == STT_FUNC && Symbol->st_size &&
+          Name < Size)
+        Visit(File + Name, {Start, Start + Symbol->st_size});
     }
+    // The full table comes last in the file, and includes the dynamic one.
+    return;
   }
-  return nullptr;
+}
+
+void visitFunctions(const Module &Owner,
+                    FunctionRef<void(const char *, Range)> Visit) {
+  size_t Size = 0;
+  if (void *File = mapFile(Owner.Path, /*Shared=*/false, Size)) {
+    visitSymbols(static_cast<char *>(File), Size, Owner.Bias, Visit);
+    unmapStorage(File, Size);
+  }
 }
 
 bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room) {
-  size_t Size = 0;
-  void *File = mapFile(Owner.Path, /*Shared=*/false, Size);
-  if (!File)
-    return false;
-  const char *Found = searchSymbols(static_cast<char *>(File), Size, Offset);
-  if (Found) {
-    bool CanDemangle = __cxa_demangle && Found[0] == '_' && Found[1] == 'Z';
+  bool Found = false;
+  visitFunctions(Owner, [&](const char *Symbol, Range Code) {
+    if (Found || !Code.contains(Owner.Bias + Offset))
+      return;
+    Found = true;
+    bool CanDemangle = __cxa_demangle && Symbol[0] == '_' && Symbol[1] == 'Z';
     char *Demangled = CanDemangle
-                          ? __cxa_demangle(Found, nullptr, nullptr, nullptr)
+                          ? __cxa_demangle(Symbol, nullptr, nullptr, nullptr)
                           : nullptr;
-    snprintf(Name, Room, "%s", Demangled ? Demangled : Found);
+    snprintf(Name, Room, "%s", Demangled ? Demangled : Symbol);
     free(Demangled);
-  }
-  unmapStorage(File, Size);
+  });
   return Found;
 }
 

@@ -135,6 +135,8 @@ public:
 private:
   MappingUse useOf(Range Span, const char *Rest) const {
     constexpr uintptr_t ArenaAlignment = 64 << 20;
+    if (Rest[4] == 's')
+      return MappingUse::Shared;
     if (strchr(Rest, '/'))
       return MappingUse::File;
     if (strstr(Rest, "[heap]") || Span.Begin % ArenaAlignment == 0)

@@ -159,6 +159,12 @@ Module *findModuleByKey(uint64_t Key) {
   return nullptr;
 }
 
+void visitModules(FunctionRef<void(const Module &)> Visit) {
+  for (Module *Known = Newest; Known; Known = Known->Next)
+    if (Known->Loaded)
+      Visit(*Known);
+}
+
 bool isLoaderAddress(uintptr_t Address) { return LoaderSpan.contains(Address); }
 
 bool isStaticProgram() { return !LoaderSpan.End; }

@@ -11,17 +11,12 @@ namespace __ot {
 constexpr int PrivateSignal = protocol::ProbeSignal;
 
 bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
-  struct KernelAction {
-    void (*Handler)(int, siginfo_t *, void *);
-    unsigned long Flags;
-    void (*Restorer)();
-    uint64_t Mask;
-  } Action{};
+  KernelAction Action{};
   // sigaction refuses this signal, and the kernel may need libc's code for
   // returning from a handler. The crash handler's action names that code.
   if (syscall(SYS_rt_sigaction, SIGSYS, nullptr, &Action, sizeof Action.Mask))
     return false;
-  constexpr unsigned long HasRestorer = 0x04000000;
+
   Action.Handler = Handler;
   Action.Flags = (Action.Flags & HasRestorer) | SA_SIGINFO | SA_RESTART;
   Action.Mask = ~(uint64_t{1} << (SIGSEGV - 1) | uint64_t{1} << (SIGBUS - 1));

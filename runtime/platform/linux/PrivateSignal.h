@@ -6,8 +6,18 @@
 #include "support/FunctionRef.h"
 
 #include <csignal>
+#include <cstdint>
 
 namespace __ot {
+
+/// What the system call takes, as opposed to the C library's function.
+struct KernelAction {
+  void (*Handler)(int, siginfo_t *, void *);
+  unsigned long Flags;
+  void (*Restorer)();
+  uint64_t Mask;
+};
+constexpr unsigned long HasRestorer = 0x04000000;
 
 bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *));
 /// Returns false if the thread is gone.

@@ -1,5 +1,6 @@
 #include "platform/Signals.h"
 
+#include "platform/Copying.h"
 #include "platform/Memory.h"
 #include "platform/linux/PrivateSignal.h"
 #include "stack/Unwinder.h"
@@ -41,6 +42,7 @@ static void readRegisters(const mcontext_t &Machine, Interruption &Signal) {
 static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   if (Rescue)
     siglongjmp(*Rescue, 1);
+  Unconfined Own;
   KeepErrno Keep;
   Interruption Signal{};
   Signal.Number = Number;

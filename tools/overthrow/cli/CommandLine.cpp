@@ -150,6 +150,9 @@ CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
             Options.Points);
   addChoice(Sweep, "--failures", "both|once|persistent",
             "Fail the point alone, or every call from it on", Options.Modes);
+  addChoice(Sweep, "--engine", "auto|fork|rerun",
+            "Fork at each point, or start a fresh process for it",
+            Options.Chosen);
   addOption(Sweep, "-j,--jobs", "N", "Trials at a time (default: what fits)",
             [&](const std::string &Text) {
               Options.Jobs = parseCount(Text, 1, 1024);

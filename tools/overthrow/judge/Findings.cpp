@@ -15,6 +15,8 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Entry &Known = Slot->second;
   Finding &Found = Known.Found;
   ++Found.Trials;
+  if (Added.Test)
+    Known.Tests.insert(*Added.Test);
   for (const auto &[Context, Failed] : Added.ByContext)
     if (auto [Call, IsFirst] =
             Known.Contexts.try_emplace(Context, Order, Failed);
@@ -32,6 +34,7 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Known.Cause = Added.Cause;
   Known.FirstLine = Line;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
+  Found.Tests.assign(Added.Test.has_value(), Added.Test.value_or(""));
   Found.Id = Slot->first;
   Found.What = Added.What;
   Found.Summary = Added.Summary;
@@ -60,6 +63,9 @@ std::vector<Finding> Findings::list(
     Finding &Found = Sorted.emplace(Known.Order, Known.Found)->second;
     Found.Fingerprint = fingerprint(Found.What, Known.Cause, Files);
     Found.Replay = Replay(Known.Given);
+    for (const std::string &Test : Known.Tests)
+      if (Found.Tests.empty() || Test != Found.Tests[0])
+        Found.Tests.push_back(Test);
     std::multimap<std::pair<bool, Rank>, const FailedCall *> Calls;
     for (const auto &[Context, Ranked] : Known.Contexts)
       Calls.emplace(std::pair(Context != Known.FirstContext, Ranked.first),

@@ -22,6 +22,7 @@ public:
     Stack Cause;
     std::map<uint64_t, std::pair<Rank, FailedCall>> Contexts;
     uint64_t FirstContext = 0;
+    std::set<std::string> Tests;
     /// Where its error paths start, by function and line.
     std::map<std::pair<std::string, unsigned>, Stack> Calls;
     std::pair<std::string, unsigned> FirstLine;

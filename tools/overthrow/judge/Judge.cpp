@@ -32,6 +32,8 @@ bool Judge::charge(Evidence &Case, Fault Found,
   if (hasId(Charges, Id))
     return true;
   Charge &Added = Charges.emplace_back(Charge{std::move(Found), {}});
+  if (Case.Failures.Test)
+    Added.Test = Case.Failures.Test->Text;
   if (Case.wasInjected())
     for (size_t Index : {Added.Blamed, size_t{0}})
       Added.ByContext.emplace_back(Case.Failures.Injections[Index].Context,
@@ -48,6 +50,17 @@ static Fault exitOnFailure(Evidence &Case) {
   return Found;
 }
 
+/// A plain C test fails by an assert in the file that began it.
+static bool isTestsOwnCheck(Evidence &Case, const Fault &Found) {
+  if (Found.What != Kind::Assertion || !Case.Process.Test ||
+      Found.Cause.empty())
+    return false;
+  Stack Begun = Case.Names.resolve(Case.Process.Test->Frames);
+  return std::any_of(Begun.begin(), Begun.end(), [&](const Frame &Each) {
+    return !Each.File.empty() && Each.File == Found.Cause[0].File;
+  });
+}
+
 void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
   const ProcessLog &Process = Case.Process;
   bool FailedHere = !Process.Injections.empty();
@@ -57,6 +70,8 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
     bool IsHarmless = Each.Found.What == Kind::MismatchedFree;
     // With nothing failed, there is nothing to give up on. And after one memory
     // error, the next is most likely its consequence.
+    if (isTestsOwnCheck(Case, Each.Found))
+      return;
     if (Each.OnPurpose && Case.wasInjected() && !Strict)
       Decided.GaveUp |= FailedHere;
     else if (!IsDamaged || IsHarmless)
@@ -207,16 +222,18 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     // A script may ignore a failure that the program itself has reported.
     bool Reported =
         Injected->Exit && Injected->Exit->Status != UsualStatus[Injected->Key];
-    if (Run.Objection ||
-        (!Decided.GaveUp && !Reported && Decided.Shortcoming.empty()))
+    // A run that ends with its test has only part of an answer.
+    if (!Injected->Test && (Run.Objection || (!Decided.GaveUp && !Reported &&
+                                              Decided.Shortcoming.empty())))
       if (std::optional<Fault> Wrong = Expected.judge(Case))
         charge(Case, std::move(*Wrong), Decided.Charges);
   }
   if (Once)
     keepFirstCause(Decided, *Once);
-  settle(Decided, Expected.hasCleanStatus(Run) && Expected.hasCleanOutput(Run)
-                      ? Outcome::Recovered
-                      : Outcome::Handled);
+  bool AsUsual = Injected->Test ? Injected->Exit && !Injected->Exit->Status
+                                : Expected.hasCleanStatus(Run) &&
+                                      Expected.hasCleanOutput(Run);
+  settle(Decided, AsUsual ? Outcome::Recovered : Outcome::Handled);
   return Decided;
 }
 

@@ -10,6 +10,7 @@ namespace ot {
 /// A fault, with the failed calls behind it, the one to show first.
 struct Charge : Fault {
   std::vector<std::pair<uint64_t, FailedCall>> ByContext;
+  std::optional<std::string> Test = {};
 };
 
 struct Verdict {

@@ -28,6 +28,7 @@ void Leftovers::add(const ProcessLog &Clean) {
 static bool isStillRunning(Evidence &Case, const Stack &Keeper) {
   const auto &Exit = Case.Process.Exit;
   return Exit && Exit->How != Departure::MainReturned &&
+         Exit->How != Departure::TestEnded &&
          !firstShared(byCall(Keeper), Case.Names.resolve(Exit->Where)).empty();
 }
 

@@ -33,6 +33,9 @@ public:
                                   Found.Injected.empty()
                                       ? "with nothing failed"
                                       : counted(Found.Trials, "trial"))));
+    if (size_t Count = Found.Tests.size())
+      line("  in the test {}{}", paint(Bold, printable(Found.Tests[0])),
+           Count > 1 ? ", and " + counted(Count - 1, "other") : "");
     if (!Found.Injected.empty())
       failedCall(Found);
     scene(Found.Fault);
@@ -70,6 +73,7 @@ public:
       if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
         Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
                                 outcomeName(Each));
+    engines(Result);
     if (Result.Chosen > Result.Tried)
       Outcomes += fmt::format(" ({} not tried)", Result.Chosen - Result.Tried);
     if (Result.Outcomes[static_cast<size_t>(Outcome::GaveUp)])
@@ -105,6 +109,22 @@ private:
       line("  {}", place(Result.Unreached[I]));
     if (Count > MostShown)
       line("  and {} more, which --json lists", Count - MostShown);
+  }
+
+  void engines(const Report &Result) {
+    if (!Result.Trials)
+      return;
+    std::string Reasons;
+    for (const auto &[Reason, Points] : Result.Rerun)
+      Reasons += fmt::format(
+          "{} {}as {}", Reasons.empty() ? "," : ";",
+          Result.Rerun.size() > 1 ? counted(Points, "point") + " " : "",
+          Reason);
+    line("{}",
+         paint(Faint,
+               fmt::format("The fork engine ran {}, and the rerun engine {}{}.",
+                           counted(Result.Forked, "trial"),
+                           Result.Trials - Result.Forked, printable(Reasons))));
   }
 
   static std::string skipped(const Report &Result) {

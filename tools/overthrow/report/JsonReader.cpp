@@ -135,6 +135,7 @@ struct Node {
     need("id", To.Id);
     take("fingerprint", To.Fingerprint);
     take("paths", To.Paths);
+    take("tests", To.Tests);
     need("kind", To.What);
     take("summary", To.Summary);
     need("trials", To.Trials);
@@ -168,6 +169,10 @@ void readCounts(const Node &Whole, Report &To) {
     To.Unjudged["no reason given"] = Incomplete;
   Whole.take("outcomes", To.Outcomes);
   Whole.take("workers", To.Workers);
+  if (Whole.has("engines")) {
+    Whole["engines"].take("fork", To.Forked);
+    Whole["engines"].take("reasons", To.Rerun);
+  }
 }
 
 Report readReport(const Node &Whole) {

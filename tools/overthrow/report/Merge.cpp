@@ -37,6 +37,7 @@ void mergeFindings(std::vector<Finding> &Into,
                [](const FailedCall &A, const FailedCall &B) {
                  return isSameStack(A.Frames, B.Frames);
                });
+    addMissing(Known->Tests, Each.Tests, std::equal_to<>());
     addMissing(Known->Paths, Each.Paths, std::equal_to<>());
   }
 }

@@ -68,6 +68,8 @@ struct Finding {
   bool Persistent = false;
   /// Where it went wrong, or where the lost block came from.
   Scene Fault;
+  /// The tests that show it, the one of its first failed call first.
+  std::vector<std::string> Tests;
   /// Other places that explain it, such as where a block was freed.
   std::vector<Scene> Related;
   /// Whether a fresh rerun failed to show it again.
@@ -108,6 +110,10 @@ struct Report {
   std::vector<std::string> Notes;
   double Seconds = 0;
   uint64_t Workers = 1;
+  /// How many of the trials were forked, and how many points were run afresh,
+  /// by reason.
+  uint64_t Forked = 0;
+  std::map<std::string, uint64_t> Rerun;
   Checkpoint Resume;
 
   uint64_t incomplete() const;

@@ -7,6 +7,11 @@
 
 namespace ot {
 
+/// The name by which descendants can open one of this process's descriptors.
+std::string pathOf(int Descriptor);
+/// Wakes a process that waits on a word in such a file.
+void wakeWaiter(void *Word);
+
 /// A file that descendants can open by name, and that goes away with this
 /// process, however it ends.
 class MemoryFile {

@@ -27,7 +27,8 @@ public:
       pollfd Events[] = {{Processes.descriptor(), POLLIN, 0},
                          {Out.get(), POLLIN, 0},
                          {Err.get(), POLLIN, 0},
-                         {Heeded ? -1 : interruptDescriptor(), POLLIN, 0}};
+                         {Heeded ? -1 : interruptDescriptor(), POLLIN, 0},
+                         {Work.Bell, POLLIN, 0}};
       poll(Events, std::size(Events),
            std::ceil(std::min(TickSeconds, NextLook) * 1000));
       Ended = Events[0].revents;
@@ -37,6 +38,8 @@ public:
       if ((Ended || Events[2].revents) &&
           !Result.Err.drain(Err.get(), Work.Echo ? STDERR_FILENO : -1))
         Err.reset();
+      if (Events[4].revents)
+        answerBell();
       heedInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
         heedGovernor();
@@ -57,6 +60,8 @@ private:
     Pipe ToOut, ToErr;
     Work.Command.Streams[1] = ToOut.Writer.get();
     Work.Command.Streams[2] = ToErr.Writer.get();
+    if (Work.OnStreams)
+      Work.OnStreams(ToOut.Writer.get(), ToErr.Writer.get());
     Processes.start(Work.Command);
     Out = std::move(ToOut.Reader);
     Err = std::move(ToErr.Reader);
@@ -64,7 +69,26 @@ private:
     makeNonBlocking(Err.get());
   }
 
+  void answerBell() {
+    char Byte;
+    readAll(Work.Bell, &Byte, 1);
+    // It may have written between the look at its pipes and the look at the
+    // bell.
+    Result.Out.drain(Out.get());
+    Result.Err.drain(Err.get());
+    Work.OnBell(Result);
+    CpuBefore.reset();
+    Idle = Deadlock = 0;
+  }
+
+  bool stopPartFor(Stop Reason) {
+    return (isHang(Reason) || isForMemory(Reason)) && Work.StopPart &&
+           Work.StopPart();
+  }
+
   void stop(Stop Reason) {
+    if (stopPartFor(Reason))
+      return;
     if (Result.Stopped == Stop::None && isHang(Reason) && Work.BeforeKilling)
       Work.BeforeKilling(descendantsOf(Processes.pid()));
     if (Result.Stopped == Stop::None)
@@ -76,6 +100,8 @@ private:
   /// that is worth waiting long for.
   void askToStop(Stop Reason) {
     constexpr double Grace = 2;
+    if (stopPartFor(Reason))
+      return;
     if (!SinceAsked) {
       SinceAsked.emplace();
       if (Result.Stopped == Stop::None)
@@ -152,7 +178,9 @@ private:
       Idle += Elapsed;
     bool Unmoved = std::exchange(Cpu, Sample.CpuSeconds) == Sample.CpuSeconds;
     Deadlock = Sample.Deadlocked && Unmoved ? Deadlock + Elapsed : 0;
-    if (Cpu > Work.Limits.CpuSeconds)
+    if (!CpuBefore)
+      CpuBefore = Cpu;
+    if (Cpu - *CpuBefore > Work.Limits.CpuSeconds)
       stop(Stop::Spinning);
     else if (Idle > Work.Limits.IdleSeconds ||
              Deadlock > Work.Limits.DeadlockSeconds)
@@ -173,6 +201,8 @@ private:
   /// Most trials are over before the first look.
   double NextLook = 0.01;
   double Cpu = 0, Idle = 0, Deadlock = 0;
+  /// Of the parts before this one.
+  std::optional<double> CpuBefore = 0;
   unsigned Heeded = 0;
 };
 

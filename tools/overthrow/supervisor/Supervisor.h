@@ -21,6 +21,8 @@ struct Patience {
   double DeadlockSeconds = std::numeric_limits<double>::infinity();
 };
 
+struct JobResult;
+
 struct Job {
   /// Unless it runs in the foreground, its output is captured.
   Launch Command;
@@ -33,6 +35,14 @@ struct Job {
   bool Interactive = false;
   /// Whether a process is held to a target's share of memory.
   std::function<bool(pid_t)> IsTarget;
+  /// Gets the pipes for the output and the error output, before the start.
+  std::function<void(int, int)> OnStreams;
+  /// A pipe to which the command writes a byte after each part of its work, and
+  /// then waits. The limits on time hold for each part.
+  int Bell = -1;
+  std::function<void(const JobResult &SoFar)> OnBell;
+  /// Ends the part at work, if there is one, to spare the rest of the command.
+  std::function<bool()> StopPart;
   /// Gets the descendants of a command that is stuck, before they are killed.
   std::function<void(const std::vector<pid_t> &)> BeforeKilling;
 };
@@ -75,6 +85,7 @@ public:
 
   /// Waits while memory is short, and starts nothing once time is.
   JobResult run(Job Work);
+  pid_t keeper() const { return Processes.pid(); }
 
 private:
   Governor &Limits;

@@ -34,7 +34,8 @@ double cpuSecondsOf(const std::vector<pid_t> &Processes);
 uint64_t residentBytes(pid_t Process);
 uint64_t proportionalBytes(pid_t Process);
 
-void signalDescendants(pid_t Root, int Signal);
+/// All of them, or the one with that id. Returns whether there was any.
+bool signalDescendants(pid_t Root, int Signal, pid_t Only = 0);
 /// So that a keeper is told from the supervisor, in ps and by killall.
 void nameProcess(const char *Name);
 /// In case the parent is killed before it can end this process.

@@ -96,6 +96,7 @@ static std::set<uint64_t> processKeys(const Observation &Run) {
 void Bench::setLimits(const Observation &Second) {
   double Cpu = std::max(Clean.Ended.CpuSeconds, Second.Ended.CpuSeconds);
   double Wall = std::max(Clean.Seconds, Second.Seconds);
+  Quickest = std::min(Clean.Seconds, Second.Seconds);
   if (!Options.Timeout) {
     Usual = {0.5 + 4 * Cpu, 0.5 + 4 * Wall, 0.1 + 2 * Wall};
     Generous = {5 + 10 * Cpu, 15 + 10 * Wall, 2 + 4 * Wall};
@@ -186,10 +187,24 @@ Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
   Observation Run = On.run(Given, Work);
   Compared.read(Run);
   consultJudge(On, Run);
-  std::lock_guard Guard(Mutex);
   if (Runners.size() == 1)
     Files->restore();
-  return {Given, Run.Stopped, Judging.judgeTrial(Run, Once),
+  return judge(Run, Once);
+}
+
+Stop Bench::runForking(Runner &On, ForkPlan &Plan) {
+  Descriptor Own = Stdin.open();
+  Job Work = job(Own.get());
+  Work.Limits = Usual;
+  Stop Stopped = On.runForking(Basis, Work, Plan).Stopped;
+  if (Runners.size() == 1)
+    Files->restore();
+  return Stopped;
+}
+
+Tried Bench::judge(const Observation &Run, const Verdict *Once) {
+  std::lock_guard Guard(Mutex);
+  return {Run.Given, Run.Stopped, Judging.judgeTrial(Run, Once),
           Run.Facts.LaterCalls > 0, Run.Ended.Status};
 }
 

@@ -54,6 +54,11 @@ public:
   Tried tryPoint(Runner &On, const protocol::Orders &Given,
                  const Verdict *Once = nullptr, bool Echo = false);
 
+  /// Runs the command once for the plan, whose copies go to judge().
+  Stop runForking(Runner &On, ForkPlan &Plan);
+  Tried judge(const Observation &Run, const Verdict *Once);
+  double cleanSeconds() const { return Quickest; }
+
 private:
   Job job(int Input) const;
   Observation runClean(Writes *Written = nullptr);
@@ -76,6 +81,7 @@ private:
   std::optional<Workspace> Files;
   bool WritesAreKnown = false;
   double Linger = 1;
+  double Quickest = 0;
   /// A trial that passes the first is run again with the second.
   Patience Usual, Generous;
 

@@ -14,6 +14,8 @@ namespace ot {
 enum class PointChoice { Default, All };
 enum class Failures { Both, Once, Persistent };
 
+enum class Engine { Auto, Fork, Rerun };
+
 /// How trials are run and judged, in a sweep and again in a replay.
 struct TrialOptions {
   std::vector<std::string> Command;
@@ -33,6 +35,7 @@ struct TrialOptions {
 struct SweepOptions : TrialOptions {
   PointChoice Points = PointChoice::Default;
   Failures Modes = Failures::Both;
+  Engine Chosen = Engine::Auto;
   Filter Wanted;
   /// Zero for as many as fit the machine.
   unsigned Jobs = 0;

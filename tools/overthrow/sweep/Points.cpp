@@ -7,17 +7,22 @@
 namespace ot {
 
 static std::vector<SeenContext> contextsIn(const Log &Survey) {
-  std::set<std::string> Activating;
-  for (const ProcessLog &Process : Survey.Processes)
+  std::set<std::string> Activating, Testing;
+  for (const ProcessLog &Process : Survey.Processes) {
     if (Process.Activated)
       Activating.insert(Process.Executable);
+    if (std::any_of(Process.Contexts.begin(), Process.Contexts.end(),
+                    [](const auto &Each) { return Each.InTest; }))
+      Testing.insert(Process.Executable);
+  }
 
   std::vector<SeenContext> Seen;
   for (const ProcessLog &Process : Survey.Processes) {
     bool RegionsOnly = Activating.count(Process.Executable);
+    bool TestsOnly = Testing.count(Process.Executable);
     std::map<uint64_t, size_t> Index;
     for (const auto &Record : Process.Contexts) {
-      if (RegionsOnly && !Record.InRegion)
+      if ((RegionsOnly && !Record.InRegion) || (TestsOnly && !Record.InTest))
         continue;
       auto [Place, IsNew] = Index.try_emplace(Record.Context, Seen.size());
       if (IsNew)

@@ -17,7 +17,8 @@ struct SeenContext {
 };
 
 /// In the order in which they were first reached. Of a program that activates
-/// Overthrow itself, only those in its active regions. They point into the log.
+/// Overthrow itself, only those in its active regions, and of one that marks
+/// its tests, only those in tests. They point into the log.
 std::vector<SeenContext> seenContexts(const std::vector<Log> &Surveys);
 
 /// The first four, the powers of two, and the last: bugs hide in a loop's early

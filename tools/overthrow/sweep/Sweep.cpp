@@ -1,8 +1,10 @@
 #include "sweep/Sweep.h"
 
+#include "overthrow/hash.h"
 #include "report/Json.h"
 #include "support/Text.h"
 #include "sweep/Coverage.h"
+#include "sweep/ForkEngine.h"
 #include "sweep/Ledger.h"
 #include "sweep/Points.h"
 #include "sweep/Progress.h"
@@ -11,6 +13,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <numeric>
 
 namespace ot {
 namespace {
@@ -33,8 +36,7 @@ public:
     } else {
       identify();
       choose();
-      tryAll();
-      confirm();
+      tryAndConfirm();
       listUnreachedSites(Trials.surveys(), Trials.symbols(), Result);
     }
     Result.Seconds = Elapsed.seconds();
@@ -65,8 +67,7 @@ private:
       return;
     std::string Build = identifyBuild(Options.Command[0], Trials.surveys());
     if (!Result.Resume.Build.empty() && Result.Resume.Build != Build)
-      fail("cannot resume from '{}': the program has changed since, or its "
-           "input has; sweep it "
+      fail("cannot resume from '{}': the program has changed since; sweep it "
            "without --resume",
            Options.ResumePath);
     Result.Resume.Build = Build;
@@ -129,17 +130,13 @@ private:
     return 1;
   }
 
-  void tryAll() {
-    for (Result.Workers = workers(); Trials.runners().size() < Result.Workers;)
-      Trials.addRunner();
-    Line.count(0, Points.size(), 0);
+  /// Runs `Work` on every runner, each in a thread, with the runner's number.
+  void onAllRunners(const std::function<void(Runner &, size_t)> &Work) {
     std::deque<std::future<void>> Working;
-    for (Runner &Each : Trials.runners())
-      Working.push_back(std::async(std::launch::async, [&] {
+    for (size_t Number = 0; Number < Trials.runners().size(); ++Number)
+      Working.push_back(std::async(std::launch::async, [&, Number] {
         try {
-          for (size_t Index;
-               Halted == Stop::None && (Index = Next++) < Points.size();)
-            tryPoint(Each, Index);
+          Work(Trials.runners()[Number], Number);
         } catch (...) {
           Halted = Stop::Interrupted;
           throw;
@@ -147,8 +144,100 @@ private:
       }));
     for (std::future<void> &Each : Working)
       Each.get();
+  }
+
+  void tryAll() {
+    for (Result.Workers = workers(); Trials.runners().size() < Result.Workers;)
+      Trials.addRunner();
+    Line.count(0, Points.size(), 0);
+    // Copies are made in the program's order, so first occurrences get a run of
+    // their own where time may run out.
+    size_t Firsts = Options.Bounds.Seconds
+                        ? std::count_if(Points.begin(), Points.end(),
+                                        [](const protocol::Point &Each) {
+                                          return Each.Occurrence == 1;
+                                        })
+                        : 0;
+    for (auto [Begin, End] : {std::pair<size_t, size_t>(0, Firsts),
+                              std::pair(Firsts, Points.size())})
+      if (Begin < End && Halted == Stop::None)
+        rerun(fork(Begin, End));
     if (uint64_t Left = Result.Chosen - Result.Tried)
       Account.addUntried(Left, whyStopped(Halted));
+  }
+
+  /// Returns the places of the points that are left for fresh processes.
+  std::vector<size_t> fork(size_t Begin, size_t End) {
+    std::vector<size_t> Left;
+    std::string Reason =
+        ForkingMisled ? "a fresh process did not confirm what a copy showed"
+                      : whyNotFork(Options, Trials, End - Begin);
+    if (!Reason.empty()) {
+      Left.resize(End - Begin);
+      std::iota(Left.begin(), Left.end(), Begin);
+      Result.Rerun[Reason] += Left.size();
+      return Left;
+    }
+    onAllRunners([&](Runner &On, size_t Number) {
+      // Neighbours cost about the same, and a stride could fall in with a
+      // pattern.
+      std::vector<size_t> Share;
+      for (size_t Place = Begin, Count = Trials.runners().size(); Place < End;
+           ++Place)
+        if ((Place + __ot::mixHash(0, Place / Count) % Count) % Count == Number)
+          Share.push_back(Place);
+      ForkEngine Engine(Options, Trials,
+                        [&](size_t Place, const std::vector<Tried> &Runs) {
+                          record(Place, Runs, /*Forked=*/true);
+                        });
+      if (Share.empty())
+        return;
+      if (Stop Stopped = Engine.run(On, Points, std::move(Share));
+          endsAllWork(Stopped))
+        Halted = Stopped;
+      std::lock_guard Guard(Mutex);
+      for (auto [Place, Why] : Engine.leftOver()) {
+        Left.push_back(Place);
+        if (Halted == Stop::None)
+          ++Result.Rerun[Why];
+      }
+    });
+    std::sort(Left.begin(), Left.end());
+    return Left;
+  }
+
+  void rerun(const std::vector<size_t> &Places) {
+    std::atomic<size_t> Next = 0;
+    onAllRunners([&](Runner &On, size_t) {
+      for (size_t Index;
+           Halted == Stop::None && (Index = Next++) < Places.size();)
+        tryPoint(On, Places[Index]);
+    });
+  }
+
+  void record(size_t Place, const std::vector<Tried> &Runs, bool Forked) {
+    std::lock_guard Guard(Mutex);
+    Account.addPoint(Runs, Place + 1);
+    Result.Forked += Forked ? Runs.size() : 0;
+    Line.count(++Done, Points.size(), Account.Found.entries().size());
+  }
+
+  /// Fresh processes are the reference. If they disagree with a copy, nothing
+  /// that the copies showed is kept.
+  void tryAndConfirm() {
+    Ledger Before = Account;
+    tryAll();
+    confirm();
+    auto &Entries = Account.Found.entries();
+    if (!Result.Forked || Halted != Stop::None ||
+        std::none_of(Entries.begin(), Entries.end(),
+                     [](const auto &Each) { return Each.second.Found.Flaky; }))
+      return;
+    Account = std::move(Before);
+    ForkingMisled = true;
+    Done = 0;
+    tryAll();
+    confirm();
   }
 
   void tryPoint(Runner &On, size_t Index) {
@@ -176,9 +265,7 @@ private:
       Result.Notes.push_back("this trial was stopped for memory: " +
                              Trials.replayFor(Runs.back().Given));
     }
-    std::lock_guard Guard(Mutex);
-    Account.addPoint(Runs, Index + 1);
-    Line.count(++Done, Points.size(), Account.Found.entries().size());
+    record(Index, Runs, /*Forked=*/false);
   }
 
   /// Each finding's trial runs again, in a fresh process and alone.
@@ -213,7 +300,7 @@ private:
   Bench Trials;
   /// Those that are still to be judged.
   std::vector<protocol::Point> Points;
-  std::atomic<size_t> Next = 0;
+  bool ForkingMisled = false;
   std::atomic<Stop> Halted = Stop::None;
   std::atomic<unsigned> Runaways = 0;
 

@@ -9,7 +9,7 @@ namespace ot {
 
 using namespace protocol;
 
-constexpr size_t Capacity = ChannelSize - RecordsOffset;
+constexpr size_t Capacity = PlanOffset - RecordsOffset;
 
 Channel::Channel() {
   void *Mapped = MAP_FAILED;
@@ -39,6 +39,30 @@ void Channel::prepare(const Orders &Given) {
   memset(Start, 0, std::min(Dirty, KeptResident));
   header().ToolVersion = Version;
   header().Given = Given;
+}
+
+void Channel::setPlan(const std::vector<PlannedPoint> &Points) {
+  header().Forking.PlanSize = Points.size();
+  std::copy(Points.begin(), Points.end(),
+            reinterpret_cast<PlannedPoint *>(Start + PlanOffset));
+}
+
+void Channel::readPlan(std::vector<PlannedPoint> &Points) {
+  const auto *Written = reinterpret_cast<PlannedPoint *>(Start + PlanOffset);
+  for (size_t Index = 0; Index < Points.size(); ++Index)
+    Points[Index].Refused = Written[Index].Refused;
+  File.discard(PlanOffset, ChannelSize - PlanOffset);
+}
+
+void Channel::answer(Answer Reply, bool NextIsPersistent) {
+  Header &Shared = header();
+  size_t Kept = std::min<uint64_t>(Shared.Forking.UsedBefore, usedSize());
+  memset(Start + RecordsOffset + Kept, 0, usedSize() - Kept);
+  Shared.Used = Kept;
+  Shared.LaterCalls = 0;
+  Shared.Given.Persistent = NextIsPersistent;
+  Shared.Forking.Reply = Reply;
+  wakeWaiter(&Shared.Forking.Reply);
 }
 
 Log Channel::read() const {

@@ -19,8 +19,13 @@ public:
   void prepare(const protocol::Orders &Given);
   Log read() const;
 
-private:
+  void setPlan(const std::vector<protocol::PlannedPoint> &Points);
+  void readPlan(std::vector<protocol::PlannedPoint> &Points);
+  /// Takes a copy's records away, and lets the original go on.
+  void answer(protocol::Answer Reply, bool NextIsPersistent);
   protocol::Header &header() const;
+
+private:
   size_t usedSize() const;
 
   MemoryFile File{"overthrow-channel"};

@@ -88,6 +88,12 @@ private:
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) ||
            offer<ActivationFacts>([&](auto) { Owner.Activated = true; }) ||
+           offer<TestFacts>(
+               [&](auto Read) { Owner.Test = std::move(Read.Where); }) ||
+           offer<OutputFacts>([&](auto Read) {
+             Result.Written.emplace_back(Read.Stream,
+                                         std::move(Read.Where.Text));
+           }) ||
            offer<ExitFacts>([&](auto Read) { Owner.Exit = std::move(Read); }) ||
            offer<CheckedFacts>(
                [&](auto Read) { Owner.Checked = Read.Where.Text; });

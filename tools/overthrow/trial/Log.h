@@ -39,6 +39,8 @@ struct ProcessLog {
   std::vector<Recorded<protocol::HistoryFacts>> Histories;
   std::vector<Recorded<protocol::HeldFacts>> Held;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;
+  /// The test in which a call was failed.
+  std::optional<RawPlace> Test;
   std::optional<Recorded<protocol::ExitFacts>> Exit;
   /// Set once the checks at the end are over: why they fell short, if they did.
   std::optional<std::string> Checked;
@@ -55,6 +57,8 @@ struct Log {
   /// In the order of their start.
   std::vector<ProcessLog> Processes;
   ModuleMap Modules;
+  /// What a copy wrote, piece by piece: to its output, or its error output.
+  std::vector<std::pair<bool, std::string>> Written;
   uint32_t LaterCalls = 0;
   /// Some records are missing or make no sense.
   bool Damaged = false;

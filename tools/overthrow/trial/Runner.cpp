@@ -45,7 +45,7 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
   }
 }
 
-Observation Runner::run(const protocol::Orders &Given, Job Work) {
+void Runner::prepare(const protocol::Orders &Given, Job &Work) {
   Work.Command.Arguments = Command.Arguments;
   Work.Command.Variables = Command.Variables;
   if (Given.Task != protocol::Mode::Run)
@@ -59,6 +59,10 @@ Observation Runner::run(const protocol::Orders &Given, Job Work) {
     });
   };
   Shared.prepare(Given);
+}
+
+Observation Runner::run(const protocol::Orders &Given, Job Work) {
+  prepare(Given, Work);
   JobResult Result = Processes.run(std::move(Work));
   return {std::move(Result), Given, Shared.read()};
 }

@@ -5,6 +5,7 @@
 #include "supervisor/Supervisor.h"
 #include "support/Environment.h"
 #include "trial/Channel.h"
+#include "trial/Forking.h"
 
 namespace ot {
 
@@ -25,10 +26,12 @@ public:
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::Orders &Given, Job Work);
+  Observation runForking(protocol::Orders Given, Job Work, ForkPlan &Plan);
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);
 
 private:
+  void prepare(const protocol::Orders &Given, Job &Work);
   void probeThreads(const std::vector<pid_t> &Descendants);
 
   Supervisor Processes;

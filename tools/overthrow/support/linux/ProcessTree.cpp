@@ -157,7 +157,8 @@ uint64_t proportionalBytes(pid_t Process) {
   return Bytes.value_or(0) ? *Bytes : residentBytes(Process);
 }
 
-void signalDescendants(pid_t Root, int Signal) {
+bool signalDescendants(pid_t Root, int Signal, pid_t Only) {
+  bool Any = false;
   std::vector<pid_t> Family = descendantsOf(Root);
   Family.push_back(Root);
   for (pid_t Each : Family) {
@@ -166,13 +167,16 @@ void signalDescendants(pid_t Root, int Signal) {
     Descriptor Handle(syscall(SYS_pidfd_open, Each, 0));
     pid_t Parent =
         StatFile(fmt::format("/proc/{}", Each)).number(StatFile::Parent);
-    if (Each == Root || !std::count(Family.begin(), Family.end(), Parent))
+    if (Each == Root || (Only && Each != Only) ||
+        !std::count(Family.begin(), Family.end(), Parent))
       continue;
     if (Handle)
       syscall(SYS_pidfd_send_signal, Handle.get(), Signal, nullptr, 0);
     else
       kill(Each, Signal);
+    Any = true;
   }
+  return Any;
 }
 
 void nameProcess(const char *Name) { prctl(PR_SET_NAME, Name); }

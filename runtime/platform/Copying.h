@@ -1,0 +1,68 @@
+// Copies of the process that cannot affect anything outside themselves.
+#ifndef OT_PLATFORM_COPYING_H
+#define OT_PLATFORM_COPYING_H
+
+#include "overthrow/protocol.h"
+#include "support/Compiler.h"
+
+namespace __ot {
+
+/// Why a copy made now would not act as the process itself would. `OwnShared`
+/// is the one shared mapping that does not count.
+protocol::Obstacle obstacleToCopying(const void *OwnShared);
+
+/// Like fork, but runs no handlers, keeps the thread's id as the C library
+/// knows it, and is invisible to the program's own wait.
+int copyProcess();
+/// Returns its wait status. Clears `Published` before the id can be used again.
+int awaitCopy(int Copy, std::atomic<int32_t> &Published);
+
+bool ringBell(const char *Path);
+/// For a 32-bit word in shared memory.
+void awaitChange(const void *Word, uint32_t From);
+
+class HeldSignals {
+public:
+  HeldSignals();
+  HeldSignals(const HeldSignals &) = delete;
+  HeldSignals &operator=(const HeldSignals &) = delete;
+  ~HeldSignals();
+
+private:
+  uint64_t Before = 0;
+};
+
+struct Confinement {
+  /// The inodes of the pipes for standard output and error.
+  const uint64_t *StreamFiles;
+  /// Takes what the copy writes to those. Returns false if it cannot.
+  bool (*Capture)(int Stream, const char *Bytes, size_t Size);
+  std::atomic<protocol::Obstacle> *Stopped;
+};
+
+/// From here on, the copy ends, saying why, before any outside effect.
+void confineCopy(const Confinement &Rules);
+
+namespace detail {
+extern OT_HIDDEN bool IsCopy;
+/// The kernel reads it at each system call of a copy.
+extern OT_HIDDEN volatile char CallsAreChecked;
+} // namespace detail
+
+inline bool isCopy() { return detail::IsCopy; }
+
+/// For the runtime's own work in a copy, which is known to be harmless.
+class Unconfined {
+public:
+  Unconfined() { detail::CallsAreChecked = 0; }
+  Unconfined(const Unconfined &) = delete;
+  Unconfined &operator=(const Unconfined &) = delete;
+  ~Unconfined() { detail::CallsAreChecked = Before; }
+
+private:
+  char Before = detail::CallsAreChecked;
+};
+
+} // namespace __ot
+
+#endif

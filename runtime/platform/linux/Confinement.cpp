@@ -1,0 +1,294 @@
+// Confines a copy through syscall user dispatch, which turns each of its system
+// calls into a signal. It takes microseconds to set up, where a seccomp filter
+// takes hundreds. Only what is known to stay inside the process is let through.
+#include "platform/Copying.h"
+
+#include "platform/linux/PrivateSignal.h"
+#include "support/Errno.h"
+
+#include <csignal>
+#include <cstdio>
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/sysmacros.h>
+#include <sys/uio.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+namespace __ot {
+
+using protocol::Obstacle;
+
+bool detail::IsCopy;
+volatile char detail::CallsAreChecked;
+
+static Confinement Rules;
+
+[[noreturn]] static void stop(Obstacle Why) {
+  *Rules.Stopped = Why;
+  for (;;)
+    syscall(SYS_exit_group, 1);
+}
+
+#if defined(__x86_64__) && defined(PR_SET_SYSCALL_USER_DISPATCH)
+
+// The one place from which the kernel takes a system call unchecked. Its bytes
+// are those by which the runtime knows the start of a signal handler.
+extern "C" OT_HIDDEN void __ot_return_from_signal();
+__asm__(".pushsection .text\n"
+        "nop\n"
+        "__ot_return_from_signal: movq $15, %rax\n"
+        "syscall\n"
+        "ud2\n"
+        ".popsection");
+
+namespace {
+
+pid_t OriginalPid;
+/// Descriptors whose offset is not shared with the original.
+bool IsPrivate[1024];
+
+struct Request {
+  long Number;
+  long Arguments[6];
+
+  template <typename T> T *pointer(unsigned Index) const {
+    return reinterpret_cast<T *>(Arguments[Index]);
+  }
+  long perform() const {
+    const long *A = Arguments;
+    long Result = syscall(Number, A[0], A[1], A[2], A[3], A[4], A[5]);
+    return Result == -1 ? -errno : Result;
+  }
+};
+
+bool statusOf(long Descriptor, struct stat &Status) {
+  return syscall(SYS_fstat, Descriptor, &Status) == 0;
+}
+
+/// /dev/null, /dev/zero, /dev/urandom and their kin.
+bool isStateless(const struct stat &Status) {
+  return S_ISCHR(Status.st_mode) && major(Status.st_rdev) == 1;
+}
+
+bool isOnDisk(const struct stat &Status) {
+  return S_ISREG(Status.st_mode) || S_ISDIR(Status.st_mode);
+}
+
+/// Opens the file again, so that the original's offset stays where it is.
+void makePrivate(unsigned long Descriptor, bool Reads) {
+  struct stat Status;
+  if ((Descriptor < sizeof IsPrivate && IsPrivate[Descriptor]) ||
+      !statusOf(Descriptor, Status) || isStateless(Status) ||
+      (!Reads && !isOnDisk(Status)))
+    return;
+  if (!isOnDisk(Status) || Descriptor >= sizeof IsPrivate)
+    stop(Obstacle::ReadsShared);
+  char Path[40];
+  snprintf(Path, sizeof Path, "/proc/self/fd/%lu", Descriptor);
+  long Again = syscall(SYS_openat, AT_FDCWD, Path,
+                       syscall(SYS_fcntl, Descriptor, F_GETFL) & ~O_NOFOLLOW);
+  long Inherit = syscall(SYS_fcntl, Descriptor, F_GETFD) ? O_CLOEXEC : 0;
+  if (syscall(SYS_lseek, Again, syscall(SYS_lseek, Descriptor, 0L, SEEK_CUR),
+              SEEK_SET) < 0 ||
+      syscall(SYS_dup3, Again, Descriptor, Inherit) < 0)
+    stop(Obstacle::ReadsShared);
+  syscall(SYS_close, Again);
+  IsPrivate[Descriptor] = true;
+}
+
+long ownResult(long Descriptor, bool Private) {
+  if (static_cast<unsigned long>(Descriptor) < sizeof IsPrivate)
+    IsPrivate[Descriptor] = Private;
+  return Descriptor;
+}
+
+long openForReading(const Request &Call, long Folder, unsigned PathIndex) {
+  struct stat Status;
+  bool Exists = syscall(SYS_newfstatat, Folder, Call.Arguments[PathIndex],
+                        &Status, 0L) == 0;
+  bool Writes =
+      Call.Arguments[PathIndex + 1] & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC);
+  if (!(Exists && isStateless(Status)) &&
+      (Writes || (Exists && !isOnDisk(Status))))
+    stop(Obstacle::Writes);
+  return ownResult(Call.perform(), true);
+}
+
+long writeOutput(const Request &Call, const iovec *Pieces, size_t Count) {
+  struct stat Status;
+  if (!statusOf(Call.Arguments[0], Status) || isStateless(Status))
+    return Call.perform();
+  int Stream = Status.st_ino == Rules.StreamFiles[1];
+  if (!S_ISFIFO(Status.st_mode) || Status.st_ino != Rules.StreamFiles[Stream])
+    stop(Obstacle::Writes);
+  long Total = 0;
+  for (const iovec *Piece = Pieces; Piece != Pieces + Count;
+       Total += Piece++->iov_len)
+    if (!Rules.Capture(Stream, static_cast<char *>(Piece->iov_base),
+                       Piece->iov_len))
+      stop(Obstacle::MuchOutput);
+  return Total;
+}
+
+/// The return from this handler sets the mask, so the change is made there.
+long changeMask(const Request &Call, ucontext_t &Context) {
+  auto &Mask = reinterpret_cast<uint64_t &>(Context.uc_sigmask);
+  uint64_t Old = Mask;
+  if (const auto *Given = Call.pointer<uint64_t>(1))
+    Mask = Call.Arguments[0] == SIG_BLOCK     ? Old | *Given
+           : Call.Arguments[0] == SIG_UNBLOCK ? Old & ~*Given
+                                              : *Given;
+  Mask &= ~(uint64_t{1} << (SIGSYS - 1));
+  if (auto *Result = Call.pointer<uint64_t>(2))
+    *Result = Old;
+  return 0;
+}
+
+/// The copy goes by the original's id, and may signal only itself.
+long signalSelf(const Request &Call, unsigned SignalIndex) {
+  for (unsigned I = 0; I < SignalIndex; ++I)
+    if (static_cast<pid_t>(Call.Arguments[I]) != OriginalPid)
+      stop(Obstacle::OtherCall);
+  return Request{SYS_kill, {syscall(SYS_getpid), Call.Arguments[SignalIndex]}}
+      .perform();
+}
+
+bool isHarmless(const Request &Call) {
+  const long *A = Call.Arguments;
+  switch (Call.Number) {
+  case SYS_mmap:
+    return !(A[3] & MAP_SHARED) || (A[3] & MAP_ANONYMOUS) ||
+           !(A[2] & PROT_WRITE);
+  case SYS_madvise:
+    return A[2] != MADV_REMOVE;
+  case SYS_futex:
+    // With one thread, a wait is a hang, which a fresh process has to show.
+    return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE && (A[1] & FUTEX_PRIVATE_FLAG);
+  case SYS_fcntl:
+    return A[1] == F_GETFD || A[1] == F_SETFD || A[1] == F_GETFL;
+  case SYS_ioctl:
+    return A[1] == TCGETS || A[1] == TIOCGWINSZ;
+  case SYS_rt_sigaction:
+    return A[0] != SIGSYS;
+  case SYS_sigaltstack:
+  case SYS_prlimit64:
+    return !A[0];
+    // clang-format off
+  case SYS_brk: case SYS_munmap: case SYS_mremap: case SYS_mprotect:
+  case SYS_mincore: case SYS_pread64: case SYS_close: case SYS_stat:
+  case SYS_fstat: case SYS_lstat: case SYS_newfstatat: case SYS_statx:
+  case SYS_access: case SYS_faccessat: case SYS_readlink: case SYS_readlinkat:
+  case SYS_getcwd: case SYS_chdir: case SYS_umask: case SYS_uname:
+  case SYS_sysinfo: case SYS_getuid: case SYS_geteuid: case SYS_getgid:
+  case SYS_getegid: case SYS_getrlimit: case SYS_getrandom: case SYS_time:
+  case SYS_gettimeofday: case SYS_sched_yield: case SYS_sched_getaffinity:
+  case SYS_nanosleep: case SYS_clock_nanosleep: case SYS_clock_gettime:
+  case SYS_getrusage: case SYS_wait4: case SYS_waitid: case SYS_exit:
+  case SYS_exit_group:
+    return true;
+  // clang-format on
+  default:
+    return false;
+  }
+}
+
+long serve(const Request &Call, ucontext_t &Context) {
+  const long *A = Call.Arguments;
+  switch (Call.Number) {
+  case SYS_read:
+  case SYS_readv:
+  case SYS_getdents64:
+  case SYS_lseek:
+    makePrivate(static_cast<unsigned>(A[0]), Call.Number != SYS_lseek);
+    return Call.perform();
+  case SYS_dup:
+  case SYS_dup2:
+  case SYS_dup3:
+    makePrivate(static_cast<unsigned>(A[0]), false);
+    return ownResult(Call.perform(),
+                     static_cast<unsigned>(A[0]) < sizeof IsPrivate &&
+                         IsPrivate[static_cast<unsigned>(A[0])]);
+  case SYS_open:
+    return openForReading(Call, AT_FDCWD, 0);
+  case SYS_openat:
+    return openForReading(Call, A[0], 1);
+  case SYS_write: {
+    iovec Whole{Call.pointer<void>(1), static_cast<size_t>(A[2])};
+    return writeOutput(Call, &Whole, 1);
+  }
+  case SYS_writev:
+    return writeOutput(Call, Call.pointer<iovec>(1),
+                       static_cast<unsigned>(A[2]));
+  case SYS_rt_sigprocmask:
+    return changeMask(Call, Context);
+  case SYS_getpid:
+  case SYS_gettid:
+    return OriginalPid;
+  case SYS_kill:
+  case SYS_tkill:
+    return signalSelf(Call, 1);
+  case SYS_tgkill:
+    return signalSelf(Call, 2);
+  default:
+    if (!isHarmless(Call))
+      stop(Obstacle::OtherCall);
+    return Call.perform();
+  }
+}
+
+void onSystemCall(int, siginfo_t *Info, void *Erased) {
+  Unconfined Own;
+  KeepErrno Keep;
+  auto &Context = *static_cast<ucontext_t *>(Erased);
+  greg_t *Saved = Context.uc_mcontext.gregs;
+  constexpr int FromDispatch = 2;
+  if (Info->si_code != FromDispatch)
+    stop(Obstacle::OtherCall);
+  // Another handler's return has to be made with that handler's stack.
+  if (Info->si_syscall == SYS_rt_sigreturn) {
+    Saved[REG_RIP] = reinterpret_cast<greg_t>(__ot_return_from_signal);
+    return;
+  }
+  Saved[REG_RAX] = serve({Info->si_syscall,
+                          {Saved[REG_RDI], Saved[REG_RSI], Saved[REG_RDX],
+                           Saved[REG_R10], Saved[REG_R8], Saved[REG_R9]}},
+                         Context);
+}
+
+bool checkSystemCalls() {
+  OriginalPid = getppid();
+  // Every signal waits for the handler's return, so that one which the copy
+  // sends itself arrives in the program's own frame.
+  KernelAction Action{onSystemCall, SA_SIGINFO | SA_ONSTACK | HasRestorer,
+                      __ot_return_from_signal, ~uint64_t{0}};
+  constexpr long CodeSize = 10;
+  return syscall(SYS_rt_sigaction, SIGSYS, &Action, nullptr,
+                 sizeof Action.Mask) == 0 &&
+         syscall(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON,
+                 __ot_return_from_signal, CodeSize,
+                 &detail::CallsAreChecked) == 0;
+}
+
+} // namespace
+
+#else
+
+static bool checkSystemCalls() { return false; }
+
+#endif
+
+void confineCopy(const Confinement &Given) {
+  Rules = Given;
+  detail::IsCopy = true;
+  if (!checkSystemCalls())
+    stop(Obstacle::Unsupported);
+  detail::CallsAreChecked = 1;
+}
+
+} // namespace __ot

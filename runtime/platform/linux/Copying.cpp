@@ -1,0 +1,107 @@
+#include "platform/Copying.h"
+
+#include "platform/Memory.h"
+#include "platform/Threads.h"
+#include "platform/linux/PrivateSignal.h"
+
+#include <cerrno>
+#include <cstdlib>
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace __ot {
+
+using protocol::Obstacle;
+
+/// Of all its mappings, in pages; zero if unknown.
+static uint64_t mappedSize() {
+  char Text[32] = {};
+  long File =
+      syscall(SYS_openat, AT_FDCWD, "/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  syscall(SYS_read, File, Text, sizeof Text - 1);
+  syscall(SYS_close, File);
+  return strtoul(Text, nullptr, 10);
+}
+
+/// A store to shared memory is an outside effect with no system call to stop.
+static bool sharesMemory(const void *Except) {
+  static uint64_t SizeThen;
+  static bool Shared;
+  // The list takes long to read, and seldom changes while its total does not.
+  if (uint64_t Size = mappedSize(); !Size || Size != SizeThen) {
+    SizeThen = Size;
+    Shared = false;
+    bool Listed = visitWritableMappings([&](Range Span, MappingUse Use) {
+      Shared |= Use == MappingUse::Shared &&
+                !Span.contains(reinterpret_cast<uintptr_t>(Except));
+    });
+    Shared |= !Listed;
+  }
+  return Shared;
+}
+
+Obstacle obstacleToCopying(const void *OwnShared) {
+  // The supervisor gives the command a session; others' ends matter to a
+  // parent.
+  if (getsid(0) != getpid())
+    return Obstacle::NotFirstProcess;
+  bool Alone = true;
+  if (!isSingleThreaded() &&
+      !(visitOtherThreads([&](int) { Alone = false; }) && Alone))
+    return Obstacle::Threads;
+  siginfo_t Child;
+  if (syscall(SYS_waitid, P_ALL, 0, &Child,
+              WEXITED | WNOHANG | WNOWAIT | __WALL, nullptr) == 0)
+    return Obstacle::Children;
+  itimerval Alarm{};
+  getitimer(ITIMER_REAL, &Alarm);
+  if (timerisset(&Alarm.it_value))
+    return Obstacle::Timer;
+  return sharesMemory(OwnShared) ? Obstacle::SharedMemory : Obstacle::None;
+}
+
+int copyProcess() { return syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L); }
+
+int awaitCopy(int Copy, std::atomic<int32_t> &Published) {
+  siginfo_t Ended;
+  while (syscall(SYS_waitid, P_PID, Copy, &Ended, WEXITED | WNOWAIT | __WALL,
+                 nullptr) != 0 &&
+         errno == EINTR) {
+  }
+  Published = 0;
+  int Status = 0;
+  syscall(SYS_wait4, Copy, &Status, __WALL, nullptr);
+  return Status;
+}
+
+bool ringBell(const char *Path) {
+  long Bell = syscall(SYS_openat, AT_FDCWD, Path, O_WRONLY | O_CLOEXEC);
+  bool Rang = syscall(SYS_write, Bell, "!", 1L) == 1;
+  syscall(SYS_close, Bell);
+  return Rang;
+}
+
+void awaitChange(const void *Word, uint32_t From) {
+  while (__atomic_load_n(static_cast<const uint32_t *>(Word),
+                         __ATOMIC_ACQUIRE) == From)
+    syscall(SYS_futex, Word, FUTEX_WAIT, From, nullptr);
+}
+
+HeldSignals::HeldSignals() {
+  uint64_t All = ~uint64_t{0};
+  syscall(SYS_rt_sigprocmask, SIG_SETMASK, &All, &Before, sizeof All);
+}
+
+HeldSignals::~HeldSignals() {
+  Unconfined Own;
+  // A copy's system calls are checked through this one.
+  if (isCopy())
+    Before &= ~(uint64_t{1} << (SIGSYS - 1));
+  syscall(SYS_rt_sigprocmask, SIG_SETMASK, &Before, nullptr, sizeof Before);
+}
+
+} // namespace __ot

@@ -1,0 +1,101 @@
+#include "trials/Copies.h"
+
+#include "platform/Copying.h"
+#include "platform/Signals.h"
+#include "support/Errno.h"
+#include "trials/Channel.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace __ot {
+
+using namespace protocol;
+
+static PlannedPoint *planBegin() {
+  return reinterpret_cast<PlannedPoint *>(reinterpret_cast<char *>(&channel()) +
+                                          PlanOffset);
+}
+
+static PlannedPoint *planEnd() {
+  return planBegin() +
+         std::min<uint64_t>(channel().Forking.PlanSize, MostPlanned);
+}
+
+static PlannedPoint *findPoint(PlannedPoint *From, const Point &Wanted) {
+  return std::partition_point(From, planEnd(), [&](const PlannedPoint &Each) {
+    return Each.Where < Wanted;
+  });
+}
+
+PlannedPoint *findPlanned(uint64_t Context) {
+  PlannedPoint *Found = findPoint(planBegin(), {processKey(), Context, 0});
+  return Found != planEnd() && Found->Where.Process == processKey() &&
+                 Found->Where.Context == Context
+             ? Found
+             : nullptr;
+}
+
+static bool captureOutput(int Stream, const char *Bytes, size_t Size) {
+  static size_t Total;
+  if ((Total += Size) > MostCopyOutput)
+    return false;
+  for (size_t Piece; Size; Bytes += Piece, Size -= Piece) {
+    Piece = std::min(Size, MaxText);
+    if (!appendRecord(OutputFacts{static_cast<uint64_t>(Stream)},
+                      {nullptr, 0, Bytes, Piece}))
+      return false;
+  }
+  return true;
+}
+
+static Answer askSupervisor(ForkExchange &Shared) {
+  Shared.Reply = Answer::Pending;
+  if (!ringBell(Shared.BellPath))
+    return Answer::StopForking;
+  awaitChange(&Shared.Reply, static_cast<uint32_t>(Answer::Pending));
+  return Shared.Reply;
+}
+
+bool tryOnCopies(PlannedPoint &First) {
+  uint64_t Occurrence = __atomic_add_fetch(&First.Seen, 1, __ATOMIC_RELAXED);
+  // Racing threads may skip a point, which is then run afresh.
+  PlannedPoint *Next = &First + First.Passed;
+  while (Next < planEnd() &&
+         Next->Where <
+             Point{First.Where.Process, First.Where.Context, Occurrence})
+    ++Next;
+  ForkExchange &Shared = channel().Forking;
+  if (OT_LIKELY(Next >= planEnd() || Next->Where.Occurrence != Occurrence ||
+                Next->Where.Context != First.Where.Context ||
+                Shared.Reply == Answer::StopForking))
+    return false;
+  First.Passed = Next - &First;
+
+  KeepErrno Keep;
+  if (Next->Refused = obstacleToCopying(&channel());
+      Next->Refused != Obstacle::None)
+    return false;
+  // The program's handlers must not run while it waits in the allocator.
+  HeldSignals Held;
+  Shared.Index = Next - planBegin();
+  do {
+    Shared.UsedBefore = channel().Used;
+    Shared.Stopped = Obstacle::None;
+    int Copy = copyProcess();
+    if (Copy == 0) {
+      reclaimFatalSignals();
+      confineCopy({Shared.StreamFiles, captureOutput, &Shared.Stopped});
+      return true;
+    }
+    if (Copy < 0) {
+      Next->Refused = Obstacle::Unsupported;
+      return false;
+    }
+    Shared.CopyPid = Copy;
+    Shared.Status = awaitCopy(Copy, Shared.CopyPid);
+  } while (askSupervisor(Shared) == Answer::Again);
+  return false;
+}
+
+} // namespace __ot

@@ -1,0 +1,20 @@
+// The fork engine: at each point of the supervisor's plan, a copy of the
+// process takes the failure while the original waits, and then goes on.
+#ifndef OT_TRIALS_COPIES_H
+#define OT_TRIALS_COPIES_H
+
+#include "overthrow/protocol.h"
+
+namespace __ot {
+
+/// The plan's first point in this context of this process, or null.
+protocol::PlannedPoint *findPlanned(uint64_t Context);
+
+/// Counts an occurrence of the context that starts at `First`, and tries it if
+/// it is planned. Returns true in a copy, whose call is to fail. For busy
+/// threads.
+bool tryOnCopies(protocol::PlannedPoint &First);
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,103 @@
+#include "trial/Forking.h"
+
+#include "support/Error.h"
+#include "support/ProcessTree.h"
+#include "trial/Runner.h"
+
+#include <csignal>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+namespace ot {
+
+using namespace protocol;
+
+const char *describeObstacle(Obstacle Why) {
+  switch (Why) {
+  case Obstacle::NotFirstProcess:
+    return "they are in a child of the command";
+  case Obstacle::Threads:
+    return "other threads were alive";
+  case Obstacle::Children:
+    return "children were alive";
+  case Obstacle::Timer:
+    return "a timer was running";
+  case Obstacle::SharedMemory:
+    return "the program had shared memory";
+  case Obstacle::Writes:
+    return "the copy was about to write outside itself";
+  case Obstacle::ReadsShared:
+    return "the copy was about to read from a pipe or socket";
+  case Obstacle::MuchOutput:
+    return "the copy had too much output";
+  case Obstacle::OtherCall:
+    return "the copy was about to wait or to act outside itself";
+  case Obstacle::Killed:
+    return "the copy had to be stopped";
+  case Obstacle::Unsupported:
+    return "this system cannot confine a copy";
+  case Obstacle::None:
+    break;
+  }
+  return "the forking run did not reach them";
+}
+
+/// What the original had written, followed by what the copy wrote.
+static Observation copyAsRun(const JobResult &SoFar, const Orders &Given,
+                             Log Facts, int Status) {
+  Observation Run{SoFar, Given, std::move(Facts)};
+  Run.Ended.Status = Status;
+  for (const auto &[Stream, Bytes] : Run.Facts.Written)
+    (Stream ? Run.Err : Run.Out).append(Bytes);
+  return Run;
+}
+
+Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
+  Pipe Bell;
+  Given.Task = Mode::Fork;
+  Given.Persistent = Plan.StartsPersistent;
+  prepare(Given, Work);
+  Shared.setPlan(Plan.Points);
+  ForkExchange &Exchange = Shared.header().Forking;
+  snprintf(Exchange.BellPath, sizeof Exchange.BellPath, "%s",
+           pathOf(Bell.Writer.get()).c_str());
+
+  Work.BeforeKilling = nullptr;
+  Work.OnStreams = [&](int Out, int Err) {
+    for (int Stream : {0, 1})
+      if (struct stat Status; fstat(Stream ? Err : Out, &Status) == 0)
+        Exchange.StreamFiles[Stream] = Status.st_ino;
+  };
+  Work.StopPart = [&] {
+    pid_t Copy = Exchange.CopyPid;
+    return Copy > 0 && signalDescendants(Processes.keeper(), SIGKILL, Copy);
+  };
+  Work.IsTarget = [](pid_t) { return true; };
+  Work.Bell = Bell.Reader.get();
+  Work.OnBell = [&](const JobResult &SoFar) {
+    size_t Index = Exchange.Index;
+    Answer Reply = Answer::StopForking;
+    if (Index < Plan.Points.size() && SoFar.Stopped == Stop::None) {
+      Orders Tried = Given;
+      Tried.Task = Mode::Trial;
+      Tried.Target = Plan.Points[Index].Where;
+      int Status = Exchange.Status;
+      // These come from the supervisor and from the confinement, not the
+      // program.
+      bool Killed = WIFSIGNALED(Status) &&
+                    (WTERMSIG(Status) == SIGKILL || WTERMSIG(Status) == SIGSYS);
+      Observation Run = copyAsRun(SoFar, Tried, Shared.read(), Status);
+      Reply =
+          Plan.OnCopy(Index, Run,
+                      Killed || Run.Facts.Damaged ? Obstacle::Killed
+                                                  : Exchange.Stopped.load());
+    }
+    Given.Persistent = Reply == Answer::Again || Plan.StartsPersistent;
+    Shared.answer(Reply, Given.Persistent);
+  };
+  JobResult Result = Processes.run(std::move(Work));
+  Shared.readPlan(Plan.Points);
+  return {std::move(Result), Given, Shared.read()};
+}
+
+} // namespace ot

@@ -1,0 +1,30 @@
+// One run of the command in which copies of it take the failures.
+#ifndef OT_TRIAL_FORKING_H
+#define OT_TRIAL_FORKING_H
+
+#include "trial/Log.h"
+
+#include <functional>
+
+namespace ot {
+
+struct Observation;
+
+struct ForkPlan {
+  /// In ascending order. The run fills in why it refused each, if it did.
+  std::vector<protocol::PlannedPoint> Points;
+  /// Whether a point's first copy fails persistently.
+  bool StartsPersistent = false;
+  /// Gets each copy's run, with the place of its point. A copy that was stopped
+  /// has shown nothing. Again asks for a persistent copy at the same point.
+  std::function<protocol::Answer(size_t Index, const Observation &,
+                                 protocol::Obstacle Stopped)>
+      OnCopy;
+};
+
+/// Why a point was run afresh, to follow "as".
+const char *describeObstacle(protocol::Obstacle Why);
+
+} // namespace ot
+
+#endif
