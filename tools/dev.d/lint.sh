@@ -52,8 +52,8 @@ is_python() {
   [[ $1 == *.py ]] || has_interpreter "$1" 'python3?'
 }
 
-is_python_outside_tests() {
-  [[ $1 != test/* ]] && is_python "$1"
+is_typed_python() {
+  [[ $1 != test/* || $1 == test/bench/* ]] && is_python "$1"
 }
 
 # run_on PREDICATE FILES_PER_RUN COMMAND...: runs COMMAND on the selected files
@@ -103,10 +103,11 @@ lint() {
   run_on is_c_or_cxx 1000 "clang-format-$lint_llvm" --dry-run --Werror
   run_on is_shell 1000 shellcheck --external-sources
   run_on is_python 1000 flake8 --max-line-length=88
-  run_on is_python_outside_tests 1000 mypy --strict --scripts-are-modules --cache-dir="$build_dir/mypy"
+  run_on is_typed_python 1000 mypy --strict --scripts-are-modules --cache-dir="$build_dir/mypy"
   # The commands may be g++'s. Without carets, clang omits its count of the
-  # warnings that were suppressed in system headers.
-  run_on "$tidied" 1 "clang-tidy-$lint_llvm" --quiet -p "$build_dir" \
+  # warnings that were suppressed in system headers. The benchmarks have no
+  # commands of their own, and may borrow one that lacks the public headers.
+  run_on "$tidied" 1 "clang-tidy-$lint_llvm" --quiet -p "$build_dir" --extra-arg="-I$source_dir/include" \
     --extra-arg={-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics}
   report_failures
 }

@@ -10,8 +10,9 @@ packages_for() {
   tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev nlohmann-json3-dev ;;
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
   tests) echo afl++ ccache gdb "libclang-rt-$llvm_version-dev" ;;
+  bench) echo dpkg-dev gcc make python3 tcl ;;
   format) echo git "clang-format-$lint_llvm" ;;
-  lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck ;;
+  lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
   esac
 }
 

@@ -1,0 +1,175 @@
+"""The benchmarks: each measures some work in turn with its baseline."""
+
+import sys
+
+import sources
+from measure import (
+    BARE_SAMPLE,
+    Measure,
+    SampledSweep,
+    Sweep,
+    bare_processes,
+    in_turn,
+    timed,
+)
+from table import Table, megabytes
+from workloads import HERE, SQLITE_FLAGS, Workloads
+
+MICRO_TURNS = 25_000_000
+# A record takes 30 allocations and about 135 bytes.
+SMALL_RECORDS, USUAL_RECORDS, MEGABYTE_RECORDS = 187, 1870, 7400
+ROUND_TRIPS = 20
+DATABASE_ROWS = 4000
+SAVED_FILES = 100
+
+BARE = "a bare process per allocation"
+BARE_NOTE = f"bare processes scaled from {BARE_SAMPLE} evenly spread allocations"
+NO_FEWER = "none of the gain comes from fewer points"
+RERUN = "--engine", "rerun"
+ONCE = "--failures", "once"
+
+
+class Rows:
+    def __init__(self, built: Workloads, rounds: int) -> None:
+        self.built = built
+        self.overthrow = built.overthrow
+        self.table = Table()
+        self.rounds = rounds
+        self.rounds_run = 0
+
+    def compare(self, *measures: Measure) -> list[float]:
+        medians, self.rounds_run = in_turn(self.rounds, *measures)
+        return medians
+
+    def note(self, row: str, *facts: str) -> None:
+        runs = f"median of {self.rounds_run}" if self.rounds_run > 1 else "one run"
+        self.table.notes.append(f"- `{row}`: {'; '.join([runs, *facts])}.")
+
+    def accounting(self, *program: str) -> Measure:
+        return timed(self.overthrow, "run", "--strategy", "none", "--", *program)
+
+    def json(self, records: int) -> list[str]:
+        return [self.built.with_cjson("json"), str(records), "1"]
+
+    def database(self) -> list[str]:
+        return [self.built.with_sqlite("database"), str(DATABASE_ROWS)]
+
+    def micro(self) -> None:
+        plain = self.built.program("micro", [], plain=True)
+        hooked = self.built.program("micro", [])
+        turns = str(MICRO_TURNS)
+        plain_one, dormant, one, plain_two, two = self.compare(
+            timed(plain, "1", turns),
+            timed(hooked, "1", turns),
+            self.accounting(hooked, "1", turns),
+            timed(plain, "2", turns),
+            self.accounting(hooked, "2", turns),
+        )
+        for mode, baseline, measured, most in (
+            ("dormant", plain_one, dormant, 1.3),
+            ("accounting, 1 thread", plain_one, one, 3),
+            ("accounting, 2 threads", plain_two, two, 3),
+        ):
+            work = f"malloc and free, {mode}"
+            self.table.cost(work, "plain build", baseline, measured, most)
+        self.note("micro", f"{MICRO_TURNS:,} pairs of calls in each thread")
+
+    def cjson(self) -> None:
+        arguments = str(MEGABYTE_RECORDS), str(ROUND_TRIPS)
+        hooked = self.built.with_cjson("json")
+        plain, dormant, accounting = self.compare(
+            timed(self.built.with_cjson("json", plain=True), *arguments),
+            timed(hooked, *arguments),
+            self.accounting(hooked, *arguments),
+        )
+        work = "cJSON round trip of 1 MB"
+        self.table.cost(f"{work}, dormant", "plain build", plain, dormant, 1.05)
+        self.table.cost(f"{work}, accounting", "plain build", plain, accounting, 1.35)
+        self.note("cjson", f"{ROUND_TRIPS} round trips in one process")
+
+    def default_sweep(self, row: str, name: str, program: list[str]) -> list[float]:
+        """Times bare processes, rerunning and forking, and splits the gain."""
+        sweep = Sweep(self.overthrow, program)
+        auto, rerun, bare = self.compare(
+            sweep,
+            Sweep(self.overthrow, program, *RERUN),
+            bare_processes(program, sweep),
+        )
+        self.table.gain(name, bare, rerun, auto)
+        self.note(row, str(sweep), BARE_NOTE)
+        return [bare, rerun, auto]
+
+    def sweep_cjson(self) -> None:
+        program = self.json(USUAL_RECORDS)
+        bare, _, auto = self.default_sweep("sweep-cjson", "cJSON", program)
+        self.table.speedup("default sweep, cJSON", BARE, bare, auto, 500)
+
+    def sweep_sqlite(self) -> None:
+        _, rerun, auto = self.default_sweep("sweep-sqlite", "SQLite", self.database())
+        self.table.speedup("default sweep, SQLite", "`--engine rerun`", rerun, auto, 4)
+
+    def all_cjson(self) -> None:
+        program = self.json(SMALL_RECORDS)
+        sweep = Sweep(self.overthrow, program, "--points", "all", *ONCE)
+        swept, bare = self.compare(sweep, bare_processes(program, sweep))
+        work = "`--points all --failures once`, cJSON"
+        self.table.speedup(work, BARE, bare, swept, 2)
+        self.note("all-cjson", str(sweep), BARE_NOTE, NO_FEWER)
+
+    def all_sqlite(self) -> None:
+        program = self.database()
+        # Strides are prime, so that they do not keep step with a loop.
+        sweep = SampledSweep(self.overthrow, program, 37, *ONCE)
+        swept, bare = self.compare(sweep, bare_processes(program, sweep.dense))
+        work = "`--points all --failures once`, SQLite"
+        self.table.speedup(work, BARE, bare, swept, 20)
+        self.note("all-sqlite", str(sweep), BARE_NOTE, NO_FEWER)
+
+    def scopes(self) -> None:
+        suite = self.built.with_cjson("suite")
+        unscoped = SampledSweep(self.overthrow, [suite, "unscoped"], 199)
+        scoped = SampledSweep(self.overthrow, [suite, "scoped"], 31)
+        slow, fast = self.compare(unscoped, scoped)
+        work = "`--points all`, 100 tests with scopes"
+        self.table.speedup(work, "without scopes", slow, fast, 10)
+        self.note("scopes", f"with scopes, {scoped}", f"without, {unscoped}")
+
+    def files(self) -> None:
+        program = [self.built.with_cjson("files"), str(SAVED_FILES)]
+        sweep = Sweep(self.overthrow, program, "--engine", "auto")
+        rerun, auto = self.compare(Sweep(self.overthrow, program, *RERUN), sweep)
+        work = "a program that writes files, `--engine auto`"
+        self.table.cost(work, "`--engine rerun`", rerun, auto, 1.2)
+        self.note("files", str(sweep))
+
+    def workers(self) -> None:
+        sweep = Sweep(self.overthrow, self.database(), jobs=2)
+        one, two = self.compare(Sweep(self.overthrow, self.database()), sweep)
+        self.table.speedup("default sweep, SQLite, two workers", "one", one, two, 1.7)
+        self.note("workers", str(sweep))
+
+    def scale(self) -> None:
+        usual = Sweep(self.overthrow, self.json(USUAL_RECORDS))
+        large = Sweep(self.overthrow, self.json(10 * USUAL_RECORDS))
+        # Watching the memory takes time, so it has runs of its own.
+        short, long, small, big = self.compare(
+            usual, large, usual.peak_bytes, large.peak_bytes
+        )
+        work, against = "default sweep, cJSON, ten times the input", "the usual input"
+        self.table.cost(f"{work}: time", against, short, long, 10)
+        self.table.cost(f"{work}: memory", against, small, big, 10, megabytes)
+        self.note("scale", str(large), "memory is the peak PSS of all processes")
+
+    def compile(self) -> None:
+        arguments = [*SQLITE_FLAGS, "-c", str(sources.sqlite(self.built.sources))]
+        plain = timed(self.built.clang, *arguments)()
+        instrumented = timed(self.built.wrapper, *arguments)()
+        self.rounds_run = 1
+        self.table.cost("compiling SQLite", "plain clang", plain, instrumented, 1.15)
+        self.note("compile", f"`{' '.join(SQLITE_FLAGS)}`")
+
+    def soak(self) -> None:
+        command = [sys.executable, str(HERE / "soak.py"), str(self.built.tools)]
+        lines = sources.call(command, self.built.folder).splitlines()
+        self.rounds_run = 1
+        self.note("soak", *lines)

@@ -1,0 +1,63 @@
+"""Builds the programs that the benchmarks run."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import sources
+from sources import call
+
+HERE = Path(__file__).resolve().parent
+FLAGS = ["-g", "-O2"]
+SQLITE_FLAGS = ["-g", "-O1", "-w"]
+
+
+class Workloads:
+    """Keeps the libraries' objects, but links anew: the runtime may have changed."""
+
+    def __init__(self, tools: Path, folder: Path) -> None:
+        self.tools = tools
+        self.overthrow = str(tools / "overthrow")
+        self.folder = folder
+        self.sources = folder / "sources"
+        self.sources.mkdir(parents=True, exist_ok=True)
+        self.clang = self.config("--clang")
+        self.wrapper = str(tools / "overthrow-cc")
+        self.linked: set[Path] = set()
+
+    def config(self, option: str) -> str:
+        return call([self.overthrow, "config", option], self.folder).strip()
+
+    def compiler(self, plain: bool) -> str:
+        return self.clang if plain else self.wrapper
+
+    def library(self, source: Path, flags: list[str], plain: bool) -> str:
+        key = hashlib.sha256(source.read_bytes())
+        key.update(repr([flags, call([self.clang, "--version"], self.folder)]).encode())
+        if not plain:
+            key.update(Path(self.config("--plugin")).read_bytes())
+        name = f"{source.stem}-{'plain' if plain else 'instrumented'}"
+        result = self.folder / f"{name}-{key.hexdigest()[:16]}.o"
+        if not result.exists():
+            print(f"compiling {name}", file=sys.stderr)
+            command = [self.compiler(plain), *flags, "-c", str(source)]
+            call(command + ["-o", str(result)], self.folder)
+        return str(result)
+
+    def program(self, name: str, inputs: list[str], plain: bool = False) -> str:
+        result = self.folder / (f"{name}-plain" if plain else name)
+        if result not in self.linked:
+            command = [self.compiler(plain), *FLAGS, str(HERE / f"{name}.c"), *inputs]
+            command += [f"-idirafter{HERE.parents[1] / 'include'}", "-pthread", "-lm"]
+            call(command + ["-o", str(result)], self.folder)
+            self.linked.add(result)
+        return str(result)
+
+    def with_cjson(self, name: str, plain: bool = False) -> str:
+        library = self.library(sources.cjson(self.sources), FLAGS, plain)
+        return self.program(name, [f"-I{self.sources}", library], plain)
+
+    def with_sqlite(self, name: str) -> str:
+        source = sources.sqlite(self.sources)
+        library = self.library(source, SQLITE_FLAGS, plain=False)
+        return self.program(name, [f"-I{source.parent}", library, "-ldl"])
