@@ -6,7 +6,7 @@ function(overthrow_add_archive name output)
   target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE
     -O2 -fno-lto -fno-sanitize=all -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS
-    -fno-omit-frame-pointer
+    -fno-omit-frame-pointer -fno-plt
     -fno-exceptions -fno-threadsafe-statics -fasynchronous-unwind-tables
     -fvisibility=hidden -fvisibility-inlines-hidden -ftls-model=initial-exec)
   set_target_properties(${name} PROPERTIES

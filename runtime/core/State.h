@@ -46,6 +46,9 @@ struct ThreadState {
   /// ends, and the label for what it allocates on the way.
   uintptr_t OuterStack;
   Label OuterLabel;
+  /// The return address in the C library's code that started the thread, if
+  /// known.
+  uintptr_t RootPc;
   /// Allocation numbers set aside for this thread.
   uint64_t LastNumber, NumbersEnd;
   Pause Pauses[MaxPauses];

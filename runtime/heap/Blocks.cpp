@@ -1,7 +1,10 @@
 #include "heap/Blocks.h"
 
+#include "backstop/Allocator.h"
 #include "core/State.h"
 #include "support/Storage.h"
+
+#include <algorithm>
 
 namespace __ot {
 
@@ -12,8 +15,10 @@ using detail::StretchRow;
 
 std::atomic<StretchRow *> *detail::Directory;
 
-constexpr unsigned LeastSlotsLog = 2;
-constexpr unsigned MostSlotsLog = 15;
+unsigned detail::GranuleLog;
+
+constexpr unsigned LeastSlotsLog = 3;
+constexpr unsigned MostSlotsLog = 14;
 
 static Mutex DirectoryMutex;
 static std::atomic<Stretch *> Newest;
@@ -32,8 +37,7 @@ static BlockSlot *takeSlots(unsigned Log) {
     if (Slots)
       Pool[Log] = *static_cast<void **>(Slots);
   }
-  return static_cast<BlockSlot *>(Slots ? memset(Slots, 0, Size)
-                                        : allocateForever(Size));
+  return static_cast<BlockSlot *>(Slots ? Slots : allocateForever(Size));
 }
 
 static void returnSlots(void *Slots, unsigned Log) {
@@ -46,32 +50,29 @@ static bool isKept(const BlockSlot &Slot) {
   return !Slot.isEmpty() && Slot.state() != BlockState::Freed;
 }
 
-static unsigned slotCount(const Stretch &Home) {
-  return Home.Slots ? 1U << (32 - Home.Shift) : 0;
-}
-
-/// Drops the freed slots, and leaves room for half as many blocks again.
+/// Drops the freed slots, and leaves room for a third as many blocks again.
 static bool rebuild(Stretch &Home) {
-  BlockSlot *Old = Home.Slots;
-  unsigned OldCount = slotCount(Home), OldLog = 32 - Home.Shift;
-  unsigned Kept = 0;
-  for (unsigned I = 0; I < OldCount; ++I)
-    Kept += isKept(Old[I]);
-  auto Capacity = [](unsigned Log) { return (5U << Log) / 8; };
+  BlockSlot *Old = Home.Slots, *OldEnd = Old + Home.Used;
+  unsigned Kept = std::count_if(Old, OldEnd, isKept);
   unsigned Log = LeastSlotsLog;
-  while (Capacity(Log) <= Kept + Kept / 2)
+  while ((1U << Log) <= Kept + Kept / 3 + 1)
     ++Log;
-  BlockSlot *Slots = Log <= MostSlotsLog ? takeSlots(Log) : nullptr;
+  BlockSlot *Slots = takeSlots(Log);
   if (!Slots)
     return false;
-  Home.Slots = Slots;
-  Home.Shift = 32 - Log;
-  Home.Spare = Capacity(Log) - Kept;
-  for (unsigned I = 0; I < OldCount; ++I)
-    if (isKept(Old[I]))
-      Home.slotFor(Old[I].offset()) = Old[I];
+  Slots[0] = {};
+  Home.Used = 1;
+  for (const BlockSlot *Each = Old; Each != OldEnd; ++Each) {
+    if (Each->isEmpty())
+      continue;
+    Home.entryFor(Each->offset()) = isKept(*Each) ? Home.Used : 0;
+    if (isKept(*Each))
+      Slots[Home.Used++] = *Each;
+  }
   if (Old)
-    returnSlots(Old, OldLog);
+    returnSlots(Old, __builtin_ctz(Home.Room));
+  Home.Slots = Slots;
+  Home.Room = 1U << Log;
   return true;
 }
 
@@ -82,11 +83,13 @@ static Stretch *makeStretch(uintptr_t Address) {
   std::atomic<StretchRow *> &Row = Directory[(Address >> 32) % FanOut];
   if (!Row)
     Row = static_cast<StretchRow *>(mapStorage(FanOut * sizeof(StretchRow)));
-  // A cache line each, as neighbours often belong to different threads.
-  auto *Made = static_cast<Stretch *>(allocateForever(sizeof(Stretch) + 64));
+  size_t IndexSize = sizeof(uint16_t) << (16 - detail::GranuleLog);
+  auto *Made =
+      static_cast<Stretch *>(allocateForever(sizeof(Stretch) + IndexSize));
   if (!Row || !Made || !rebuild(*Made))
     return nullptr;
-  Made->Index = Address >> 16;
+  Made->Index = reinterpret_cast<uint16_t *>(Made + 1);
+  Made->Number = Address >> 16;
   Made->Next = Newest;
   Newest = Made;
   Row.load()[(Address >> 16) % FanOut] = Made;
@@ -97,18 +100,16 @@ void detail::addBlockSlowly(uintptr_t Address, BlockSlot Block) {
   Stretch *Home = findStretch(Address);
   if (Home || (Home = makeStretch(Address))) {
     Lock Guard(Home->Guard);
-    if (Home->Spare || rebuild(*Home)) {
-      BlockSlot &Slot = Home->slotFor(Address);
-      Home->Spare -= Slot.isEmpty();
-      Slot = Block;
+    if (Home->tryAdd(Block) || (rebuild(*Home) && Home->tryAdd(Block)))
       return;
-    }
   }
   Process.LostTrack = true;
 }
 
 bool openBlockTable() {
   Lock Guard(DirectoryMutex);
+  // The C library's smallest chunk is 32 bytes; other allocators' can be 8.
+  detail::GranuleLog = usesSystemAllocator() ? 5 : 3;
   if (!Directory)
     Directory = static_cast<std::atomic<StretchRow *> *>(
         mapStorage(FanOut * sizeof *Directory));
@@ -118,9 +119,9 @@ bool openBlockTable() {
 void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {
   for (Stretch *Home = Newest; Home; Home = Home->Next) {
     Lock Guard(Home->Guard);
-    for (unsigned I = 0, Count = slotCount(*Home); I < Count; ++I)
+    for (unsigned I = 1; I < Home->Used; ++I)
       if (BlockSlot &Slot = Home->Slots[I]; isKept(Slot))
-        Visit(uintptr_t{Home->Index} << 16 | Slot.offset(), Slot);
+        Visit(uintptr_t{Home->Number} << 16 | Slot.offset(), Slot);
   }
 }
 

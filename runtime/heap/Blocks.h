@@ -1,6 +1,8 @@
-// The table of heap blocks. Each 64 KiB of addresses has a small hash table and
-// a lock of its own, so threads rarely meet and a block costs two or three
-// 16-byte slots. Thread-safe, for busy threads.
+// The table of heap blocks. Each 64 KiB of addresses has a lock of its own, so
+// threads rarely meet, and a dense array of 16-byte slots. An index with an
+// entry for each address at which a block can start finds the slot without a
+// search, as a mispredicted probe costs as much as malloc itself. Thread-safe,
+// for busy threads.
 #ifndef OT_HEAP_BLOCKS_H
 #define OT_HEAP_BLOCKS_H
 
@@ -71,23 +73,31 @@ private:
 
 namespace detail {
 
+/// No two blocks start within this power of two of each other.
+extern OT_HIDDEN unsigned GranuleLog;
+
 struct Stretch {
   Mutex Guard;
-  /// 32 less the logarithm of the number of slots.
-  uint8_t Shift;
-  /// Empty slots that may be filled before the table is rebuilt.
-  uint16_t Spare;
-  uint32_t Index;
+  uint16_t Used, Room;
+  uint32_t Number;
+  /// The first is always empty.
   BlockSlot *Slots;
+  uint16_t *Index;
   Stretch *Next;
 
-  /// The address's slot, or the empty one where it would go.
-  OT_INLINE BlockSlot &slotFor(uint16_t Offset) const {
-    uint32_t Mask = UINT32_MAX >> Shift;
-    uint32_t At = (Offset >> 3) * 0x9e3779b1U >> Shift;
-    while (Slots[At].offset() != Offset && !Slots[At].isEmpty())
-      At = (At + 1) & Mask;
-    return Slots[At];
+  OT_INLINE uint16_t &entryFor(uint16_t Offset) const {
+    return Index[Offset >> GranuleLog];
+  }
+
+  OT_INLINE bool tryAdd(BlockSlot Block) {
+    uint16_t &Entry = entryFor(Block.offset());
+    if (!Entry) {
+      if (OT_UNLIKELY(Used == Room))
+        return false;
+      Entry = Used++;
+    }
+    Slots[Entry] = Block;
+    return true;
   }
 };
 
@@ -115,12 +125,8 @@ OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
   auto Address = reinterpret_cast<uintptr_t>(Start);
   if (detail::Stretch *Home = detail::findStretch(Address); OT_LIKELY(Home)) {
     Lock Guard(Home->Guard);
-    BlockSlot &Slot = Home->slotFor(Address);
-    if (OT_LIKELY(!Slot.isEmpty() || Home->Spare)) {
-      Home->Spare -= Slot.isEmpty();
-      Slot = Block;
+    if (OT_LIKELY(Home->tryAdd(Block)))
       return;
-    }
   }
   detail::addBlockSlowly(Address, Block);
 }
@@ -138,7 +144,9 @@ OT_INLINE BlockSlot changeBlock(const void *Start, BlockState State,
   if (OT_UNLIKELY(!Home))
     return {};
   Lock Guard(Home->Guard);
-  BlockSlot &Slot = Home->slotFor(Address);
+  BlockSlot &Slot = Home->Slots[Home->entryFor(Address)];
+  if (OT_UNLIKELY(Slot.offset() != static_cast<uint16_t>(Address)))
+    return {};
   BlockSlot Before = Slot;
   if (OT_LIKELY(Slot.state() == State))
     Change(Slot);

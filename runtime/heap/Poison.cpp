@@ -79,7 +79,9 @@ void checkHeldBlocks() {
 }
 
 void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
-  uint32_t Releaser = contextOf(Made);
+  // Enough to get past wrappers; no point is named by a release.
+  constexpr unsigned ReleaseDepth = 4;
+  uint32_t Releaser = contextOf(Made, ReleaseDepth);
   BlockSlot Before = changeBlock(Block, BlockState::Live, [&](BlockSlot &Slot) {
     Slot.markReleased(Releaser, Slot.size() > LargestHeld ? BlockState::Freed
                                                           : BlockState::Held);

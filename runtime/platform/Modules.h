@@ -41,7 +41,7 @@ bool refreshModules();
 /// Among those known at the last refresh; null for any other address.
 Module *findModule(uintptr_t Address);
 Module *findModuleByKey(uint64_t Key);
-void visitModules(FunctionRef<void(const Module &)> Visit);
+void visitModules(FunctionRef<void(Module &)> Visit);
 /// Valid after the first refresh.
 bool isLoaderAddress(uintptr_t Address);
 bool isStaticProgram();

@@ -8,19 +8,22 @@
 #include "trials/Scopes.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace __ot {
 
-std::atomic<uint64_t> detail::ContextCache[ContextCacheSize];
+Cache<32768> detail::ContextCache;
 
 constexpr unsigned ChunkSize = 4096;
 constexpr unsigned MaxContexts = 1U << detail::ContextIdBits;
-constexpr unsigned BucketCount = 16384;
+constexpr unsigned MostBuckets = 1 << 16;
 
 static Mutex ContextsMutex;
 static Context *Chunks[MaxContexts / ChunkSize];
-static uint32_t Buckets[BucketCount];
 static uint32_t LastId;
+/// Like the caches, it spreads only as it fills.
+static uint32_t BucketCount = 256;
+static uint32_t Buckets[MostBuckets];
 static Context Empty;
 
 Context &contextById(uint32_t Id) {
@@ -112,15 +115,45 @@ static uint32_t addContext(const Call &Made, bool InRegion,
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;
   std::copy_n(Stack, Depth, Frames);
-  Added.NextInBucket = Buckets[Hash % BucketCount];
-  Buckets[Hash % BucketCount] = LastId = Id;
+  LastId = Id;
+  uint32_t First = Id;
+  if (Id > 2 * BucketCount && BucketCount < MostBuckets) {
+    std::fill_n(Buckets, BucketCount *= 4, 0);
+    First = 1;
+  }
+  for (uint32_t Each = First; Each <= Id; ++Each)
+    contextById(Each).NextInBucket =
+        std::exchange(Buckets[contextById(Each).Hash % BucketCount], Each);
   return Id;
 }
 
-uint32_t detail::internContext(const Call &Made, uint64_t RawHash) {
+/// The frames that start a thread are in every stack, and are the slowest to
+/// walk. Returns whether it has just found where they begin.
+static bool learnRoot(const uintptr_t *Stack, unsigned Depth) {
+  auto IsLibc = [&](unsigned I) {
+    const Module *Home = findModule(Stack[I] - 1);
+    return Home && Home->Role == ModuleRole::CLibrary;
+  };
+  // Those are two of the C library's, and in the first thread the entry point.
+  unsigned Count = Depth > 3 && !IsLibc(Depth - 1) ? 3 : 2;
+  if (Depth <= Count || !IsLibc(Depth - Count) || !IsLibc(Depth - Count + 1) ||
+      IsLibc(Depth - Count - 1) || ThisThread.RootPc == Stack[Depth - Count])
+    return false;
+  ThisThread.RootPc = Stack[Depth - Count];
+  return true;
+}
+
+uint32_t detail::internContext(const Call &Made, unsigned Limit,
+                               uint64_t RawHash) {
   uintptr_t Stack[protocol::MaxFrames];
-  unsigned Depth = foldRecursion(
-      Stack, captureStack(Made.Caller, Stack, Process.StackDepth));
+  constexpr unsigned StartFrames = 4;
+  unsigned Room = std::min<unsigned>(Limit + StartFrames, protocol::MaxFrames);
+  unsigned Depth = captureStack(Made.Caller, Stack, Room);
+  bool HashIsStale = Depth < Room && learnRoot(Stack, Depth);
+  Depth =
+      std::find(Stack + 1, Stack + std::min(Depth, Limit), ThisThread.RootPc) -
+      Stack;
+  Depth = foldRecursion(Stack, Depth);
   // The walk has looked up the module of every frame but the last.
   if (!findModule(Stack[Depth - 1] - 1))
     noticeModuleChanges();
@@ -140,9 +173,11 @@ uint32_t detail::internContext(const Call &Made, uint64_t RawHash) {
     Id = contextById(Id).NextInBucket;
   if (!Id)
     Id = addContext(Made, InRegion, FailsWith, Hash, Stack, Depth);
-  ContextCache[RawHash % ContextCacheSize].store(
-      RawHash >> ContextIdBits << ContextIdBits | Id,
-      std::memory_order_release);
+  ContextCache.noteInsertion();
+  if (!HashIsStale)
+    ContextCache.slot(RawHash).store(RawHash >> ContextIdBits << ContextIdBits |
+                                         Id,
+                                     std::memory_order_release);
   return Id;
 }
 
@@ -151,8 +186,7 @@ void noticeModuleChanges() {
   if (!refreshModules())
     return;
   forgetFrameRules();
-  for (std::atomic<uint64_t> &Slot : detail::ContextCache)
-    Slot.store(0, std::memory_order_relaxed);
+  detail::ContextCache.clear();
 }
 
 void expectModuleChanges() {

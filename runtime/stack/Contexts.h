@@ -47,32 +47,32 @@ void visitContextMutexes(MutexVisitor Visit);
 
 namespace detail {
 
-constexpr unsigned ContextCacheSize = 4096;
 constexpr unsigned ContextIdBits = 24;
 /// The upper bits of a hash of raw return addresses, above a context's number.
-extern OT_HIDDEN std::atomic<uint64_t> ContextCache[ContextCacheSize];
+extern OT_HIDDEN Cache<32768> ContextCache;
 
-uint32_t internContext(const Call &Made, uint64_t RawHash);
+uint32_t internContext(const Call &Made, unsigned Limit, uint64_t RawHash);
 
 } // namespace detail
 
-OT_INLINE uint32_t contextOf(const Call &Made) {
+OT_INLINE uint32_t contextOf(const Call &Made,
+                             unsigned Limit = Process.StackDepth) {
   using namespace detail;
   if (OT_UNLIKELY(Process.ModulesMayChange.load(std::memory_order_relaxed)))
     noticeModuleChanges();
   Frame At = Made.Caller;
   uint64_t Hash = static_cast<uint64_t>(Made.Id) << 1 | inRegion();
-  unsigned Left = Process.StackDepth;
+  unsigned Left = Limit;
+  const uintptr_t Root = ThisThread.RootPc;
   do {
     Hash = (Hash << 23 | Hash >> 41) * 0x9e3779b97f4a7c15 + At.Pc;
-  } while (--Left && stepOut(At));
+  } while (--Left && stepOut(At) && At.Pc != Root);
   Hash = (Hash ^ Hash >> 32) * 0xd6e8feb86659fd93;
   Hash ^= Hash >> 32;
-  uint64_t Cached =
-      ContextCache[Hash % ContextCacheSize].load(std::memory_order_acquire);
+  uint64_t Cached = ContextCache.slot(Hash).load(std::memory_order_acquire);
   if (OT_LIKELY((Cached ^ Hash) >> ContextIdBits == 0))
     return Cached & ((1U << ContextIdBits) - 1);
-  return internContext(Made, Hash);
+  return internContext(Made, Limit, Hash);
 }
 
 } // namespace __ot

@@ -8,7 +8,7 @@
 
 namespace __ot {
 
-std::atomic<uint64_t> detail::RuleCache[RuleCacheSize];
+Cache<32768> detail::RuleCache;
 
 constexpr unsigned MaxRules = 2048;
 constexpr unsigned Probes = 4;
@@ -51,7 +51,7 @@ static unsigned ruleNumber(uintptr_t Pc) {
   using namespace detail;
   std::atomic<uint64_t> *Slot = nullptr;
   for (unsigned Probe = 0; Probe < Probes; ++Probe) {
-    Slot = &RuleCache[ruleSlot(Pc + Probe)];
+    Slot = &RuleCache.slot(Pc + Probe);
     uint64_t Cached = Slot->load(std::memory_order_acquire);
     if (Cached >> 16 == Pc)
       return Cached & 0xffff;
@@ -60,6 +60,7 @@ static unsigned ruleNumber(uintptr_t Pc) {
   }
   unsigned Number = numberOf(lookUp(Pc - 1).Rule);
   Slot->store(Pc << 16 | Number, std::memory_order_release);
+  RuleCache.noteInsertion();
   return Number;
 }
 
@@ -91,9 +92,6 @@ uintptr_t functionStart(uintptr_t Instruction) {
   return lookUp(Instruction).Start;
 }
 
-void forgetFrameRules() {
-  for (std::atomic<uint64_t> &Slot : detail::RuleCache)
-    Slot.store(0, std::memory_order_relaxed);
-}
+void forgetFrameRules() { detail::RuleCache.clear(); }
 
 } // namespace __ot

@@ -5,7 +5,7 @@
 #define OT_STACK_UNWINDER_H
 
 #include "platform/Machine.h"
-#include "support/Compiler.h"
+#include "support/Cache.h"
 
 #include <atomic>
 
@@ -13,12 +13,10 @@ namespace __ot {
 
 namespace detail {
 
-constexpr unsigned RuleCacheSize = 8192;
 constexpr uint64_t FramePointerRule = 1;
 /// A return address above the 16-bit number of its rule.
-extern OT_HIDDEN std::atomic<uint64_t> RuleCache[RuleCacheSize];
+extern OT_HIDDEN Cache<32768> RuleCache;
 
-constexpr unsigned ruleSlot(uintptr_t Pc) { return Pc % RuleCacheSize; }
 /// The result's Pc is 0 at the end of the stack.
 Frame stepByRule(uintptr_t Pc, uintptr_t Sp, uintptr_t Fp);
 
@@ -27,7 +25,7 @@ Frame stepByRule(uintptr_t Pc, uintptr_t Sp, uintptr_t Fp);
 /// Moves to the caller, or returns false.
 OT_INLINE bool stepOut(Frame &At) {
   using namespace detail;
-  uint64_t Cached = RuleCache[ruleSlot(At.Pc)].load(std::memory_order_relaxed);
+  uint64_t Cached = RuleCache.slot(At.Pc).load(std::memory_order_relaxed);
   if (OT_LIKELY(Cached == (At.Pc << 16 | FramePointerRule))) {
     const auto *Saved = reinterpret_cast<const uintptr_t *>(At.Fp);
     At = {Saved[1], At.Fp + 16, Saved[0]};

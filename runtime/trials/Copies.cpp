@@ -1,6 +1,7 @@
 #include "trials/Copies.h"
 
 #include "platform/Copying.h"
+#include "platform/Modules.h"
 #include "platform/Signals.h"
 #include "support/Errno.h"
 #include "trials/Channel.h"
@@ -78,6 +79,9 @@ bool tryOnCopies(PlannedPoint &First) {
     return false;
   // The program's handlers must not run while it waits in the allocator.
   HeldSignals Held;
+  // Once, rather than in each copy.
+  visitModules([](Module &Each) { announceModule(Each); });
+  threadStorage(threadDescriptor());
   Shared.Index = Next - planBegin();
   do {
     Shared.UsedBefore = channel().Used;

@@ -31,10 +31,13 @@ static void depart(Departure Way, int Status, Frame From, ot_site Site) {
   Unconfined Own;
   HasDeparted = true;
   How = Way;
-  appendRecord(protocol::ExitFacts{Way, static_cast<uint8_t>(Status),
-                                   Way != Departure::MainReturned &&
-                                       isInSignalHandler(From)},
-               CapturedPlace(From, Site));
+  protocol::ExitFacts Facts{Way, static_cast<uint8_t>(Status), false};
+  if (Way == Departure::MainReturned || Way == Departure::TestEnded) {
+    appendRecord(Facts);
+    return;
+  }
+  Facts.InSignalHandler = isInSignalHandler(From);
+  appendRecord(Facts, CapturedPlace(From, Site));
 }
 
 OT_NOINLINE void noteExitCall(int Status, ot_site Site) {

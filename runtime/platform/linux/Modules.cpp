@@ -159,7 +159,7 @@ Module *findModuleByKey(uint64_t Key) {
   return nullptr;
 }
 
-void visitModules(FunctionRef<void(const Module &)> Visit) {
+void visitModules(FunctionRef<void(Module &)> Visit) {
   for (Module *Known = Newest; Known; Known = Known->Next)
     if (Known->Loaded)
       Visit(*Known);

@@ -76,8 +76,10 @@ bool isExitFromStartupCode() {
   constexpr unsigned StartupFrames = 3;
   uintptr_t Stack[32];
   unsigned Depth = captureStack(OT_CALLER, Stack, 32);
+  auto Exit = reinterpret_cast<uintptr_t>(&exit);
+  constexpr uintptr_t LongestExit = 4096;
   for (unsigned I = 0; I < Depth; ++I)
-    if (functionStart(Stack[I] - 1) == reinterpret_cast<uintptr_t>(&exit))
+    if (Stack[I] - Exit < LongestExit && functionStart(Stack[I] - 1) == Exit)
       return Depth - I - 1 <= StartupFrames;
   return true;
 }
