@@ -19,7 +19,7 @@ MICRO_TURNS = 25_000_000
 # A record takes 30 allocations and about 135 bytes.
 SMALL_RECORDS, USUAL_RECORDS, MEGABYTE_RECORDS = 187, 1870, 7400
 ROUND_TRIPS = 20
-DATABASE_ROWS = 4000
+DATABASE_ROWS = 4350
 SAVED_FILES = 100
 
 BARE = "a bare process per allocation"
