@@ -1,0 +1,28 @@
+// A copy that hangs or runs away is stopped and its point is rerun. The original
+// goes on to the next point.
+// RUN: %cc -O0 %s -o %t
+// RUN: %python %S/Inputs/agree.py --failures once --timeout 0.3 -- %t hang | FileCheck %s --check-prefix=HANG
+// RUN: %python %S/Inputs/agree.py --failures once --target-memory 80 -- %t runaway | FileCheck %s --check-prefix=RUNAWAY
+// HANG: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[hang]
+// RUNAWAY: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[] {{.*}}stopped_for_memory=1
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+  void *block = malloc(8);
+  if (!block && strcmp(argv[1], "hang") == 0)
+    for (;;) {
+    }
+  if (!block) {
+    // Bounded, in case nothing stops it.
+    mmap(NULL, 160 << 20, PROT_READ | PROT_WRITE,
+         MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+    sleep(30);
+  }
+  free(block);
+  free(malloc(16));
+  return 0;
+}
