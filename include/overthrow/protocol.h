@@ -336,7 +336,8 @@ struct OutputFacts {
   uint64_t Stream;
 };
 
-/// Of the first failed call. Text: the test's name; frame: where it was begun.
+/// The test of the first failed call, of a fork, or the first of a survey.
+/// Text: its name; frame: where it was begun.
 struct TestFacts {
   static constexpr RecordType Type = RecordType::Test;
 };

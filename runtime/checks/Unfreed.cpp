@@ -68,7 +68,8 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
   visitWritableMappings([&](Range Span, MappingUse Use) {
     if (Span.contains(Here))
       Span.Begin = std::max(Here, std::min(stackTop(), Span.End));
-    if (Use != MappingUse::File && Use != MappingUse::Shared)
+    if (Use == MappingUse::Heap || Use == MappingUse::Stack ||
+        Use == MappingUse::Unknown)
       Heap.scanBetweenBlocks(Span);
   });
 }

@@ -20,6 +20,7 @@
 #include "support/Storage.h"
 #include "trials/Channel.h"
 #include "trials/Ending.h"
+#include "trials/Scopes.h"
 
 #include <pthread.h>
 
@@ -64,8 +65,10 @@ static void afterForkInChild() {
   afterFork();
   markInheritedNumbers();
   forgetResources();
-  if (Process.Supervised)
+  if (Process.Supervised) {
     announceChild();
+    recordCurrentTest();
+  }
 }
 
 static void startSupervised() {

@@ -45,6 +45,8 @@ void confineCopy(const Confinement &Rules);
 
 namespace detail {
 extern OT_HIDDEN bool IsCopy;
+/// Whether some shared pages, now only readable, could be made writable.
+extern OT_HIDDEN bool HasSharedPages;
 /// The kernel reads it at each system call of a copy.
 extern OT_HIDDEN volatile char CallsAreChecked;
 } // namespace detail

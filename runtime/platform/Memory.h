@@ -41,6 +41,8 @@ enum class MappingUse {
   File,
   /// Other processes may see what is stored there.
   Shared,
+  /// Listed too, though it is not writable now.
+  SharedForReading,
 };
 
 /// Visits the writable mappings. Returns false if they cannot be listed.

@@ -110,7 +110,7 @@ static uint32_t addContext(const Call &Made, bool InRegion,
   Added.InRegion = InRegion;
   Added.FromLoader = isFromLoader(Made, Stack, Depth);
   Added.FailsWith = FailsWith;
-  Added.IsFrameworks = isFrameworksCall(Stack, Depth);
+  Added.IsFrameworks = isFrameworksCall(Made.Site, Stack, Depth);
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;

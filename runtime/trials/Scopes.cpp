@@ -42,11 +42,15 @@ struct KnownFunction {
 /// Sorted by address. It is filled before the first test.
 static Array<KnownFunction> Functions;
 
+static char Qualifier[80];
+
 static void learnFunctions(const char *Namespace) {
+  snprintf(Qualifier, sizeof Qualifier, "%s::", Namespace);
   char Scope[80];
   snprintf(Scope, sizeof Scope, "%zu%s", strlen(Namespace), Namespace);
   auto Learn = [&](const char *Symbol, Range Code) {
-    if (strncmp(Symbol, "_Z", 2) != 0)
+    // Some projects write their tests inside the framework's namespace.
+    if (strncmp(Symbol, "_Z", 2) != 0 || strstr(Symbol, "8TestBodyEv"))
       return;
     const char *Name = Symbol + 2 + strspn(Symbol + 2, "NKZ");
     bool IsFrameworks = strncmp(Name, Scope, strlen(Scope)) == 0;
@@ -66,8 +70,18 @@ static void learnFunctions(const char *Namespace) {
             });
 }
 
-bool isFrameworksCall(const uintptr_t *Stack, unsigned Depth) {
-  for (unsigned I = 0; I < Depth && Functions.size(); ++I) {
+/// A site knows its function even where that was inlined into the framework's.
+static bool isUsersSite(const char *Site) {
+  const char *Function = Site ? strchr(Site, '\t') : nullptr;
+  return Function && !strstr(Site, "/c++/") &&
+         (!strstr(Function, Qualifier) || strstr(Function, "::TestBody("));
+}
+
+bool isFrameworksCall(const char *Site, const uintptr_t *Stack,
+                      unsigned Depth) {
+  if (!Functions.size() || isUsersSite(Site))
+    return false;
+  for (unsigned I = 0; I < Depth; ++I) {
     const Module *Home = findModule(Stack[I] - 1);
     if (Home && Home->Role != ModuleRole::Executable &&
         Home->Role != ModuleRole::Other)
@@ -105,6 +119,11 @@ void ot_begin_test(const char *Name) {
   encodeFrames(&TestPlace, 1);
   forgetResources();
   CurrentTest = hashBytes(TestName, strlen(TestName)) | 1;
+  // The survey has to know of tests even if they never allocate.
+  if (static bool Told; !Told && orders().Task == protocol::Mode::Survey) {
+    Told = true;
+    recordCurrentTest();
+  }
 }
 
 void ot_end_test(int Failed) {

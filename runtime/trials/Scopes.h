@@ -16,7 +16,7 @@ extern OT_HIDDEN std::atomic<uint64_t> CurrentTest;
 void recordCurrentTest();
 
 /// Whether the call with this stack is the test framework's own. Takes no lock.
-bool isFrameworksCall(const uintptr_t *Stack, unsigned Depth);
+bool isFrameworksCall(const char *Site, const uintptr_t *Stack, unsigned Depth);
 
 } // namespace __ot
 

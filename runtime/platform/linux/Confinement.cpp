@@ -163,8 +163,12 @@ bool isHarmless(const Request &Call) {
   const long *A = Call.Arguments;
   switch (Call.Number) {
   case SYS_mmap:
-    return !(A[3] & MAP_SHARED) || (A[3] & MAP_ANONYMOUS) ||
-           !(A[2] & PROT_WRITE);
+    if (!(A[3] & MAP_SHARED) || (A[3] & MAP_ANONYMOUS))
+      return true;
+    detail::HasSharedPages = true;
+    [[fallthrough]];
+  case SYS_mprotect:
+    return !(A[2] & PROT_WRITE) || !detail::HasSharedPages;
   case SYS_madvise:
     return A[2] != MADV_REMOVE;
   case SYS_futex:
@@ -180,7 +184,7 @@ bool isHarmless(const Request &Call) {
   case SYS_prlimit64:
     return !A[0];
     // clang-format off
-  case SYS_brk: case SYS_munmap: case SYS_mremap: case SYS_mprotect:
+  case SYS_brk: case SYS_munmap: case SYS_mremap:
   case SYS_mincore: case SYS_pread64: case SYS_close: case SYS_stat:
   case SYS_fstat: case SYS_lstat: case SYS_newfstatat: case SYS_statx:
   case SYS_access: case SYS_faccessat: case SYS_readlink: case SYS_readlinkat:
@@ -214,6 +218,8 @@ long serve(const Request &Call, ucontext_t &Context) {
     return ownResult(Call.perform(),
                      static_cast<unsigned>(A[0]) < sizeof IsPrivate &&
                          IsPrivate[static_cast<unsigned>(A[0])]);
+  case SYS_creat:
+    stop(Obstacle::Writes);
   case SYS_open:
     return openForReading(Call, AT_FDCWD, 0);
   case SYS_openat:

@@ -5,7 +5,7 @@
 #include "platform/linux/PrivateSignal.h"
 
 #include <cerrno>
-#include <cstdlib>
+#include <ctime>
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <sys/syscall.h>
@@ -17,31 +17,34 @@ namespace __ot {
 
 using protocol::Obstacle;
 
-/// Of all its mappings, in pages; zero if unknown.
-static uint64_t mappedSize() {
-  char Text[32] = {};
-  long File =
-      syscall(SYS_openat, AT_FDCWD, "/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  syscall(SYS_read, File, Text, sizeof Text - 1);
-  syscall(SYS_close, File);
-  return strtoul(Text, nullptr, 10);
-}
+bool detail::HasSharedPages;
 
 /// A store to shared memory is an outside effect with no system call to stop.
-static bool sharesMemory(const void *Except) {
-  static uint64_t SizeThen;
-  static bool Shared;
-  // The list takes long to read, and seldom changes while its total does not.
-  if (uint64_t Size = mappedSize(); !Size || Size != SizeThen) {
-    SizeThen = Size;
-    Shared = false;
-    bool Listed = visitWritableMappings([&](Range Span, MappingUse Use) {
-      Shared |= Use == MappingUse::Shared &&
+static Obstacle inspectMappings(const void *Except) {
+  bool Writable = false;
+  detail::HasSharedPages = false;
+  bool Listed = visitWritableMappings([&](Range Span, MappingUse Use) {
+    Writable |= Use == MappingUse::Shared &&
                 !Span.contains(reinterpret_cast<uintptr_t>(Except));
-    });
-    Shared |= !Listed;
-  }
-  return Shared;
+    detail::HasSharedPages |= Use == MappingUse::SharedForReading;
+  });
+  return !Listed    ? Obstacle::Unsupported
+         : Writable ? Obstacle::SharedMemory
+                    : Obstacle::None;
+}
+
+/// A copy inherits neither timers nor the signals that wait.
+static bool expectsSignal() {
+  itimerval Alarm{};
+  getitimer(ITIMER_REAL, &Alarm);
+  uint64_t Pending = 0;
+  syscall(SYS_rt_sigpending, &Pending, sizeof Pending);
+  // The kernel numbers a process's timers from 0, and lists them only slowly.
+  constexpr long FirstTimers = 4;
+  for (long Timer = 0; Timer < FirstTimers; ++Timer)
+    if (itimerspec Left; syscall(SYS_timer_gettime, Timer, &Left) == 0)
+      return true;
+  return Pending || timerisset(&Alarm.it_value);
 }
 
 Obstacle obstacleToCopying(const void *OwnShared) {
@@ -57,11 +60,7 @@ Obstacle obstacleToCopying(const void *OwnShared) {
   if (syscall(SYS_waitid, P_ALL, 0, &Child,
               WEXITED | WNOHANG | WNOWAIT | __WALL, nullptr) == 0)
     return Obstacle::Children;
-  itimerval Alarm{};
-  getitimer(ITIMER_REAL, &Alarm);
-  if (timerisset(&Alarm.it_value))
-    return Obstacle::Timer;
-  return sharesMemory(OwnShared) ? Obstacle::SharedMemory : Obstacle::None;
+  return expectsSignal() ? Obstacle::Timer : inspectMappings(OwnShared);
 }
 
 int copyProcess() { return syscall(SYS_clone, 0L, 0L, 0L, 0L, 0L); }

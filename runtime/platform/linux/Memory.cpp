@@ -127,6 +127,9 @@ public:
     Span.End = strtoul(Rest + 1, &Rest, 16);
     if (Rest[1] == 'r' && Rest[2] == 'w')
       Visit(Span, useOf(Span, Rest));
+    else if (Rest[4] == 's')
+      Visit(Span,
+            Rest[2] == 'w' ? MappingUse::Shared : MappingUse::SharedForReading);
     constexpr size_t LargestGuard = 1 << 20;
     bool IsGuard = Rest[1] == '-' && Span.End - Span.Begin <= LargestGuard;
     GuardEnd = IsGuard ? Span.End : 0;

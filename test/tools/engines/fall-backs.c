@@ -9,7 +9,7 @@
 // RUN: FileCheck %s < lines
 // CHECK: thread: fork=0 rerun=1 reasons=[other threads were alive] findings=[]
 // CHECK: child: fork=0 rerun=1 reasons=[children were alive] findings=[]
-// CHECK: timer: fork=0 rerun=1 reasons=[a timer was running] findings=[]
+// CHECK: timer: fork=0 rerun=1 reasons=[a timer or a signal was pending] findings=[]
 // CHECK: shared: fork=0 rerun=1 reasons=[the program had shared memory] findings=[]
 // CHECK: write: fork=0 rerun=1 reasons=[the copy was about to write outside itself] findings=[]
 // CHECK: pipe: fork=0 rerun=1 reasons=[the copy was about to read from a pipe or socket] findings=[]

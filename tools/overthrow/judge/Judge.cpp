@@ -32,7 +32,7 @@ bool Judge::charge(Evidence &Case, Fault Found,
   if (hasId(Charges, Id))
     return true;
   Charge &Added = Charges.emplace_back(Charge{std::move(Found), {}});
-  if (Case.Failures.Test)
+  if (Case.wasInjected() && Case.Failures.Test)
     Added.Test = Case.Failures.Test->Text;
   if (Case.wasInjected())
     for (size_t Index : {Added.Blamed, size_t{0}})
@@ -52,13 +52,22 @@ static Fault exitOnFailure(Evidence &Case) {
 
 /// A plain C test fails by an assert in the file that began it.
 static bool isTestsOwnCheck(Evidence &Case, const Fault &Found) {
-  if (Found.What != Kind::Assertion || !Case.Process.Test ||
-      Found.Cause.empty())
+  if (Found.What != Kind::Assertion || !Case.wasInjected() ||
+      !Case.Process.Test || Found.Cause.empty())
     return false;
   Stack Begun = Case.Names.resolve(Case.Process.Test->Frames);
   return std::any_of(Begun.begin(), Begun.end(), [&](const Frame &Each) {
     return !Each.File.empty() && Each.File == Found.Cause[0].File;
   });
+}
+
+/// As in a death test: a child dies with nothing failed in it, and either does
+/// so on purpose or was forked by a test.
+static bool isMeantToDie(Evidence &Case, const Incident &Death) {
+  const ProcessLog &Process = Case.Process;
+  return Death.EndsProcess && Process.Injections.empty() &&
+         &Process != Case.Run.Facts.Processes.data() &&
+         (Process.Test || (Death.OnPurpose && !Case.Run.Ended.Status));
 }
 
 void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
@@ -70,7 +79,7 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
     bool IsHarmless = Each.Found.What == Kind::MismatchedFree;
     // With nothing failed, there is nothing to give up on. And after one memory
     // error, the next is most likely its consequence.
-    if (isTestsOwnCheck(Case, Each.Found))
+    if (isTestsOwnCheck(Case, Each.Found) || isMeantToDie(Case, Each))
       return;
     if (Each.OnPurpose && Case.wasInjected() && !Strict)
       Decided.GaveUp |= FailedHere;

@@ -11,8 +11,7 @@ static std::vector<SeenContext> contextsIn(const Log &Survey) {
   for (const ProcessLog &Process : Survey.Processes) {
     if (Process.Activated)
       Activating.insert(Process.Executable);
-    if (std::any_of(Process.Contexts.begin(), Process.Contexts.end(),
-                    [](const auto &Each) { return Each.InTest; }))
+    if (Process.Test)
       Testing.insert(Process.Executable);
   }
 

@@ -92,7 +92,7 @@ private:
           "'{}' reached no allocation that could be failed. Give it input that "
           "makes it work, and compile its libraries with overthrow-cc too; if "
           "it calls activateOverthrower, only its active, unpaused regions "
-          "count.\nIt {}",
+          "count, and if it marks its tests, only those.\nIt {}",
           Options.Command[0], describeEnding(Trials.cleanRun()));
     if (Points.empty())
       fail("--only and --skip leave none of the command's {} allocations",

@@ -91,8 +91,9 @@ std::string shortFunctionName(std::string_view Rest) {
 }
 
 bool isSystemCode(const Frame &Candidate) {
-  for (const char *Folder : {"/include/c++/", "-gnu/bits/", "-gnu/c++/",
-                             "/usr/include/bits/", "/compiler-rt/"})
+  for (const char *Folder :
+       {"/include/c++/", "-gnu/bits/", "-gnu/c++/", "/usr/include/bits/",
+        "/compiler-rt/", "/include/gtest/", "/include/gmock/"})
     if (contains(Candidate.File, Folder))
       return true;
   for (const char *Prefix :

@@ -21,7 +21,7 @@ const char *describeObstacle(Obstacle Why) {
   case Obstacle::Children:
     return "children were alive";
   case Obstacle::Timer:
-    return "a timer was running";
+    return "a timer or a signal was pending";
   case Obstacle::SharedMemory:
     return "the program had shared memory";
   case Obstacle::Writes:
@@ -35,7 +35,7 @@ const char *describeObstacle(Obstacle Why) {
   case Obstacle::Killed:
     return "the copy had to be stopped";
   case Obstacle::Unsupported:
-    return "this system cannot confine a copy";
+    return "no confined copy could be made";
   case Obstacle::None:
     break;
   }
