@@ -116,7 +116,9 @@ void noteLocked(const Call &Made, uintptr_t Address) {
   Holding *Slot = Mutexes.claim(Address);
   if (!Slot)
     return;
-  Slot->Context = contextOf(Made);
+  // Programs lock far more often than they allocate.
+  constexpr unsigned LockDepth = 5;
+  Slot->Context = contextOf(Made, LockDepth);
   Slot->Kind = Resource::Mutex;
   Slot->Proof = threadDescriptor();
 }
