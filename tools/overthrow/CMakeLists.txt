@@ -1,15 +1,16 @@
 find_library(OVERTHROW_ELF_LIBRARY elf REQUIRED)
 find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)
+find_package(LibXml2 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
   commands/*.cpp governor/*.cpp governor/linux/*.cpp
-  judge/*.cpp report/*.cpp supervisor/*.cpp
+  judge/*.cpp plan/*.cpp report/*.cpp supervisor/*.cpp
   supervisor/linux/*.cpp support/*.cpp support/linux/*.cpp sweep/*.cpp symbols/*.cpp trial/*.cpp)
 add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers fmt::fmt Threads::Threads
-  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json
+  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2
           ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
 
 add_executable(overthrow cli/Main.cpp cli/CommandLine.cpp)

@@ -1,0 +1,29 @@
+// An XML file, read within limits and without loading any other.
+#ifndef OT_PLAN_XMLFILE_H
+#define OT_PLAN_XMLFILE_H
+
+#include <libxml/tree.h>
+
+#include <memory>
+#include <string>
+
+namespace ot {
+
+using XmlDocument = std::unique_ptr<xmlDoc, decltype(&xmlFreeDoc)>;
+
+/// Its entities are expanded. Fails with "FILE:LINE: ...".
+XmlDocument readXml(const std::string &Path);
+
+/// Where the element, or the one around any other node, begins.
+unsigned lineOf(const xmlNode *Node);
+
+/// In UTF-8.
+std::string serialize(xmlNode *Element);
+
+inline std::string fromXml(const xmlChar *Text) {
+  return Text ? reinterpret_cast<const char *>(Text) : "";
+}
+
+} // namespace ot
+
+#endif
