@@ -126,8 +126,9 @@ static std::string asRanges(const std::set<uint64_t> &Numbers) {
   std::string Keys;
   for (auto Next = Numbers.begin(); Next != Numbers.end();) {
     uint64_t First = *Next, Last = First;
-    while (++Next != Numbers.end() && *Next == Last + 1 &&
-           *Next - First < WidestCallRange)
+    for (++Next; Next != Numbers.end() && *Next == Last + 1 &&
+                 *Next - First < WidestCallRange;
+         ++Next)
       ++Last;
     Keys += fmt::format(",call={}", First);
     if (Last != First)

@@ -66,7 +66,7 @@ static void recordLine(void *Context) {
     return;
   uintptr_t Line = Parser->input->line;
   for (const xmlChar *At = Parser->input->cur;
-       At > Parser->input->base && *--At != '<';)
+       At > Parser->input->base && *At != '<'; --At)
     Line -= *At == '\n';
   Parser->node->_private = reinterpret_cast<void *>(Line);
 }
