@@ -19,6 +19,20 @@ constexpr CallId watchedCall(unsigned Row) {
   return static_cast<CallId>(FirstWatched + Row);
 }
 
+/// Any other call is numbered from here by a hash of its name, with a number
+/// for each manner of failing: an error, a short transfer, an interruption.
+constexpr unsigned FirstOther = 2048, MannerCount = 3;
+
+constexpr CallId otherCall(uint64_t NameHash) {
+  return static_cast<CallId>(FirstOther + NameHash % 20000 * MannerCount);
+}
+constexpr CallId inManner(CallId Id, unsigned Manner) {
+  return static_cast<CallId>(static_cast<unsigned>(Id) + Manner);
+}
+constexpr unsigned mannerOf(uint64_t Id) {
+  return Id < FirstOther ? 0 : (Id - FirstOther) % MannerCount;
+}
+
 enum class Effect {
   OpensDescriptor,
   OpensPair,

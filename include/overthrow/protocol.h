@@ -86,7 +86,7 @@ enum class Answer : uint32_t { GoOn, Again, StopForking, Pending };
 /// for the reply. The tool reads the records, and takes the copy's away again.
 struct ForkExchange {
   uint64_t PlanSize;
-  char BellPath[64];
+
   /// The inodes of the command's standard output and error.
   uint64_t StreamFiles[2];
 
@@ -116,7 +116,25 @@ struct Orders {
   Libraries AlsoFail = Libraries::None;
   /// Whether the blocks that are still reachable at the end are recorded.
   uint8_t ListReachable = 0;
+  /// Which calls are points: allocations, the other fallible ones, and those
+  /// named between commas. Manners has a bit for error, short and interrupted.
+  uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
+  char Named[512] = {};
   Point Target{};
+};
+
+/// The first is the root. Strings are at offsets from it, and elements are
+/// named by their places, with zero for none.
+struct PackedElement {
+  uint32_t Name, Text, Children, Next, Line;
+};
+
+/// A trigger wants the calls at a frame. The runtime rings the bell and waits.
+struct Question {
+  std::atomic<uint32_t> Taken, Pending;
+  uint64_t Frame;
+  /// A site on each line.
+  char Answer[2048];
 };
 
 struct Header {
@@ -125,7 +143,12 @@ struct Header {
   std::atomic<uint32_t> ForeignVersion;
 
   Orders Given;
+  /// A pipe that the tool listens to.
+  char BellPath[64];
   ForkExchange Forking;
+  Question Asked;
+  /// Of the plan of a run, which lies where the fork engine's does.
+  uint64_t PlanElements;
   /// Bytes of records claimed. More than fit means that some were lost.
   std::atomic<uint64_t> Used;
   /// How many points the process met after the target, up to MostLaterCalls.
@@ -164,6 +187,9 @@ enum class RecordType : uint32_t {
   Stuck,
   Output,
   Test,
+  Name,
+  Logged,
+  Refusal,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -340,6 +366,28 @@ struct OutputFacts {
 /// Text: its name; frame: where it was begun.
 struct TestFacts {
   static constexpr RecordType Type = RecordType::Test;
+};
+
+/// Text: the name of a call that is in no table of calls.h.
+struct NameFacts {
+  static constexpr RecordType Type = RecordType::Name;
+  uint64_t Call;
+};
+
+/// One injection by a plan. Text: the function's name.
+struct LoggedFacts {
+  static constexpr RecordType Type = RecordType::Logged;
+  uint64_t Number;
+  uint64_t IsShort;
+  uint64_t HasResult;
+  int64_t Result;
+  uint64_t HasErrno;
+  int64_t Errno;
+};
+
+/// The runtime has said what is wrong with the plan, and exits.
+struct RefusalFacts {
+  static constexpr RecordType Type = RecordType::Refusal;
 };
 
 /// The checks at the end are over. Text: why they were not complete, if so.

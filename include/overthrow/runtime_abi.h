@@ -25,6 +25,9 @@
  * that a sweep can list those that it never reached. */
 #define OT_SITE_SECTION "ot_sites"
 
+/* The names that --ot-intercept gave lie in this section, each with its NUL. */
+#define OT_INTERCEPT_SECTION "ot_intercepts"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -117,6 +120,18 @@ void __ot_delete_array_sized_aligned(void *Block, size_t Size, size_t Alignment,
  * or it is a constant string. Integers are sign-extended. */
 extern char __ot_watching;
 void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
+
+/* While the flag is not 0, this hook is asked before each call to a function of
+ * fallible.def, or to one from --ot-intercept, whose `Row` is -1. If it returns
+ * other than 0, `*Result` stands in for the call, converted as a number to the
+ * call's type. It must not throw.
+ *
+ * `Words` holds the first 12 arguments. `Types` has a letter for the result and
+ * one for each word: i (integer), p (pointer), d (a double's bits) or ? (any
+ * other, given as 0). A result can also be v (void) or b (bool). The hook may
+ * lower `Words[2]`, the size, of a row that Reads or Writes. */
+int __ot_intercept(int Row, const char *Name, const char *Types,
+                   intptr_t *Words, intptr_t *Result, ot_site Site);
 
 #pragma GCC visibility pop
 

@@ -166,10 +166,13 @@ void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result) {
       Handles.release(dirfd(reinterpret_cast<DIR *>(Argument)));
     return;
   case Effect::Locks:
+    ThisThread.LocksHeld += Result == 0;
     if (Result == 0 && Process.Swept && !isLockedAgain(Argument))
       noteLocked(Made, Argument);
     return;
   case Effect::Unlocks:
+    ThisThread.LocksHeld -= ThisThread.LocksHeld != 0;
+    ThisThread.LastUnlock = Made.Site;
     if (Holding *Slot = Mutexes.find(Argument);
         Slot && !isLockedAgain(Argument))
       Slot->Key = 0;

@@ -5,7 +5,32 @@
 #include "overthrow/runtime_abi.h"
 #include "platform/Machine.h"
 
+#include <type_traits>
+
 namespace __ot {
+
+constexpr unsigned MostArguments = 12;
+
+/// What triggers see of a call.
+struct Arguments {
+  /// A letter of trigger.h for each word.
+  const char *Types;
+  const intptr_t *Words;
+  /// For a call that is in no table of calls.h.
+  const char *Name = nullptr;
+};
+
+template <typename... Values> struct ArgumentList : Arguments {
+  explicit ArgumentList(Values... All)
+      : Arguments{Letters, Storage}, Storage{(intptr_t)All...} {}
+  ArgumentList(const ArgumentList &) = delete;
+  ArgumentList &operator=(const ArgumentList &) = delete;
+  const Arguments *get() const { return this; }
+
+  static constexpr char Letters[] = {(std::is_pointer_v<Values> ? 'p' : 'i')...,
+                                     '\0'};
+  intptr_t Storage[sizeof...(Values)];
+};
 
 /// One call of an intercepted function.
 struct Call {
@@ -15,11 +40,21 @@ struct Call {
   /// The bytes asked for, or UnknownSize.
   size_t Size;
   Frame Caller;
+  /// Null where the size is the only argument that is known.
+  const Arguments *Given = nullptr;
 };
+
+inline const char *nameOf(const Call &Made) {
+  return Made.Given && Made.Given->Name ? Made.Given->Name : callName(Made.Id);
+}
 
 /// In a hook, and in a function of the backstop: the call that it is serving.
 #define OT_HOOKED_CALL(Id, Size)                                               \
   (::__ot::Call{::__ot::CallId::Id, Site, Size, OT_CALLER})
+/// The call lasts to the end of the expression.
+#define OT_HOOKED_CALL_WITH(Id, Size, ...)                                     \
+  (::__ot::Call{::__ot::CallId::Id, Site, Size, OT_CALLER,                     \
+                ::__ot::ArgumentList(__VA_ARGS__).get()})
 #define OT_LIBRARY_CALL(Id, Size)                                              \
   (::__ot::Call{::__ot::CallId::Id, nullptr, Size, OT_CALLER})
 

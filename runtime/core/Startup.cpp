@@ -10,6 +10,8 @@
 #include "hooks/HookTable.h"
 #include "injection/Activation.h"
 #include "injection/Numbers.h"
+#include "injection/Plan.h"
+#include "injection/Rules.h"
 #include "injection/Strategy.h"
 #include "options/Options.h"
 #include "platform/Modules.h"
@@ -36,6 +38,7 @@ __attribute__((used)) static const void *const Members[] = {
     &__ot_hooks, reinterpret_cast<const void *>(&activateFromStart)};
 
 static void visitAllMutexes(MutexVisitor Visit) {
+  Visit(rulesMutex());
   visitStrategyMutexes(Visit);
   visitModuleMutexes(Visit);
   visitContextMutexes(Visit);
@@ -76,6 +79,7 @@ static void startSupervised() {
   Process.Swept = orders().Task != protocol::Mode::Run;
   if (Process.Swept)
     Process.StackDepth = protocol::MaxFrames;
+  Process.Intercepting = Process.Swept && orders().Named[0];
   Process.Poisoning =
       Process.Swept && Process.Accounts == protocol::Backstop::Live;
   noticeModuleChanges();
@@ -83,9 +87,10 @@ static void startSupervised() {
   watchForCrashes();
   relaySanitizerReports();
   if (Process.Swept)
-    answerWhereStuck();
-  else
-    activateFromStart();
+    return answerWhereStuck();
+  loadPlan();
+  Process.Intercepting = hasPlan();
+  activateFromStart();
 }
 
 /// Looking up a symbol frees the text of a pending dlerror, which the caller
@@ -126,7 +131,11 @@ bool prepareThread() {
   return !isDormant();
 }
 
-__attribute__((constructor(101))) static void startAtLatest() { isWatching(); }
+__attribute__((constructor(101))) static void startAtLatest() {
+  isWatching();
+  BusyScope Busy;
+  finishPlan();
+}
 
 // Destructors run inside an exit handler, so one that is registered now runs
 // after the last of them, in every module.

@@ -20,6 +20,8 @@ struct alignas(64) ProcessState {
   bool Swept = false;
   /// Whether blocks are filled, and releases are checked.
   bool Poisoning = false;
+  /// Whether calls other than allocations may fail.
+  bool Intercepting = false;
   /// Between activateOverthrower and deactivateOverthrower.
   std::atomic<Region> Activation{Region::NeverEntered};
   std::atomic<bool> ModulesMayChange{false};
@@ -36,6 +38,8 @@ struct Pause {
   unsigned Left;
 };
 
+struct Failure;
+
 struct ThreadState {
   /// In the runtime or in the allocator beneath it: calls pass straight on.
   bool Busy;
@@ -49,6 +53,11 @@ struct ThreadState {
   /// The return address in the C library's code that started the thread, if
   /// known.
   uintptr_t RootPc;
+  /// What a plan asks of the allocation that has just failed, if anything.
+  const Failure *Planned;
+  /// For triggers.
+  unsigned LocksHeld;
+  ot_site LastUnlock;
   /// Allocation numbers set aside for this thread.
   uint64_t LastNumber, NumbersEnd;
   Pause Pauses[MaxPauses];

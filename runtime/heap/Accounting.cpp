@@ -28,12 +28,15 @@ void *reallocateIfWatching(const Call &Made, void *Block) {
 
 int alignIfWatching(const Call &Made, void **Result, size_t Alignment) {
   KeepErrno Keep;
-  int Error = ENOMEM;
-  allocateIfWatching(Made, Family::Malloc, [&] {
+  int Error = -1;
+  void *Planned = allocateIfWatching(Made, Family::Malloc, [&] {
     Error = Real.PosixMemalign(Result, Alignment, Made.Size);
     return Error ? nullptr : *Result;
   });
-  return Error;
+  // Its error number is a plan's retval or errno.
+  return Error >= 0 ? Error
+         : Planned  ? reinterpret_cast<intptr_t>(Planned)
+                    : errno;
 }
 
 } // namespace __ot

@@ -27,8 +27,9 @@ OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
   BusyScope Busy;
   Decision Decided = decide(Made, Kind);
   if (OT_UNLIKELY(Decided.Fails)) {
-    errno = ENOMEM;
-    return nullptr;
+    // The hooks that go on to use the block can only be given null.
+    void *Result = failAllocation();
+    return Made.Id < CallId::Strdup ? Result : nullptr;
   }
   void *Block = Allocate();
   if (OT_UNLIKELY(!Block))

@@ -116,6 +116,27 @@ bool openBlockTable() {
   return Directory;
 }
 
+bool detail::CountsBytes;
+static std::atomic<uint64_t> LiveBytes;
+
+void startCountingBytes() { detail::CountsBytes = true; }
+uint64_t liveBytes() { return LiveBytes; }
+
+void detail::countBytes(BlockSlot Gone, BlockSlot Added) {
+  auto BytesOf = [](BlockSlot Block) {
+    Label Given = Block.label();
+    bool IsPrograms =
+        Given.Holder == Owner::Program ||
+        (Given.Holder == Owner::Library && Given.Kind >= Family::New);
+    return Block.state() == BlockState::Live && IsPrograms ? Block.size() : 0;
+  };
+  LiveBytes += BytesOf(Added) - BytesOf(Gone);
+}
+
+void detail::countReplacement(const void *Start, BlockSlot Added) {
+  countBytes(findBlock(Start), Added);
+}
+
 void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {
   for (Stretch *Home = Newest; Home; Home = Home->Next) {
     Lock Guard(Home->Guard);

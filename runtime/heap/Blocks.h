@@ -115,6 +115,10 @@ OT_INLINE Stretch *findStretch(uintptr_t Address) {
 
 void addBlockSlowly(uintptr_t Address, BlockSlot Block);
 
+extern OT_HIDDEN bool CountsBytes;
+void countBytes(BlockSlot Gone, BlockSlot Added);
+void countReplacement(const void *Start, BlockSlot Added);
+
 } // namespace detail
 
 /// Comes before any other use. Returns false for want of memory.
@@ -122,6 +126,8 @@ bool openBlockTable();
 
 /// Replaces whatever was known of the address.
 OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
+  if (OT_UNLIKELY(detail::CountsBytes))
+    detail::countReplacement(Start, Block);
   auto Address = reinterpret_cast<uintptr_t>(Start);
   if (detail::Stretch *Home = detail::findStretch(Address); OT_LIKELY(Home)) {
     Lock Guard(Home->Guard);
@@ -158,10 +164,18 @@ OT_INLINE BlockSlot findBlock(const void *Start) {
 }
 
 OT_INLINE BlockSlot removeBlock(const void *Start) {
-  return changeBlock(Start, BlockState::Live, [](BlockSlot &Slot) {
+  BlockSlot Before = changeBlock(Start, BlockState::Live, [](BlockSlot &Slot) {
     Slot.markReleased(0, BlockState::Freed);
   });
+  if (OT_UNLIKELY(detail::CountsBytes))
+    detail::countBytes(Before, {});
+  return Before;
 }
+
+/// The total of the program's own live blocks is kept only on request, at
+/// start.
+void startCountingBytes();
+uint64_t liveBytes();
 
 /// Visits the blocks that the allocator has not got back, each while locked.
 void visitBlocks(FunctionRef<void(uintptr_t Address, BlockSlot &)> Visit);

@@ -17,7 +17,7 @@ bool beginOuterCall(OuterCall &Outer, const Call &Made) {
   Decision Decided = decide(Made, Family::Any);
   Outer.Given = Decided.Given;
   if (Decided.Fails) {
-    errno = ENOMEM;
+    failAllocation();
     return false;
   }
   Outer.IsOutermost = !IsInner;

@@ -18,7 +18,8 @@ void fillFresh(void *Block, size_t From) {
 static void checkUntouched(const void *Block, const BlockSlot &Held) {
   const auto *Bytes = static_cast<const uint8_t *>(Block);
   size_t Size = std::min(Held.size(), MostPoisoned);
-  if (Size && (Bytes[0] != FreedByte || memcmp(Bytes, Bytes + 1, Size - 1)))
+  if (Size &&
+      (Bytes[0] != FreedByte || memcmp(Bytes, Bytes + 1, Size - 1) != 0))
     recordWriteAfterFree(Held,
                          std::find_if(Bytes, Bytes + Size, [](uint8_t Byte) {
                            return Byte != FreedByte;

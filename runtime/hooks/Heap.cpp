@@ -42,37 +42,42 @@ void __ot_free(void *Block, ot_site Site) {
 }
 
 void *__ot_calloc(size_t Count, size_t Size, ot_site Site) {
-  return allocateIfWatching(OT_HOOKED_CALL(Calloc, totalSize(Count, Size)),
-                            Family::Malloc,
-                            [&] { return Real.Calloc(Count, Size); });
+  return allocateIfWatching(
+      OT_HOOKED_CALL_WITH(Calloc, totalSize(Count, Size), Count, Size),
+      Family::Malloc, [&] { return Real.Calloc(Count, Size); });
 }
 
 void *__ot_realloc(void *Block, size_t Size, ot_site Site) {
-  return reallocateIfWatching(OT_HOOKED_CALL(Realloc, Size), Block);
+  return reallocateIfWatching(OT_HOOKED_CALL_WITH(Realloc, Size, Block, Size),
+                              Block);
 }
 
 void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site) {
   size_t Total = totalSize(Count, Size);
   if (Total != UnknownSize)
-    return reallocateIfWatching(OT_HOOKED_CALL(Reallocarray, Total), Block);
+    return reallocateIfWatching(
+        OT_HOOKED_CALL_WITH(Reallocarray, Total, Block, Count, Size), Block);
   errno = ENOMEM;
   return nullptr;
 }
 
 int __ot_posix_memalign(void **Result, size_t Alignment, size_t Size,
                         ot_site Site) {
-  return alignIfWatching(OT_HOOKED_CALL(PosixMemalign, Size), Result,
-                         Alignment);
+  return alignIfWatching(
+      OT_HOOKED_CALL_WITH(PosixMemalign, Size, Result, Alignment, Size), Result,
+      Alignment);
 }
 
 void *__ot_aligned_alloc(size_t Alignment, size_t Size, ot_site Site) {
-  return allocateIfWatching(OT_HOOKED_CALL(AlignedAlloc, Size), Family::Malloc,
-                            [&] { return Real.AlignedAlloc(Alignment, Size); });
+  return allocateIfWatching(
+      OT_HOOKED_CALL_WITH(AlignedAlloc, Size, Alignment, Size), Family::Malloc,
+      [&] { return Real.AlignedAlloc(Alignment, Size); });
 }
 
 void *__ot_memalign(size_t Alignment, size_t Size, ot_site Site) {
-  return allocateIfWatching(OT_HOOKED_CALL(Memalign, Size), Family::Malloc,
-                            [&] { return Real.Memalign(Alignment, Size); });
+  return allocateIfWatching(
+      OT_HOOKED_CALL_WITH(Memalign, Size, Alignment, Size), Family::Malloc,
+      [&] { return Real.Memalign(Alignment, Size); });
 }
 
 void *__ot_valloc(size_t Size, ot_site Site) {
@@ -81,13 +86,14 @@ void *__ot_valloc(size_t Size, ot_site Site) {
 }
 
 char *__ot_strdup(const char *Text, ot_site Site) {
-  return duplicate(OT_HOOKED_CALL(Strdup, 0), Text, strlen(Text));
+  return duplicate(OT_HOOKED_CALL_WITH(Strdup, 0, Text), Text, strlen(Text));
 }
 
 char *__ot_strndup(const char *Text, size_t Limit, ot_site Site) {
-  return duplicate(OT_HOOKED_CALL(Strndup, 0), Text, strnlen(Text, Limit));
+  return duplicate(OT_HOOKED_CALL_WITH(Strndup, 0, Text, Limit), Text,
+                   strnlen(Text, Limit));
 }
 
 wchar_t *__ot_wcsdup(const wchar_t *Text, ot_site Site) {
-  return duplicate(OT_HOOKED_CALL(Wcsdup, 0), Text, wcslen(Text));
+  return duplicate(OT_HOOKED_CALL_WITH(Wcsdup, 0, Text), Text, wcslen(Text));
 }

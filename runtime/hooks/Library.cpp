@@ -59,8 +59,9 @@ using namespace __ot;
 int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...) {
   va_list Arguments;
   va_start(Arguments, Site);
-  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, 0, Format,
-                      Arguments);
+  int Length =
+      format(OT_HOOKED_CALL_WITH(Asprintf, UnknownSize, Result, Format), Result,
+             0, Format, Arguments);
   va_end(Arguments);
   return Length;
 }
@@ -69,40 +70,43 @@ int __ot_asprintf_chk(char **Result, int Level, const char *Format,
                       ot_site Site, ...) {
   va_list Arguments;
   va_start(Arguments, Site);
-  int Length = format(OT_HOOKED_CALL(Asprintf, UnknownSize), Result, Level,
-                      Format, Arguments);
+  int Length =
+      format(OT_HOOKED_CALL_WITH(Asprintf, UnknownSize, Result, Format), Result,
+             Level, Format, Arguments);
   va_end(Arguments);
   return Length;
 }
 
 int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
                    ot_site Site) {
-  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, 0, Format,
-                Arguments);
+  return format(OT_HOOKED_CALL_WITH(Vasprintf, UnknownSize, Result, Format),
+                Result, 0, Format, Arguments);
 }
 
 int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
                        va_list Arguments, ot_site Site) {
-  return format(OT_HOOKED_CALL(Vasprintf, UnknownSize), Result, Level, Format,
-                Arguments);
+  return format(OT_HOOKED_CALL_WITH(Vasprintf, UnknownSize, Result, Format),
+                Result, Level, Format, Arguments);
 }
 
 ptrdiff_t __ot_getline(char **Line, size_t *Room, void *Stream, ot_site Site) {
-  return readLine(OT_HOOKED_CALL(Getline, UnknownSize), Line, Room, '\n',
-                  static_cast<FILE *>(Stream));
+  return readLine(OT_HOOKED_CALL_WITH(Getline, UnknownSize, Line, Room, Stream),
+                  Line, Room, '\n', static_cast<FILE *>(Stream));
 }
 
 ptrdiff_t __ot_getdelim(char **Line, size_t *Room, int Delimiter, void *Stream,
                         ot_site Site) {
-  return readLine(OT_HOOKED_CALL(Getdelim, UnknownSize), Line, Room, Delimiter,
-                  static_cast<FILE *>(Stream));
+  return readLine(
+      OT_HOOKED_CALL_WITH(Getdelim, UnknownSize, Line, Room, Delimiter, Stream),
+      Line, Room, Delimiter, static_cast<FILE *>(Stream));
 }
 
 char *__ot_realpath(const char *Path, char *Resolved, ot_site Site) {
   if (Resolved)
     return realpath(Path, Resolved);
   OuterCall Outer;
-  if (!beginOuterCall(Outer, OT_HOOKED_CALL(Realpath, UnknownSize)))
+  if (!beginOuterCall(
+          Outer, OT_HOOKED_CALL_WITH(Realpath, UnknownSize, Path, Resolved)))
     return nullptr;
   char *Result = realpath(Path, nullptr);
   endOuterCall(Outer, Result, Result ? strlen(Result) + 1 : 0);

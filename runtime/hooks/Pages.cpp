@@ -13,11 +13,6 @@ static Range pagesOf(void *Start, size_t Size) {
   return {Begin, (Begin + Size + pageSize() - 1) & -pageSize()};
 }
 
-static void *outOfMemory() {
-  errno = ENOMEM;
-  return MAP_FAILED;
-}
-
 /// The break is no block, as it is not meant to go back. It is listed so that
 /// the leak scan follows the pointers in it.
 static void *moveBreak(Call Made, intptr_t Increment) {
@@ -27,7 +22,7 @@ static void *moveBreak(Call Made, intptr_t Increment) {
   Made.Size = Increment > 0 ? Increment : 0;
   Decision Decided = decide(Made, Family::Any);
   if (Decided.Fails)
-    return outOfMemory();
+    return failAllocation(MAP_FAILED);
   void *Old = sbrk(Increment);
   if (Old == MAP_FAILED)
     return Old;
@@ -50,9 +45,12 @@ void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
   if (!isWatching())
     return mmap(Address, Size, Protection, Flags, Descriptor, Offset);
   BusyScope Busy;
-  Decision Decided = decide(OT_HOOKED_CALL(Mmap, Size), Family::Any);
+  Decision Decided =
+      decide(OT_HOOKED_CALL_WITH(Mmap, Size, Address, Size, Protection, Flags,
+                                 Descriptor, Offset),
+             Family::Any);
   if (Decided.Fails)
-    return outOfMemory();
+    return failAllocation(MAP_FAILED);
   void *Start = mmap(Address, Size, Protection, Flags, Descriptor, Offset);
   // Pages at a fixed address mostly replace part of an earlier mapping.
   if (Start != MAP_FAILED && !((Flags & MAP_FIXED) && isInMapping(Start)))
@@ -71,9 +69,11 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
   BusyScope Busy;
   // Shrinking asks for nothing.
   Decision Decided =
-      decide(OT_HOOKED_CALL(Mremap, Size > OldSize ? Size : 0), Family::Any);
+      decide(OT_HOOKED_CALL_WITH(Mremap, Size > OldSize ? Size : 0, Address,
+                                 OldSize, Size, Flags),
+             Family::Any);
   if (Decided.Fails)
-    return outOfMemory();
+    return failAllocation(MAP_FAILED);
   void *Start = MAP_FAILED;
   moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
     Start = mremap(Address, OldSize, Size, Flags, Wanted);
@@ -91,12 +91,14 @@ int __ot_munmap(void *Address, size_t Size, ot_site) {
 }
 
 void *__ot_sbrk(intptr_t Increment, ot_site Site) {
-  return moveBreak(OT_HOOKED_CALL(Sbrk, 0), Increment);
+  return moveBreak(OT_HOOKED_CALL_WITH(Sbrk, 0, Increment), Increment);
 }
 
 int __ot_brk(void *End, ot_site Site) {
   if (!isWatching())
     return brk(End);
   intptr_t Increment = static_cast<char *>(End) - static_cast<char *>(sbrk(0));
-  return moveBreak(OT_HOOKED_CALL(Brk, 0), Increment) == MAP_FAILED ? -1 : 0;
+  return moveBreak(OT_HOOKED_CALL_WITH(Brk, 0, End), Increment) == MAP_FAILED
+             ? -1
+             : 0;
 }

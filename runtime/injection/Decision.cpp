@@ -1,6 +1,7 @@
 #include "injection/Decision.h"
 
 #include "injection/Pauses.h"
+#include "injection/Rules.h"
 #include "injection/Strategy.h"
 #include "stack/Printing.h"
 #include "support/Errno.h"
@@ -53,6 +54,14 @@ Label labelUnfailable(const Call &Made) {
                            : labelFor(Made, Family::Any);
 }
 
+void *failAllocation(void *Usual) {
+  const Failure *Planned = ThisThread.Planned;
+  errno = Planned && Planned->HasErrno ? Planned->Errno : ENOMEM;
+  return Planned && Planned->HasResult
+             ? reinterpret_cast<void *>(Planned->Result)
+             : Usual;
+}
+
 Decision decideInFull(const Call &Made, Family Kind) {
   if (isInnerCall(Made)) {
     Label Inherited = ThisThread.OuterLabel;
@@ -67,13 +76,21 @@ Decision decideInFull(const Call &Made, Family Kind) {
   bool Spared = spendPause();
   if (!Made.Size)
     return {Given, false};
+  ThisThread.Planned = nullptr;
   if (Spared)
     return {Given, realAllocatorFails()};
 
   uint64_t Number = takeNumber(/*Exact=*/!OnlyAccounting);
   Given.Number = Number;
-  bool Fails = Process.Swept ? pointFails(Made, Origin)
-                             : strategyFails(sinceActivation(Number));
+  const Failure *Planned = Process.Swept || OnlyAccounting
+                               ? nullptr
+                               : applyRules(Made, /*IsAllocation=*/true);
+  ThisThread.Planned = Planned;
+  bool Fails =
+      Planned ||
+      (Process.Swept &&
+       (orders().Allocations || isSweptCall(callName(Made.Id), false)) &&
+       pointFails(Made, Origin));
   if (verbosity() > (Fails ? 0 : 1))
     narrate(Made, Origin, Number, Fails);
   Fails = Fails || realAllocatorFails();

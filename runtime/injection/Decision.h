@@ -24,6 +24,9 @@ OT_INLINE bool isInnerCall(const Call &Made) {
   return ThisThread.OuterStack;
 }
 
+/// After a decision to fail: sets errno, and gives the result.
+void *failAllocation(void *Usual = nullptr);
+
 Decision decideInFull(const Call &Made, Family Kind);
 /// For a block that a library has already got.
 Label labelUnfailable(const Call &Made);

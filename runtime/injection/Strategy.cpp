@@ -2,9 +2,12 @@
 
 #include "injection/Decision.h"
 #include "injection/Random.h"
+#include "injection/Rules.h"
 #include "overthrow/strategies.h"
 #include "platform/Process.h"
 #include "support/Print.h"
+#include "triggers/Stock.h"
+#include "triggers/Strategies.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -12,10 +15,14 @@
 namespace __ot {
 
 static Mutex StrategyMutex;
-static std::atomic<Strategy> Chosen{Strategy::None};
-static std::atomic<uint32_t> DutyCycle, Delay, Duration, Verbosity;
+static std::atomic<uint32_t> Verbosity;
 static std::atomic<bool> SelfOverthrow;
-static RandSequence Draws, RealFailures;
+static RandSequence RealFailures;
+
+static StrategyState State;
+static TriggerInstance Trigger{nullptr, nullptr, &State, true};
+static TriggerInstance *Triggers[] = {&Trigger};
+static Rule ForAllocations{nullptr, Triggers, 1, -1, {}, 0, nullptr};
 
 namespace {
 
@@ -52,27 +59,32 @@ private:
 } // namespace
 
 void startStrategy(bool PrintSettings) {
+  Lock Evaluating(rulesMutex());
   Lock Guard(StrategyMutex);
   SettingsReader Settings;
   auto Next = static_cast<Strategy>(Settings.read(StrategySetting));
   uint32_t Seed = 0;
   if (Next == Strategy::Random) {
     Seed = Settings.read(SeedSetting);
-    DutyCycle = Settings.read(DutyCycleSetting);
-    Draws.seed(Seed);
+    State.DutyCycle = Settings.read(DutyCycleSetting);
+    State.Draws.seed(Seed);
   }
   if (Next == Strategy::Step || Next == Strategy::Pulse)
-    Delay = Settings.read(DelaySetting);
+    State.Delay = Settings.read(DelaySetting);
   if (Next == Strategy::Pulse)
-    Duration = Settings.read(DurationSetting);
+    State.Duration = Settings.read(DurationSetting);
   Verbosity = SettingsReader::readQuietly(VerboseSetting);
   SelfOverthrow = getenv(SelfOverthrowVariable) != nullptr;
   // Seeded from the settings, so that they reproduce these failures too.
   if (SelfOverthrow)
     RealFailures.seed(~Seed);
   restartCount();
-  Chosen = Next;
-  OnlyAccounting = Next == Strategy::None && !Verbosity && !SelfOverthrow;
+  State.Chosen = Next;
+  State.Evaluations = 0;
+  Trigger.Class = &StrategyTriggers[static_cast<uint32_t>(Next)];
+  setStrategyRule(&ForAllocations);
+  OnlyAccounting =
+      Next == Strategy::None && !Verbosity && !SelfOverthrow && !hasPlan();
   if (PrintSettings)
     printLine("overthrow: active, strategy %s:%s%s",
               StrategyNames[static_cast<uint32_t>(Next)], Settings.text(),
@@ -80,26 +92,11 @@ void startStrategy(bool PrintSettings) {
 }
 
 void stopStrategy() {
-  Chosen = Strategy::None;
+  Lock Evaluating(rulesMutex());
+  setStrategyRule(nullptr);
   Verbosity = 0;
   SelfOverthrow = false;
-  OnlyAccounting = true;
-}
-
-bool strategyFails(uint64_t Number) {
-  switch (Chosen.load(std::memory_order_acquire)) {
-  case Strategy::Random: {
-    Lock Guard(StrategyMutex);
-    return Draws.next() % DutyCycle == 0;
-  }
-  case Strategy::Step:
-    return Number > Delay;
-  case Strategy::Pulse:
-    return Number > Delay && Number - Delay <= Duration;
-  case Strategy::None:
-    break;
-  }
-  return false;
+  OnlyAccounting = !hasPlan();
 }
 
 bool realAllocatorFails() {

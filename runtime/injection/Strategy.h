@@ -10,8 +10,6 @@ namespace __ot {
 void startStrategy(bool PrintSettings);
 void stopStrategy();
 
-/// `Number` counts from 1 since the start.
-bool strategyFails(uint64_t Number);
 /// Whether to act as if the allocator beneath had failed.
 bool realAllocatorFails();
 unsigned verbosity();

@@ -54,6 +54,10 @@ void visitThreadLocalData(FunctionRef<void(Range, const Module &)> Visit);
 /// These read the module's file, which is slow.
 void visitFunctions(const Module &Owner,
                     FunctionRef<void(const char *Symbol, Range Code)> Visit);
+/// These look in every module but the system's. The range is empty if there is
+/// none.
+Range findVariable(const char *Name);
+void visitSections(const char *Name, FunctionRef<void(Range)> Visit);
 /// Returns false if it has no name.
 bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room);

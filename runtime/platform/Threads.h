@@ -17,6 +17,8 @@ OT_INLINE bool isSingleThreaded() {
 /// Lets another thread run; patiently, even one of a lower priority.
 void yieldProcessor(bool Patiently);
 
+long threadId();
+
 /// Once, at start.
 void lookUpThreadLayout();
 /// The C library's record of the calling thread, which never moves.

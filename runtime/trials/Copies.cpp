@@ -52,7 +52,7 @@ static bool captureOutput(int Stream, const char *Bytes, size_t Size) {
 
 static Answer askSupervisor(ForkExchange &Shared) {
   Shared.Reply = Answer::Pending;
-  if (!ringBell(Shared.BellPath))
+  if (!ringBell(channel().BellPath))
     return Answer::StopForking;
   awaitChange(&Shared.Reply, static_cast<uint32_t>(Answer::Pending));
   return Shared.Reply;

@@ -1,11 +1,14 @@
 #include "trials/Points.h"
 
+#include "injection/Rules.h"
 #include "overthrow/hash.h"
 #include "platform/Copying.h"
 #include "platform/Signals.h"
 #include "trials/Channel.h"
 #include "trials/Copies.h"
 #include "trials/Scopes.h"
+
+#include <cstring>
 
 /// `overthrow replay --debugger` stops in the function, and then goes up to the
 /// frame at this address.
@@ -22,6 +25,17 @@ using namespace protocol;
 
 static std::atomic<uint64_t> TargetOccurrences;
 static std::atomic<bool> TargetPassed;
+static std::atomic<unsigned> TargetManner;
+
+bool isSweptCall(const char *Name, bool IsAmongAll) {
+  if (IsAmongAll && orders().AllCalls)
+    return true;
+  size_t Length = strlen(Name);
+  for (const char *At = orders().Named; (At = strstr(At, Name)); ++At)
+    if (At[-1] == ',' && At[Length] == ',')
+      return true;
+  return false;
+}
 
 /// Each process and each test counts for itself. Threads that race here make a
 /// record each, and the tool adds them up.
@@ -61,13 +75,19 @@ static bool isTarget(Context &Origin) {
 bool pointFails(const Call &Made, Context &Origin) {
   if (Process.Activation == Region::Left || Origin.IsFrameworks)
     return false;
+  unsigned Manner = mannerOf(static_cast<uint64_t>(Made.Id));
   if (TargetPassed) {
+    // Later calls fail in the same manner, but no program outlasts endless
+    // EINTR.
+    if (Manner != TargetManner || Manner == Failure::Interrupted)
+      return false;
     if (channel().LaterCalls < MostLaterCalls)
       ++channel().LaterCalls;
     return orders().Persistent;
   }
   if (!isTarget(Origin))
     return false;
+  TargetManner = Manner;
   TargetPassed = true;
   recordCurrentTest();
   __ot_failing_frame = Made.Caller.Pc;
@@ -97,6 +117,9 @@ void recordInjection(const Call &Made, Context &Origin) {
     return;
   if (++Recorded == 1 && !isCopy())
     reclaimFatalSignals();
+  if (Made.Given && Made.Given->Name)
+    appendRecord(NameFacts{static_cast<uint64_t>(Made.Id)},
+                 {nullptr, 0, Made.Given->Name});
   appendInjection(Origin, Made.Size, CapturedPlace(Made.Caller, Made.Site));
 }
 

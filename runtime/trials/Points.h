@@ -10,6 +10,8 @@ namespace __ot {
 bool pointFails(const Call &Made, Context &Origin);
 
 bool hasFailedCall();
+/// Whether the sweep has chosen the function, by name or as one of all.
+bool isSweptCall(const char *Name, bool IsAmongAll);
 
 /// Tells the supervisor of a failed call.
 void recordInjection(const Call &Made, Context &Origin);

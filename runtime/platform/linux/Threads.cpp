@@ -43,6 +43,8 @@ void lookUpThreadLayout() {
     dlerror();
 }
 
+long threadId() { return syscall(SYS_gettid); }
+
 uintptr_t threadDescriptor() { return pthread_self(); }
 
 Range threadStorage(uintptr_t Descriptor) {

@@ -113,6 +113,13 @@ void addLimitOptions(CLI::App &Parent, Limits &Asked) {
 }
 
 void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
+  addOption(Parent, "--calls", "alloc|all|NAME,...",
+            "The functions to fail (default: the allocators)",
+            [&](const std::string &Text) { Options.Calls.chooseCalls(Text); });
+  addOption(
+      Parent, "--manners", "error,short,interrupt",
+      "How calls other than allocations fail (default: all three)",
+      [&](const std::string &Text) { Options.Calls.chooseManners(Text); });
   addLimitOptions(Parent, Options.Bounds);
   addChoice(Parent, "--libraries", "none|others|all",
             "Also fail allocations inside libraries that are not instrumented; "
@@ -186,7 +193,8 @@ CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
 
 CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
   CLI::App &Run = addSubcommand(
-      Parent, "run", "Run a command once, with failures from a strategy");
+      Parent, "run",
+      "Run a command once, with failures from a strategy or a plan");
   for (auto [Which, Help] :
        {std::pair(&__ot::StrategySetting, "random, step, pulse or none"),
         std::pair(&__ot::SeedSetting, "random: the seed"),
@@ -201,6 +209,12 @@ CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
                   fail("{}", describeRange(*Which));
                 Options.Settings[Which->Variable] = *Value;
               });
+  addPath(Run, "--plan", "Fail calls as this XML plan says", Options.PlanPath);
+  addList(Run, "--fail", "NAME[,KEY=VALUE...]",
+          "Fail calls of one function, as in read,call=3,errno=EIO",
+          [&](const std::string &Text) { Options.ShortForms.push_back(Text); });
+  addPath(Run, "--log", "Write the injections as a plan that repeats them",
+          Options.LogPath);
   addLimitOptions(Run, Options.Bounds);
   addPath(Run, "--json", "Write the report as JSON", Options.JsonPath);
   return Run;

@@ -8,6 +8,7 @@
 namespace ot {
 
 static int debug(const ReplayOptions &Options, protocol::Orders Given) {
+  Options.Calls.applyTo(Given);
   Given.AlsoFail = Options.AlsoFail;
   Governor Watchdog(Options.Bounds);
   Job Work;

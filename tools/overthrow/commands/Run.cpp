@@ -2,6 +2,9 @@
 
 #include "commands/Foreground.h"
 #include "overthrow/strategies.h"
+#include "plan/InjectionLog.h"
+#include "plan/ShortForm.h"
+#include "plan/XmlPlan.h"
 #include "report/Json.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -92,26 +95,61 @@ std::string describeRange(const Setting &Which) {
                      Which.Least, Which.Most);
 }
 
+/// Lists what a plan injected, and returns the options that repeat it.
+static std::string reviewInjections(const RunOptions &Options,
+                                    const Log &Facts) {
+  fmt::print(stderr, "{}", describeInjections(Facts));
+  if (!Options.LogPath.empty())
+    replaceFile(Options.LogPath, injectionsAsPlan(Facts));
+  if (std::optional<std::string> Exact = injectionsAsOptions(Facts))
+    return *Exact;
+  if (!Options.LogPath.empty())
+    return " --plan " + shellWord(Options.LogPath);
+  std::string Same =
+      Options.PlanPath.empty() ? "" : " --plan " + shellWord(Options.PlanPath);
+  for (const std::string &Text : Options.ShortForms)
+    Same += " --fail " + shellWord(Text);
+  return Same;
+}
+
 int runCommand(const RunOptions &Options) {
-  if (!Options.JsonPath.empty())
-    checkReplaceable(Options.JsonPath, Options.Command[0]);
+  for (const std::string *Path : {&Options.JsonPath, &Options.LogPath})
+    if (!Path->empty())
+      checkReplaceable(*Path, Options.Command[0]);
+  bool HasPlan = !Options.PlanPath.empty() || !Options.ShortForms.empty();
+  if (!HasPlan && !Options.LogPath.empty())
+    fail("--log lists what --plan or --fail injects; a strategy is repeated by "
+         "its settings");
+  Plan Rules = Options.PlanPath.empty() ? Plan() : readPlan(Options.PlanPath);
+  for (const std::string &Text : Options.ShortForms)
+    addShortForm(Rules, Text);
+
+  bool Injects = HasPlan || !Options.Settings.empty();
   Environment Variables;
   if (Options.Settings.empty())
     Variables.unset(__ot::SelfOverthrowVariable);
-  else
+  if (Injects)
     silenceLeakSanitizer(Variables);
-  std::string Replay = fmt::format("{} run {} -- {}", ownCommand(),
-                                   applyStrategy(Options.Settings, Variables),
-                                   shellCommand(Options.Command));
+  std::string Settings = " " + applyStrategy(Options.Settings, Variables);
   Governor Watchdog(Options.Bounds);
+  Symbols Names;
   Job Work;
   Work.Command.Foreground = true;
-  Observation Run = Runner(Options.Command, Variables, Watchdog)
-                        .run({protocol::Mode::Run}, Work);
-  if (!Options.Settings.empty() && Run.Stopped == Stop::None)
+  Runner Own(Options.Command, Variables, Watchdog);
+  Observation Run = HasPlan ? Own.runPlanned(Work, Rules, Names)
+                            : Own.run({protocol::Mode::Run}, Work);
+  if (Run.Facts.PlanRefused)
+    return ExitBadSetup;
+  if (Injects && Run.Stopped == Stop::None)
     requireInstrumented(Run, Options.Command[0]);
 
-  Symbols Names;
+  if (HasPlan)
+    Settings = (Options.Settings.empty() ? "" : Settings) +
+               reviewInjections(Options, Run.Facts);
+  std::string Replay = fmt::format("{} run{} -- {}", ownCommand(), Settings,
+                                   shellCommand(Options.Command));
+  if (HasPlan && Run.Facts.injectedProcess())
+    fmt::print(stderr, "overthrow: replay: {}\n", printable(Replay));
   Report Result = announceVerdict(Judge(Names).judgeAlone(Run), Run.Given,
                                   buildNotes(Run.Facts), Replay);
   Result.Seconds = Run.Seconds;

@@ -44,7 +44,9 @@ static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
   constexpr uint64_t ManyFailures = 20;
   if (!Case.Run.Given.Persistent || Case.Run.Facts.LaterCalls < ManyFailures)
     return;
-  Found.Summary = "the program tries again for ever while memory is short";
+  Found.Summary = fmt::format("the program tries again for ever while {}",
+                              Failed.Manner.empty() ? "memory is short"
+                                                    : Failed.Call + " fails");
   Found.Cause = byCall(keeperOf(Failed.Frames));
   // The loop is at the first check; below it there are only wrappers.
   for (const Frame &Each : Failed.Frames)

@@ -82,7 +82,7 @@ public:
                  "Giving up is no finding; --strict shows where it happens."));
     if (Result.Seen > Result.Chosen)
       line("{}", paint(Faint, skipped(Result)));
-    line("{}, {} tried{}. {}{}", counted(Result.Seen, "allocation"),
+    line("{}, {} tried{}. {}{}", counted(Result.Seen, printable(Result.Unit)),
          counted(Result.Tried, "point"), Outcomes, verdict(Result),
          excused(Result));
   }
@@ -224,8 +224,15 @@ private:
     std::string Call = Failed.Size
                            ? fmt::format("{}({})", Failed.Call, *Failed.Size)
                            : Failed.Call;
-    scene({"when " + Call + " fails in", Failed.Frames,
-           Found.Persistent ? "and memory stays short" : ""});
+    const char *Verb = Failed.Manner == "short"       ? "comes up short"
+                       : Failed.Manner == "interrupt" ? "is interrupted"
+                                                      : "fails";
+    scene({fmt::format("when {} {} in",
+                       Failed.Manner.empty() ? Call : Failed.Call, Verb),
+           Failed.Frames,
+           !Found.Persistent       ? ""
+           : Failed.Manner.empty() ? "and memory stays short"
+                                   : "and later calls do too"});
   }
 
   bool Colour;

@@ -32,6 +32,7 @@ static Json findingJson(const Finding &Found) {
         {{"caption", captionJson(Each)}, {"stack", stackJson(Each.Frames)}});
   for (const FailedCall &Each : Found.Injected)
     Injected.push_back({{"call", Each.Call},
+                        {"manner", Each.Manner},
                         {"size", Each.Size ? Json(*Each.Size) : Json()},
                         {"stack", stackJson(Each.Frames)}});
   return {{"id", Found.Id},
@@ -85,6 +86,7 @@ std::string writeJson(const Report &Result) {
                 {"command", Result.Command},
                 {"points",
                  {{"seen", Result.Seen},
+                  {"unit", Result.Unit},
                   {"filtered", Result.Filtered},
                   {"chosen", Result.Chosen},
                   {"tried", Result.Tried},

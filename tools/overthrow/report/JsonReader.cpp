@@ -117,6 +117,7 @@ struct Node {
 
   void read(FailedCall &To) const {
     need("call", To.Call);
+    take("manner", To.Manner);
     take("size", To.Size);
     need("stack", To.Frames);
   }
@@ -158,6 +159,7 @@ void readCounts(const Node &Whole, Report &To) {
   Node Points = Whole["points"];
   uint64_t Incomplete = 0;
   Points.need("seen", To.Seen);
+  Points.take("unit", To.Unit);
   Points.take("filtered", To.Filtered);
   Points.take("chosen", To.Chosen);
   Points.need("tried", To.Tried);

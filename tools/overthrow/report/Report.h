@@ -36,6 +36,8 @@ struct FailedCall {
   std::string Call;
   std::optional<uint64_t> Size;
   Stack Frames;
+  /// "error", "short" or "interrupt"; empty for an allocation.
+  std::string Manner = {};
 };
 
 /// A stack, and the words before and after its place in a sentence.
@@ -97,6 +99,8 @@ struct Report {
   std::vector<Finding> Reachable;
   /// Points that the clean run passed, that were chosen, and that were judged.
   uint64_t Seen = 0, Chosen = 0, Tried = 0;
+  /// What the points are, in the singular.
+  std::string Unit = "allocation";
   /// Points that a filter left out.
   uint64_t Filtered = 0;
   uint64_t Trials = 0;

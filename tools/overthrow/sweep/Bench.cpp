@@ -14,6 +14,7 @@ namespace ot {
 Bench::Bench(const TrialOptions &Options)
     : Options(Options), Watchdog(Options.Bounds),
       Compared(Options.ComparedFiles), Judging(Names, Options.Strict) {
+  Options.Calls.applyTo(Basis);
   Basis.AlsoFail = Options.AlsoFail;
   Basis.ListReachable = Options.ShowReachable;
   if (Options.IgnoreOutput || !Options.JudgeCommand.empty())
@@ -130,6 +131,7 @@ Stop Bench::prepare(std::optional<bool> IgnoreArguments) {
     return prepare(true);
   }
   accept(Second);
+  Options.Calls.requireIntercepted(Surveys, Names);
   setLimits(Second);
   WritesAreKnown = FirstWrites.Known;
   Files.emplace(FirstWrites, SecondWrites);

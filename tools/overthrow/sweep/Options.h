@@ -3,6 +3,7 @@
 
 #include "governor/Budget.h"
 #include "overthrow/protocol.h"
+#include "sweep/Calls.h"
 #include "sweep/Filter.h"
 
 #include <optional>
@@ -20,6 +21,7 @@ enum class Engine { Auto, Fork, Rerun };
 struct TrialOptions {
   std::vector<std::string> Command;
   __ot::protocol::Libraries AlsoFail = __ot::protocol::Libraries::None;
+  CallChoice Calls;
   Limits Bounds;
   std::optional<double> Timeout;
   /// Whether giving up on purpose is a finding.

@@ -35,7 +35,7 @@ std::string replayCommand(const protocol::Orders &Given,
 }
 
 std::string trialArguments(const TrialOptions &Options) {
-  std::string Text;
+  std::string Text = Options.Calls.options();
   if (Options.AlsoFail != protocol::Libraries::None)
     Text += Options.AlsoFail == protocol::Libraries::All
                 ? " --libraries all"

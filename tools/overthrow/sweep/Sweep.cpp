@@ -25,6 +25,8 @@ public:
 
   Report run() {
     Result.Command = Options.Command;
+    if (!Options.Calls.isDefault())
+      Result.Unit = "possible failure";
     resume();
     Line.show("running the command with nothing failed");
     if (Stop Stopped = Trials.prepare(); Stopped != Stop::None) {
@@ -88,12 +90,13 @@ private:
     }
     Points = choosePoints(Kept, Options.Points);
     if (!Result.Seen)
-      fail(
-          "'{}' reached no allocation that could be failed. Give it input that "
-          "makes it work, and compile its libraries with overthrow-cc too; if "
-          "it calls activateOverthrower, only its active, unpaused regions "
-          "count, and if it marks its tests, only those.\nIt {}",
-          Options.Command[0], describeEnding(Trials.cleanRun()));
+      fail("'{}' reached no {} that could be failed. Give it input that "
+           "makes it work, and compile its libraries with overthrow-cc too; if "
+           "it calls activateOverthrower, only its active, unpaused regions "
+           "count, and if it marks its tests, only those.\nIt {}",
+           Options.Command[0],
+           Options.Calls.isDefault() ? "allocation" : "chosen call",
+           describeEnding(Trials.cleanRun()));
     if (Points.empty())
       fail("--only and --skip leave none of the command's {} allocations",
            Result.Seen);

@@ -14,6 +14,9 @@ namespace ot {
 class Symbols {
 public:
   void addModules(const ModuleMap &More);
+  bool knowsModuleOf(uint64_t Frame) const {
+    return Modules.count(protocol::moduleOf(Frame));
+  }
 
   /// Leaves out Overthrow's own frames. `Site` fills in for missing lines.
   Stack resolve(const std::vector<uint64_t> &Frames,

@@ -41,6 +41,19 @@ void Channel::prepare(const Orders &Given) {
   header().Given = Given;
 }
 
+Pipe Channel::makeBell() {
+  Pipe Bell;
+  snprintf(header().BellPath, sizeof header().BellPath, "%s",
+           pathOf(Bell.Writer.get()).c_str());
+  return Bell;
+}
+
+void Channel::setRules(const std::string &Packed) {
+  if (Packed.size() > ChannelSize - PlanOffset)
+    fail("the plan takes more than {} MB", (ChannelSize - PlanOffset) >> 20);
+  Packed.copy(Start + PlanOffset, Packed.size());
+}
+
 void Channel::setPlan(const std::vector<PlannedPoint> &Points) {
   header().Forking.PlanSize = Points.size();
   std::copy(Points.begin(), Points.end(),

@@ -19,6 +19,9 @@ public:
   void prepare(const protocol::Orders &Given);
   Log read() const;
 
+  /// The command rings it through the header's path.
+  Pipe makeBell();
+  void setRules(const std::string &Packed);
   void setPlan(const std::vector<protocol::PlannedPoint> &Points);
   void readPlan(std::vector<protocol::PlannedPoint> &Points);
   /// Takes a copy's records away, and lets the original go on.

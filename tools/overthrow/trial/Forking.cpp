@@ -53,14 +53,13 @@ static Observation copyAsRun(const JobResult &SoFar, const Orders &Given,
 }
 
 Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
-  Pipe Bell;
+
   Given.Task = Mode::Fork;
   Given.Persistent = Plan.StartsPersistent;
   prepare(Given, Work);
   Shared.setPlan(Plan.Points);
   ForkExchange &Exchange = Shared.header().Forking;
-  snprintf(Exchange.BellPath, sizeof Exchange.BellPath, "%s",
-           pathOf(Bell.Writer.get()).c_str());
+  Pipe Bell = Shared.makeBell();
 
   Work.BeforeKilling = nullptr;
   Work.OnStreams = [&](int Out, int Err) {

@@ -86,7 +86,11 @@ private:
            collect(Owner.Signals) || collect(Owner.Blocks) ||
            collect(Owner.Misuses) || collect(Owner.Sanitizers) ||
            collect(Owner.Histories) || collect(Owner.Held) ||
-           collect(Owner.Stuck) ||
+           collect(Owner.Stuck) || collect(Owner.Logged) ||
+           offer<NameFacts>([&](auto Read) {
+             Result.CallNames[Read.Call] = Read.Where.Text;
+           }) ||
+           offer<RefusalFacts>([&](auto) { Result.PlanRefused = true; }) ||
            offer<ActivationFacts>([&](auto) { Owner.Activated = true; }) ||
            offer<TestFacts>(
                [&](auto Read) { Owner.Test = std::move(Read.Where); }) ||

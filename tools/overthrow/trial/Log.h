@@ -39,6 +39,7 @@ struct ProcessLog {
   std::vector<Recorded<protocol::HistoryFacts>> Histories;
   std::vector<Recorded<protocol::HeldFacts>> Held;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;
+  std::vector<Recorded<protocol::LoggedFacts>> Logged;
   /// The test in which a call was failed.
   std::optional<RawPlace> Test;
   std::optional<Recorded<protocol::ExitFacts>> Exit;
@@ -57,6 +58,8 @@ struct Log {
   /// In the order of their start.
   std::vector<ProcessLog> Processes;
   ModuleMap Modules;
+  std::map<uint64_t, std::string> CallNames;
+  bool PlanRefused = false;
   /// What a copy wrote, piece by piece: to its output, or its error output.
   std::vector<std::pair<bool, std::string>> Written;
   uint32_t LaterCalls = 0;

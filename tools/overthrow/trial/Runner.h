@@ -9,6 +9,9 @@
 
 namespace ot {
 
+struct Plan;
+class Symbols;
+
 struct Observation : JobResult {
   protocol::Orders Given{};
   Log Facts;
@@ -26,6 +29,7 @@ public:
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::Orders &Given, Job Work);
+  Observation runPlanned(Job Work, const Plan &Rules, Symbols &Names);
   Observation runForking(protocol::Orders Given, Job Work, ForkPlan &Plan);
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);

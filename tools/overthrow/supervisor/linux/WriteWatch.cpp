@@ -2,6 +2,7 @@
 #include "supervisor/WriteWatch.h"
 
 #include "supervisor/Messages.h"
+#include "supervisor/linux/WritingCalls.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -11,13 +12,10 @@
 #include <cstring>
 #include <fcntl.h>
 #include <filesystem>
-#include <linux/filter.h>
 #include <netdb.h>
 #include <poll.h>
 #include <seccomp.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/un.h>
@@ -28,41 +26,6 @@ namespace fs = std::filesystem;
 namespace ot {
 namespace {
 
-enum class Effect { Open, OpenHow, Contents, Name, TwoNames, Bind, Connect };
-
-struct WatchedCall {
-  const char *Name;
-  Effect What;
-  /// The argument with the path or address. Flags or a second path follow it.
-  unsigned Argument;
-  /// Whether a folder's descriptor comes before each path.
-  bool HasFolder;
-  int Number = seccomp_syscall_resolve_name(Name);
-};
-
-const WatchedCall WatchedCalls[] = {{"open", Effect::Open, 0, false},
-                                    {"openat", Effect::Open, 1, true},
-                                    {"openat2", Effect::OpenHow, 1, true},
-                                    {"creat", Effect::Contents, 0, false},
-                                    {"truncate", Effect::Contents, 0, false},
-                                    {"unlink", Effect::Name, 0, false},
-                                    {"unlinkat", Effect::Name, 1, true},
-                                    {"mkdir", Effect::Name, 0, false},
-                                    {"mkdirat", Effect::Name, 1, true},
-                                    {"rmdir", Effect::Name, 0, false},
-                                    {"mknod", Effect::Name, 0, false},
-                                    {"mknodat", Effect::Name, 1, true},
-                                    {"link", Effect::Name, 1, false},
-                                    {"linkat", Effect::Name, 3, true},
-                                    {"symlink", Effect::Name, 1, false},
-                                    {"symlinkat", Effect::Name, 2, true},
-                                    {"rename", Effect::TwoNames, 0, false},
-                                    {"renameat", Effect::TwoNames, 1, true},
-                                    {"renameat2", Effect::TwoNames, 1, true},
-                                    {"bind", Effect::Bind, 1, false},
-                                    {"connect", Effect::Connect, 1, false}};
-
-constexpr unsigned WritingFlags[] = {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC};
 constexpr size_t MostEntries = 10000;
 
 bool isBelow(const std::string &Path, const std::string &Folder) {
@@ -112,7 +75,7 @@ public:
   explicit CallReader(const seccomp_notif &Held)
       : Thread(Held.pid), Arguments(Held.data.args) {
     Seen.Known = true;
-    for (const WatchedCall &Each : WatchedCalls)
+    for (const WritingCall &Each : WritingCalls)
       if (Each.Number == Held.data.nr)
         note(Each);
   }
@@ -120,7 +83,7 @@ public:
   Writes Seen;
 
 private:
-  void note(const WatchedCall &Call) {
+  void note(const WritingCall &Call) {
     unsigned At = Call.Argument;
     uint64_t Flags = Arguments[At + 1];
     switch (Call.What) {
@@ -142,7 +105,7 @@ private:
     }
   }
 
-  void noteOpen(const WatchedCall &Call, uint64_t Flags) {
+  void noteOpen(const WritingCall &Call, uint64_t Flags) {
     auto Has = [&](uint64_t Wanted) { return (Flags & Wanted) == Wanted; };
     if (Has(O_TMPFILE) || Has(O_PATH) ||
         std::none_of(std::begin(WritingFlags), std::end(WritingFlags), Has))
@@ -203,7 +166,7 @@ private:
     return Got == static_cast<ssize_t>(Size);
   }
 
-  std::string pathAt(const WatchedCall &Call, unsigned At, bool FollowLast) {
+  std::string pathAt(const WritingCall &Call, unsigned At, bool FollowLast) {
     // Pieces never cross a page's end, as the next page may be unmapped.
     char Piece[256];
     for (std::string Text; Text.size() < PATH_MAX;) {
@@ -318,62 +281,6 @@ int WriteWatch::descriptor() const { return Watching->Theirs.get(); }
 Writes WriteWatch::finish() {
   Watching->stop();
   return Watching->Seen;
-}
-
-static bool addRules(scmp_filter_ctx Rules, const WatchedCall &Call) {
-  // Not every architecture has every call.
-  if (Call.Number < 0)
-    return true;
-  if (Call.What != Effect::Open)
-    return seccomp_rule_add(Rules, SCMP_ACT_NOTIFY, Call.Number, 0) == 0;
-  for (unsigned Flag : WritingFlags) {
-    scmp_arg_cmp HasFlag{Call.Argument + 1, SCMP_CMP_MASKED_EQ, Flag, Flag};
-    if (seccomp_rule_add_array(Rules, SCMP_ACT_NOTIFY, Call.Number, 1,
-                               &HasFlag) != 0)
-      return false;
-  }
-  return true;
-}
-
-WriteFilter::WriteFilter() {
-  // Level 6, Linux 5.7, is the first that implies that a held call can go on.
-  if (seccomp_api_get() < 6)
-    return;
-  std::unique_ptr<void, void (*)(void *)> Rules(seccomp_init(SCMP_ACT_ALLOW),
-                                                seccomp_release);
-  if (!Rules || seccomp_attr_set(Rules.get(), SCMP_FLTATR_ACT_BADARCH,
-                                 SCMP_ACT_ALLOW) != 0)
-    return;
-  for (const WatchedCall &Each : WatchedCalls)
-    if (!addRules(Rules.get(), Each))
-      return;
-  Descriptor File(memfd_create("filter", MFD_CLOEXEC));
-  if (File && seccomp_export_bpf(Rules.get(), File.get()) == 0)
-    Program =
-        readFile(fmt::format("/proc/self/fd/{}", File.get())).value_or("");
-}
-
-bool WriteFilter::install(int Watcher) {
-  if (Program.empty())
-    return true;
-  sock_fprog Filter{static_cast<uint16_t>(Program.size() / sizeof(sock_filter)),
-                    reinterpret_cast<sock_filter *>(Program.data())};
-  auto Load = [&](unsigned Flags) -> int {
-    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                   Flags | SECCOMP_FILTER_FLAG_NEW_LISTENER |
-                       SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                   &Filter);
-  };
-  // WAIT_KILLABLE_RECV, of Linux 5.19: signals leave a call that is being read.
-  unsigned Flags = 1U << 5;
-  int Number = Load(Flags);
-  if (Number < 0 && errno == EINVAL)
-    Number = Load(Flags = 0);
-  if (Number < 0 && errno == EACCES &&
-      prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0)
-    Number = Load(Flags);
-  Listener[0] = Number;
-  return Number < 0 || sendMessage(Watcher, "", 1, Listener);
 }
 
 } // namespace ot

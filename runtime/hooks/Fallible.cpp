@@ -1,0 +1,78 @@
+#include "hooks/Fallible.h"
+
+#include "platform/Streams.h"
+
+#include <climits>
+#include <dirent.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <stdio_ext.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace __ot {
+
+static FILE *streamOf(const FallibleCall &Row, const intptr_t *Words) {
+  return Row.Stream < 0 ? nullptr : reinterpret_cast<FILE *>(Words[Row.Stream]);
+}
+
+/// Datagrams, events and small writes to a pipe come whole or not at all.
+static bool canBeShort(int Descriptor, size_t Size, bool Writes) {
+  struct stat Status;
+  if (Size < 2 || fstat(Descriptor, &Status) != 0)
+    return false;
+  // The sweep's own pipe stands in for whatever the output would be.
+  if (S_ISFIFO(Status.st_mode))
+    return !Writes || Size > PIPE_BUF || Descriptor == STDOUT_FILENO;
+  int Type = 0;
+  socklen_t Length = sizeof Type;
+  return S_ISREG(Status.st_mode) ||
+         (S_ISSOCK(Status.st_mode) &&
+          getsockopt(Descriptor, SOL_SOCKET, SO_TYPE, &Type, &Length) == 0 &&
+          Type == SOCK_STREAM);
+}
+
+bool canHappen(const FallibleCall &Row, const intptr_t *Words,
+               Failure::Manner How) {
+  bool Transfers = Row.Kind == Conduct::Reads || Row.Kind == Conduct::Writes;
+  // Nobody checks a message, and there is nowhere to report its loss.
+  if (Row.Kind == Conduct::Writes && Words[0] == STDERR_FILENO)
+    return false;
+  if (How == Failure::Short)
+    return Transfers && canBeShort(Words[0], Words[TransferSizeArgument],
+                                   Row.Kind == Conduct::Writes);
+  if (How == Failure::Interrupted)
+    return Transfers;
+  FILE *Stream = streamOf(Row, Words);
+  switch (Row.Kind) {
+  case Conduct::ClosesDescriptor: {
+    struct stat Status;
+    return fstat(Words[0], &Status) == 0 && S_ISREG(Status.st_mode) &&
+           (fcntl(Words[0], F_GETFL) & O_ACCMODE) != O_RDONLY;
+  }
+  case Conduct::ClosesStream:
+    return Stream && Stream != stderr && __fwritable(Stream) &&
+           fileno(Stream) >= 0;
+  default:
+    return Row.Stream < 0 || (Stream && Stream != stdout && Stream != stderr);
+  }
+}
+
+void leaveTraces(const FallibleCall &Row, const intptr_t *Words) {
+  FILE *Stream = streamOf(Row, Words);
+  if (Row.Kind == Conduct::ClosesDescriptor) {
+    close(Words[0]);
+  } else if (Row.Kind == Conduct::ClosesStream) {
+    // What it still held is what could not be written.
+    __fpurge(Stream);
+    fclose(Stream);
+  } else if (Row.Kind == Conduct::Loads) {
+    // So that dlerror has something to say.
+    dlopen("/dev/null/a failure injected by Overthrow", RTLD_NOW);
+  } else if (Stream) {
+    setErrorIndicator(Stream);
+  }
+}
+
+} // namespace __ot

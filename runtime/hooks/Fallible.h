@@ -1,0 +1,21 @@
+// What the runtime knows of the calls in fallible.def: whether one can really
+// fail as it is made, and what a failure leaves behind.
+#ifndef OT_HOOKS_FALLIBLE_H
+#define OT_HOOKS_FALLIBLE_H
+
+#include "injection/Rules.h"
+#include "overthrow/fallible.h"
+
+namespace __ot {
+
+/// A sweep tries only what can happen, so that its findings are real.
+bool canHappen(const FallibleCall &Row, const intptr_t *Words,
+               Failure::Manner How);
+
+/// Does what the real call does even when it fails. Not for busy threads, as it
+/// may allocate and free for the program.
+void leaveTraces(const FallibleCall &Row, const intptr_t *Words);
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,25 @@
+// Turns the plan that `overthrow run` has put in the channel into rules.
+#ifndef OT_INJECTION_PLAN_H
+#define OT_INJECTION_PLAN_H
+
+#include "overthrow/trigger.h"
+
+namespace __ot {
+
+/// At start, once the modules are known. Does nothing if there is no plan.
+void loadPlan();
+
+/// Makes the program's own triggers, which wait for the libraries' initializers
+/// unless a call needs them sooner.
+void finishPlan();
+
+/// Says what is wrong at the element's line, and ends the process.
+[[noreturn]] __attribute__((format(printf, 2, 3))) void
+refusePlan(const ot_element &At, const char *Format, ...);
+
+/// The first child of that name, or null.
+const ot_element *childOf(const ot_element &Parent, const char *Name);
+
+} // namespace __ot
+
+#endif

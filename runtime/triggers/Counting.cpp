@@ -1,0 +1,107 @@
+// The stock triggers that count, draw or wait.
+#include "injection/Random.h"
+#include "trials/Channel.h"
+#include "triggers/Stock.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <ctime>
+#include <strings.h>
+
+namespace __ot {
+namespace {
+
+class Numbers {
+public:
+  void read(const ot_element &Parent, const char *Name) {
+    required(Parent, Name);
+    for (const ot_element *Each = Parent.children; Each; Each = Each->next)
+      if (strcasecmp(Each->name, Name) == 0 &&
+          !Sorted.push(integerOf(*Each, 1)))
+        refusePlan(*Each, "there is no memory for this trigger");
+    std::sort(Sorted.begin(), Sorted.end());
+  }
+  bool contains(uint64_t Number) const {
+    return std::binary_search(Sorted.begin(), Sorted.end(), Number);
+  }
+
+private:
+  Array<uint64_t> Sorted;
+};
+
+struct CallCount {
+  void init(const ot_element &Given) {
+    allowOnly(Given, {"callcount"});
+    Wanted.read(Given, "callcount");
+  }
+  bool evaluate(const ot_call &) { return Wanted.contains(++Evaluations); }
+
+  Numbers Wanted;
+  uint64_t Evaluations;
+};
+
+/// Goes by the function's calls, whichever rules saw them, so it can replay a
+/// log.
+struct CallNumber {
+  void init(const ot_element &Given) {
+    allowOnly(Given, {"call", "process"});
+    Wanted.read(Given, "call");
+    if (const ot_element *Named = childOf(Given, "process"))
+      Process = strtoull(Named->text, nullptr, 16);
+  }
+  bool evaluate(const ot_call &Made) const {
+    return (!Process || Process == processKey()) &&
+           Wanted.contains(Made.number);
+  }
+
+  Numbers Wanted;
+  uint64_t Process;
+};
+
+struct Random {
+  void init(const ot_element &Given) {
+    allowOnly(Given, {"percent", "seed"});
+    Share = realOf(required(Given, "percent"), 0, 100) / 100;
+    Draws.seed(integerOr(Given, "seed", 1, 0, UINT32_MAX));
+  }
+  bool evaluate(const ot_call &) {
+    return Draws.next() < Share * (INT32_MAX + 1.0);
+  }
+
+  double Share;
+  RandSequence Draws;
+};
+
+struct Single {
+  void init(const ot_element &Given) { allowOnly(Given, {}); }
+  bool evaluate(const ot_call &) { return Evaluations++ == 0; }
+
+  uint64_t Evaluations;
+};
+
+struct Timer {
+  static double now() {
+    timespec Time{};
+    clock_gettime(CLOCK_MONOTONIC, &Time);
+    return Time.tv_sec + Time.tv_nsec / 1e9;
+  }
+  void init(const ot_element &Given) {
+    allowOnly(Given, {"wait"});
+    From = now() + realOf(required(Given, "wait"), 0, 1e9);
+  }
+  bool evaluate(const ot_call &) const { return now() >= From; }
+
+  double From;
+};
+
+} // namespace
+
+constexpr ot_trigger_class CountingTriggers[] = {
+    stockClass<CallCount>("CallCountTrigger"),
+    stockClass<CallNumber>("CallNumberTrigger"),
+    stockClass<Random>("RandomTrigger"),
+    stockClass<Single>("SingleTrigger"),
+    stockClass<Timer>("TimerTrigger"),
+    {}};
+
+} // namespace __ot

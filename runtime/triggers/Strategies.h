@@ -1,0 +1,23 @@
+#ifndef OT_TRIGGERS_STRATEGIES_H
+#define OT_TRIGGERS_STRATEGIES_H
+
+#include "injection/Random.h"
+#include "overthrow/strategies.h"
+#include "overthrow/trigger.h"
+
+namespace __ot {
+
+/// The state of any of the four strategies, whose classes are in that order in
+/// StrategyTriggers.
+struct StrategyState {
+  bool evaluate(const ot_call &);
+
+  Strategy Chosen = Strategy::None;
+  uint32_t DutyCycle = 1, Delay = 0, Duration = 0;
+  RandSequence Draws;
+  uint64_t Evaluations = 0;
+};
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,54 @@
+// A plan as the runtime takes it: checked, and with every value in one form.
+#ifndef OT_PLAN_PLAN_H
+#define OT_PLAN_PLAN_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ot {
+
+struct PlanElement {
+  std::string Name;
+  std::string Text = {};
+  /// Zero for what came from the command line.
+  unsigned Line = 0;
+  std::vector<PlanElement> Children = {};
+};
+
+struct PlanTrigger {
+  std::string Class;
+  /// Named "args". Its text is its XML; the others' is without spaces around
+  /// it.
+  PlanElement Arguments;
+  unsigned Line = 0;
+};
+
+struct PlanFunction {
+  /// The function that is really intercepted.
+  std::string Name;
+  std::optional<int64_t> Result = {};
+  std::optional<int> Errno = {};
+  std::optional<unsigned> Argc = {};
+  /// Whether a read or write moves fewer bytes (at most Result) and does not
+  /// fail.
+  bool Short = false;
+  /// Places in the plan's list.
+  std::vector<size_t> Triggers = {};
+  unsigned Line = 0;
+};
+
+struct Plan {
+  /// For messages.
+  std::string Path;
+  std::vector<PlanTrigger> Triggers;
+  std::vector<PlanFunction> Functions;
+};
+
+/// The protocol's elements followed by their strings; sets how many there are.
+std::string packPlan(const Plan &Given, uint64_t &Elements);
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,89 @@
+#include "sweep/Calls.h"
+
+#include "overthrow/fallible.h"
+#include "overthrow/runtime_abi.h"
+#include "support/Error.h"
+#include "support/Text.h"
+#include "symbols/Symbols.h"
+
+#include <algorithm>
+
+namespace ot {
+
+/// In the order of their bits.
+static const std::vector<std::string_view> MannerNames = {"error", "short",
+                                                          "interrupt"};
+
+static bool lists(const std::vector<std::string_view> &Words,
+                  std::string_view Word) {
+  return std::count(Words.begin(), Words.end(), Word);
+}
+
+void CallChoice::chooseCalls(std::string_view List) {
+  Calls.clear();
+  for (std::string_view Item : split(List, ',')) {
+    std::string Name(trim(Item)), Lower = lowercase(Name);
+    if (Name.empty())
+      fail("it takes alloc, all or names of functions, between commas");
+    bool IsOurs = Lower == "alloc" || Lower == "all" ||
+                  __ot::isInterceptedByDefault(Lower.c_str());
+    Calls += (Calls.empty() ? "" : ",") + (IsOurs ? Lower : Name);
+  }
+  if (constexpr size_t Longest = sizeof(protocol::Orders::Named) - 3;
+      Calls.size() > Longest)
+    fail("the list may be {} characters long; --calls all has every function",
+         Longest);
+}
+
+void CallChoice::chooseManners(std::string_view List) {
+  Manners.clear();
+  for (std::string_view Item : split(List, ',')) {
+    std::string Name = lowercase(trim(Item));
+    if (!lists(MannerNames, Name))
+      fail("it takes error, short and interrupt, between commas");
+    Manners += (Manners.empty() ? "" : ",") + Name;
+  }
+}
+
+void CallChoice::applyTo(protocol::Orders &Given) const {
+  std::vector<std::string_view> Words = split(Calls, ',');
+  Given.AllCalls = lists(Words, "all");
+  Given.Allocations = Given.AllCalls || lists(Words, "alloc");
+  if (!isDefault())
+    snprintf(Given.Named, sizeof Given.Named, ",%s,", Calls.c_str());
+  for (size_t Bit = 0; Bit < MannerNames.size() && !Manners.empty(); ++Bit)
+    if (!lists(split(Manners, ','), MannerNames[Bit]))
+      Given.Manners &= ~(1U << Bit);
+}
+
+std::string CallChoice::options() const {
+  return (isDefault() ? "" : " --calls " + shellWord(Calls)) +
+         (Manners.empty() ? "" : " --manners " + Manners);
+}
+
+void CallChoice::requireIntercepted(const std::vector<Log> &Surveys,
+                                    Symbols &Names) const {
+  if (isDefault())
+    return;
+  std::vector<std::string_view> Known{"alloc", "all"};
+  auto AddFrom = [&](const std::string &Path) {
+    for (std::string_view Name :
+         split(Names.fileOf(Path).section(OT_INTERCEPT_SECTION), '\0'))
+      Known.push_back(Name);
+  };
+  for (const Log &Survey : Surveys) {
+    for (const ProcessLog &Each : Survey.Processes)
+      AddFrom(Each.Executable);
+    for (const auto &[Key, Module] : Survey.Modules)
+      AddFrom(Module.Path);
+  }
+  for (std::string_view Name : split(Calls, ','))
+    if (!lists(Known, Name) &&
+        !__ot::isInterceptedByDefault(std::string(Name).c_str()))
+      fail("--calls: the program was not built to intercept '{0}'; check the "
+           "name, or compile "
+           "it with --ot-intercept={0}",
+           printable(Name));
+}
+
+} // namespace ot
