@@ -1,5 +1,11 @@
 # The passes are apart from the entry point so that unit tests can link them.
 add_library(overthrow_passes OBJECT
+  fallible/FallibleCallees.cpp
+  fallible/FalliblePass.cpp
+  fallible/FallibleTable.cpp
+  fallible/NamedFunctions.cpp
+  fallible/Questions.cpp
+  fallible/Words.cpp
   flows/Checks.cpp
   flows/FailurePaths.cpp
   flows/FlowPass.cpp
@@ -15,7 +21,10 @@ add_library(overthrow_passes OBJECT
   intercept/PointerCalls.cpp
   intercept/RuntimeReferences.cpp
   support/FunctionFilter.cpp
+  support/Guard.cpp
+  support/Sections.cpp
   support/Sites.cpp
+  support/Strings.cpp
   watch/WatchPass.cpp
   watch/WatchTable.cpp
   watch/WatchedCallees.cpp)

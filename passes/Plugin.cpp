@@ -1,11 +1,13 @@
 // The entry point for `clang -fpass-plugin=` and `opt -load-pass-plugin=`.
 
 #include "HostVersion.h"
+#include "fallible/FalliblePass.h"
 #include "flows/FlowPass.h"
 #include "intercept/InterceptPass.h"
 #include "watch/WatchPass.h"
 
 #include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #if __has_include("llvm/Plugins/PassPlugin.h")
 #include "llvm/Plugins/PassPlugin.h"
 #else
@@ -14,9 +16,20 @@
 
 using namespace llvm;
 
+// An option is registered as the plugin loads, which could crash another LLVM.
+[[maybe_unused]] static const bool HostMatches =
+    (overthrow::exitUnlessHostMatches(), true);
+
+static cl::list<std::string>
+    InterceptedNames("ot-intercept", cl::CommaSeparated,
+                     cl::value_desc("name,..."),
+                     cl::desc("Further functions that Overthrow can fail"));
+
 static void addPasses(ModulePassManager &Passes) {
   Passes.addPass(overthrow::FlowPass());
   Passes.addPass(overthrow::InterceptPass());
+  Passes.addPass(overthrow::FalliblePass(
+      {InterceptedNames.begin(), InterceptedNames.end()}));
   Passes.addPass(overthrow::WatchPass());
 }
 
@@ -35,7 +48,6 @@ static void registerPasses(PassBuilder &Builder) {
 }
 
 extern "C" LLVM_ATTRIBUTE_WEAK PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  overthrow::exitUnlessHostMatches();
   return {LLVM_PLUGIN_API_VERSION, "overthrow", LLVM_VERSION_STRING,
           registerPasses};
 }

@@ -5,8 +5,8 @@
 #include "flows/Reloads.h"
 #include "flows/ResultFlow.h"
 #include "overthrow/flows.h"
-#include "support/Compat.h"
 #include "support/FunctionFilter.h"
+#include "support/Sections.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
@@ -14,7 +14,6 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Transforms/Utils/ModuleUtils.h"
 
 #include <algorithm>
 #include <vector>
@@ -60,19 +59,6 @@ static void recordFlows(const Function &F, std::vector<uint64_t> &Words) {
   }
 }
 
-/// llvm.used outlives both LTO and --gc-sections, and sanitizers put no padding
-/// in a section whose name is an identifier.
-static void emitSection(Module &M, ArrayRef<uint64_t> Words) {
-  Constant *Array = ConstantDataArray::get(M.getContext(), Words);
-  auto *Global =
-      new GlobalVariable(M, Array->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Array, "ot.flows");
-  Global->setAlignment(Align(sizeof(uint64_t)));
-  const bool IsMachO = Triple(M.getTargetTriple()).isOSBinFormatMachO();
-  Global->setSection(IsMachO ? "__TEXT," OT_FLOW_SECTION : OT_FLOW_SECTION);
-  appendToUsed(M, Global);
-}
-
 PreservedAnalyses FlowPass::run(Module &M, ModuleAnalysisManager &) {
   std::vector<uint64_t> Words;
   for (Function &F : M)
@@ -84,6 +70,8 @@ PreservedAnalyses FlowPass::run(Module &M, ModuleAnalysisManager &) {
   // Macros and templates repeat their calls.
   llvm::sort(Words);
   Words.erase(std::unique(Words.begin(), Words.end()), Words.end());
-  emitSection(M, Words);
+  emitRetained(M, ConstantDataArray::get(M.getContext(), Words), "ot.flows",
+               OT_FLOW_SECTION)
+      ->setAlignment(Align(sizeof(uint64_t)));
   return PreservedAnalyses::none();
 }

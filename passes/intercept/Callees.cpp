@@ -61,6 +61,14 @@ static bool fitsSignature(const CallBase &Call, const FunctionType &Wanted) {
          isNarrowerInteger(Call.getType(), Wanted.getReturnType());
 }
 
+bool overthrow::fitsParameter(const Use &Argument, char Letter) {
+  if (Letter != 'p')
+    return Argument->getType()->isIntegerTy();
+  // Without a prototype, C passes a null pointer as 0.
+  const auto *Number = dyn_cast<ConstantInt>(Argument);
+  return Argument->getType()->isPointerTy() || (Number && Number->isZero());
+}
+
 bool overthrow::isOrdinaryCall(const CallBase &Call) {
   return Call.getCallingConv() == CallingConv::C && !Call.isMustTailCall() &&
          !Call.getAttributes().hasAttrSomewhere(Attribute::StructRet) &&

@@ -8,12 +8,17 @@
 namespace llvm {
 class CallBase;
 class GlobalValue;
+class Use;
 } // namespace llvm
 
 namespace overthrow {
 
 /// The name as C spells it. An assembler label carries the platform's prefix.
 llvm::StringRef sourceName(const llvm::GlobalValue &Global);
+
+/// Whether \p Argument suits a parameter that is an integer (`i`) or a pointer
+/// (`p`).
+bool fitsParameter(const llvm::Use &Argument, char Letter);
 
 /// A musttail call can gain neither an argument nor code after it, and no
 /// function in the tables takes or returns a structure.

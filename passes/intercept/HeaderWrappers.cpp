@@ -1,5 +1,6 @@
 #include "intercept/HeaderWrappers.h"
 
+#include "fallible/FallibleTable.h"
 #include "intercept/CallTable.h"
 #include "watch/WatchTable.h"
 
@@ -24,7 +25,8 @@ static StringRef wrappedName(StringRef Symbol) {
 }
 
 static bool isInATable(StringRef Symbol) {
-  return findInterceptedCall(Symbol) || findWatchedCall(Symbol);
+  return findInterceptedCall(Symbol) || findWatchedCall(Symbol) ||
+         findFallibleCall(Symbol);
 }
 
 bool overthrow::isHeaderWrapper(const Function &F) {

@@ -2,10 +2,10 @@
 
 #include "overthrow/runtime_abi.h"
 #include "support/Compat.h"
+#include "support/Strings.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
@@ -55,16 +55,7 @@ Constant *Sites::intern(const Instruction &At, Pool &Known, StringRef Section) {
   const std::string Text =
       describePosition(At) + "\t" + demangle(writtenFunction(At).str());
   Constant *&Site = Known[Text];
-  if (Site)
-    return Site;
-
-  Constant *Bytes = ConstantDataArray::getString(M.getContext(), Text);
-  auto *Global =
-      new GlobalVariable(M, Bytes->getType(), /*isConstant=*/true,
-                         GlobalValue::PrivateLinkage, Bytes, "ot.site");
-  Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
-  Global->setAlignment(Align(1));
-  Global->setSection(Section);
-  Site = ConstantExpr::getPointerCast(Global, bytePointerType(M.getContext()));
+  if (!Site)
+    Site = emitString(M, Text, "ot.site", Section);
   return Site;
 }

@@ -3,6 +3,7 @@
 #include "intercept/HeaderWrappers.h"
 #include "intercept/HookCalls.h"
 #include "support/FunctionFilter.h"
+#include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
 #include "watch/WatchTable.h"
@@ -11,30 +12,10 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/MDBuilder.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace overthrow;
-
-static constexpr uint32_t OddsAgainstWatching = 2000;
-
-/// Returns the end of a new block, which runs before \p Next while the runtime
-/// is watching.
-static Instruction *emitGuard(Instruction &Next, const DebugLoc &Location) {
-  IRBuilder<> Builder(&Next);
-  Builder.SetCurrentDebugLocation(Location);
-  LLVMContext &Context = Next.getContext();
-  Type *FlagType = lowerType<decltype(__ot_watching)>(Context);
-  LoadInst *Flag = Builder.CreateLoad(
-      FlagType, Next.getModule()->getOrInsertGlobal("__ot_watching", FlagType));
-  Flag->setAtomic(AtomicOrdering::Monotonic);
-  Flag->setMetadata("nosanitize", MDNode::get(Context, {}));
-  return SplitBlockAndInsertIfThen(
-      Builder.CreateIsNotNull(Flag), &Next, /*Unreachable=*/false,
-      MDBuilder(Context).createBranchWeights(1, OddsAgainstWatching));
-}
 
 static Value *toldArgument(const CallBase &Call, const WatchedCall &Row) {
   if (Call.arg_empty())

@@ -3,7 +3,6 @@
 #include "intercept/Callees.h"
 #include "watch/WatchTable.h"
 
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -11,14 +10,6 @@
 
 using namespace llvm;
 using namespace overthrow;
-
-static bool fitsParameter(const Use &Argument, char Letter) {
-  if (Letter != 'p')
-    return Argument->getType()->isIntegerTy();
-  // Without a prototype, C passes a null pointer as 0.
-  const auto *Number = dyn_cast<ConstantInt>(Argument);
-  return Argument->getType()->isPointerTy() || (Number && Number->isZero());
-}
 
 static bool fitsSignature(const CallBase &Call, const WatchedCall &Row) {
   StringRef Letters = Row.parameters();

@@ -5,6 +5,8 @@
 
 int puts(const char *);
 const char __ot_requires_abi_v1 = 0;
+char __ot_watching;
+int __ot_intercept(void) { return 0; }
 
 int main(void) {
   return puts(""); // puts: Returned

@@ -8,9 +8,10 @@ open(const char *const Path __attribute__((pass_object_size(1))), int Flags) {
 }
 
 int user(const char *Path, int Flags) {
-  // CHECK: @ot.site = {{.*}}wrappers.c:[[#@LINE+1]]:10\09user
+  // CHECK-COUNT-2: @ot.site{{[.0-9]*}} = {{.*}}wrappers.c:[[#@LINE+1]]:10\09user
   return open(Path, Flags);
 }
 
+// CHECK: call i32 @__ot_intercept(i32 0,
 // CHECK: call i32 @__open_2(
 // CHECK: call void @__ot_watch(i32 0,

@@ -33,8 +33,20 @@ static std::string require(const std::string &Symbol) {
 
 Arguments ot::pluginFlags() {
   std::string Plugin = pluginPath();
-  // -fplugin is only there for ccache, which does not hash a pass plugin.
+  // ccache does not hash a pass plugin, and before version 22 clang loads one
+  // too late for its options. -fplugin makes up for both.
   return {"-fpass-plugin=" + Plugin, "-fplugin=" + Plugin};
+}
+
+Arguments ot::interceptFlags(const Arguments &Names) {
+  if (Names.empty())
+    return {};
+  // A function that cannot be intercepted must not stop a -Werror build.
+  Arguments Flags = {"-Wno-error=backend-plugin"};
+  // A bare -mllvm would also reach the assembler, which has no plugin.
+  for (const std::string &Name : Names)
+    append(Flags, {"-Xclang", "-mllvm", "-Xclang", "-ot-intercept=" + Name});
+  return Flags;
 }
 
 Arguments ot::includeFlags() {

@@ -3,6 +3,7 @@ add_library(overthrow_wrapper STATIC
   ClangOptions.cpp
   Command.cpp
   Exec.cpp
+  FunctionNames.cpp
   InputKind.cpp
   LinkOptions.cpp
   ResponseFile.cpp

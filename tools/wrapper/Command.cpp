@@ -1,5 +1,6 @@
 #include "wrapper/Command.h"
 #include "wrapper/ClangOptions.h"
+#include "wrapper/FunctionNames.h"
 #include "wrapper/InputKind.h"
 #include "wrapper/LinkOptions.h"
 #include "wrapper/Text.h"
@@ -32,9 +33,14 @@ private:
 } // namespace
 
 /// Every --ot- flag is handled here, and none of them reaches clang.
-static void takeOverthrowFlag(const std::string &Flag, Command & /*Parsed*/) {
-  throw std::runtime_error("unknown option '" + Flag +
-                           "'; this version of Overthrow has no --ot- options");
+static void takeOverthrowFlag(const std::string &Flag, Command &Parsed) {
+  std::string Name = Flag.substr(0, Flag.find('='));
+  if (Name != "--ot-intercept")
+    throw std::runtime_error(
+        "unknown option '" + Flag +
+        "'; Overthrow's only option is --ot-intercept=NAME,...");
+  append(Parsed.Intercepted,
+         parseFunctionNames(Flag == Name ? "" : Flag.substr(Name.size() + 1)));
 }
 
 static bool looksLikeOption(const std::string &Argument) {

@@ -33,6 +33,9 @@ struct Command {
   /// `--` is gone, and the files after it are spelled so as not to need it.
   Arguments ForClang;
 
+  /// The functions that --ot-intercept names.
+  Arguments Intercepted;
+
   bool HasInputs = false;
   bool CompilesCode = false;
   DebugInfo Debug = DebugInfo::Unspecified;
@@ -45,8 +48,8 @@ struct Command {
   Arguments LibrariesToRepeat;
 };
 
-/// Throws std::runtime_error for an unknown --ot- flag. Any other mistake is
-/// left for clang to report.
+/// Throws std::runtime_error for an unknown or malformed --ot- flag. Any other
+/// mistake is left for clang to report.
 Command parseCommand(Driver Mode, const Arguments &Given);
 
 } // namespace ot

@@ -12,3 +12,8 @@ void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site) {
   };
   printf("%s %ld %ld %s\n", Names[Call], (long)Argument, (long)Result, Site);
 }
+
+int __ot_intercept(int Row, const char *Name, const char *Types,
+                   intptr_t *Words, intptr_t *Result, ot_site Site) {
+  return 0;
+}

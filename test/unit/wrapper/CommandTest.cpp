@@ -113,3 +113,19 @@ TEST(Command, PassesOnAnyCommandWithItsMeaningIntact) {
     ASSERT_EQ(Second.CompilesCode, First.CompilesCode);
   }
 }
+
+TEST(Command, CollectsInterceptedNames) {
+  Command Parsed = parse("'--ot-intercept= f , a::B::~B' a.c "
+                         "--ot-intercept=Box<int>::get,Box::operator()");
+  EXPECT_EQ(Parsed.Intercepted,
+            (Arguments{"f", "a::B::~B", "Box<int>::get", "Box::operator()"}));
+  EXPECT_EQ(Parsed.ForClang, Arguments{"a.c"});
+}
+
+TEST(Command, RefusesMalformedInterceptedNames) {
+  for (std::string Rest : {"", "=", "= ", "=f,", "=,f", "=f,,g", "=f g", "=f()",
+                           "=f;g", "=a:b", "=a::", "=1f", "=f<int", "s=f"})
+    EXPECT_THROW(parseCommand(Driver::C, {"--ot-intercept" + Rest}),
+                 std::runtime_error)
+        << Rest;
+}

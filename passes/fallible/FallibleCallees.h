@@ -1,0 +1,34 @@
+#ifndef OVERTHROW_PASSES_FALLIBLE_FALLIBLECALLEES_H
+#define OVERTHROW_PASSES_FALLIBLE_FALLIBLECALLEES_H
+
+#include "fallible/FallibleTable.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+#include <optional>
+
+namespace llvm {
+class CallBase;
+class GlobalValue;
+} // namespace llvm
+
+namespace overthrow {
+
+class NamedFunctions;
+
+/// Picks the calls that `__ot_intercept` is asked about.
+class FallibleCallees {
+public:
+  explicit FallibleCallees(const NamedFunctions &Named) : Named(Named) {}
+
+  /// Warns, once for each, of named functions that cannot be made to fail.
+  std::optional<FallibleCall> identify(llvm::CallBase &Call);
+
+private:
+  const NamedFunctions &Named;
+  llvm::SmallPtrSet<const llvm::GlobalValue *, 4> Warned;
+};
+
+} // namespace overthrow
+
+#endif

@@ -1,0 +1,51 @@
+#include "fallible/FalliblePass.h"
+
+#include "fallible/FallibleCallees.h"
+#include "fallible/NamedFunctions.h"
+#include "fallible/Questions.h"
+#include "fallible/Words.h"
+#include "intercept/HeaderWrappers.h"
+#include "support/FunctionFilter.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+static void interceptCalls(Function &F, FallibleCallees &Callees,
+                           Questions &Asker) {
+  SmallVector<std::pair<CallBase *, FallibleCall>, 8> Calls;
+  size_t Words = 0;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I))
+      if (const std::optional<FallibleCall> Row = Callees.identify(*Call)) {
+        Calls.emplace_back(Call, *Row);
+        Words = std::max(Words, toldArguments(*Call, Row->SkipMask).size());
+      }
+  if (Calls.empty())
+    return;
+  AllocaInst *Array = Questions::allocateArray(F, Words);
+  for (const auto &[Call, Row] : Calls)
+    Asker.askBefore(*Call, Row, *Array);
+}
+
+/// Such a wrapper may call the function it stands for, which would ask twice.
+static bool wrapsNamedFunction(const Function &F, const NamedFunctions &Named) {
+  return F.getName().contains(".inline") && !Named.nameOf(F).empty();
+}
+
+PreservedAnalyses FalliblePass::run(Module &M, ModuleAnalysisManager &) {
+  const NamedFunctions Named(M, Names);
+  FallibleCallees Callees(Named);
+  Questions Asker(M);
+  bool Changed = Named.emitList();
+  for (Function &F : M) {
+    if (isHeaderWrapper(F) || !claimFunction(F, "fallible"))
+      continue;
+    if (!wrapsNamedFunction(F, Named))
+      interceptCalls(F, Callees, Asker);
+    Changed = true;
+  }
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
+}

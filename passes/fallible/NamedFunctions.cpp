@@ -1,0 +1,98 @@
+#include "fallible/NamedFunctions.h"
+
+#include "fallible/FallibleTable.h"
+#include "intercept/Callees.h"
+#include "overthrow/runtime_abi.h"
+#include "support/Sections.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
+
+#include <cstdlib>
+
+using namespace llvm;
+using namespace overthrow;
+
+static bool isInATable(StringRef Name) {
+  static constexpr StringLiteral HookedNames[] = {
+#define OT_CALL(Id, Name, Hook, Role, Symbol) Name,
+#include "overthrow/calls.def"
+  };
+  return findFallibleCall(Name) || findInterceptedCall(Name) ||
+         is_contained(HookedNames, Name);
+}
+
+static std::string qualifiedName(StringRef Symbol) {
+  // The demangler points into its input.
+  const std::string Terminated = Symbol.str();
+  ItaniumPartialDemangler Demangler;
+  if (Demangler.partialDemangle(Terminated.c_str()) || !Demangler.isFunction())
+    return {};
+  char *Text = Demangler.getFunctionName(nullptr, nullptr);
+  std::string Name = Text ? Text : "";
+  std::free(Text);
+  return Name;
+}
+
+/// Drops what the source does not spell: anonymous namespaces, ABI tags and
+/// template arguments.
+static std::string plainName(StringRef Name) {
+  std::string Plain;
+  int Depth = 0;
+  while (!Name.empty()) {
+    if (Name.consume_front("(anonymous namespace)::"))
+      continue;
+    if (Name.consume_front("[abi:")) {
+      Name = Name.split(']').second;
+      continue;
+    }
+    const bool InOperator =
+        StringRef(Plain).rtrim("<>=-").take_back(8) == "operator";
+    if (Name.front() == '<' && !InOperator)
+      ++Depth;
+    else if (Depth == 0)
+      Plain += Name.front();
+    else if (Name.front() == '>')
+      --Depth;
+    Name = Name.drop_front();
+  }
+  return Plain;
+}
+
+NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Given) : M(M) {
+  for (const StringRef Untrimmed : Given) {
+    const StringRef Name = Untrimmed.trim();
+    if (Name.empty())
+      M.getContext().emitError("-ot-intercept: a function's name is empty");
+    else if (!isInATable(Name) && !is_contained(Names, Name))
+      Names.push_back(Name);
+  }
+  if (Names.empty())
+    return;
+
+  for (const GlobalValue &Global : M.global_values()) {
+    if (!Global.getValueType()->isFunctionTy())
+      continue;
+    StringRef Symbol = sourceName(Global);
+    // Clang's name for a header's fortified version of a builtin.
+    Symbol.consume_back(".inline");
+    const std::string Qualified = qualifiedName(Symbol);
+    const std::string Plain = plainName(Qualified);
+    for (const StringRef Spelling :
+         {Symbol, StringRef(Qualified), StringRef(Plain)})
+      if (const auto *Found = find(Names, Spelling); Found != Names.end())
+        Matches.try_emplace(&Global, *Found);
+  }
+}
+
+bool NamedFunctions::emitList() const {
+  constexpr StringLiteral List = "ot.intercepts";
+  if (Names.empty() || M.getNamedGlobal(List))
+    return false;
+  Constant *Bytes = ConstantDataArray::getString(
+      M.getContext(), join(Names, StringRef("\0", 1)));
+  emitRetained(M, Bytes, List, OT_INTERCEPT_SECTION)->setAlignment(Align(1));
+  return true;
+}

@@ -1,0 +1,37 @@
+#ifndef OVERTHROW_PASSES_FALLIBLE_QUESTIONS_H
+#define OVERTHROW_PASSES_FALLIBLE_QUESTIONS_H
+
+#include "support/Sites.h"
+
+namespace llvm {
+class AllocaInst;
+class CallBase;
+class Function;
+} // namespace llvm
+
+namespace overthrow {
+
+struct FallibleCall;
+
+/// Emits the code that asks `__ot_intercept` whether to make a call.
+class Questions {
+public:
+  explicit Questions(llvm::Module &M) : M(M), ModuleSites(M) {}
+
+  /// An array that all calls in \p F with up to \p Words words can share.
+  static llvm::AllocaInst *allocateArray(llvm::Function &F, unsigned Words);
+
+  void askBefore(llvm::CallBase &Call, const FallibleCall &Row,
+                 llvm::AllocaInst &Array);
+
+private:
+  llvm::Constant *intern(llvm::StringRef Text);
+
+  llvm::Module &M;
+  Sites ModuleSites;
+  llvm::StringMap<llvm::Constant *> Strings;
+};
+
+} // namespace overthrow
+
+#endif

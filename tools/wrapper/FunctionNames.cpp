@@ -1,0 +1,71 @@
+#include "wrapper/FunctionNames.h"
+#include "wrapper/Text.h"
+
+#include <cctype>
+#include <stdexcept>
+
+using namespace ot;
+
+static std::string_view trim(std::string_view Text) {
+  constexpr std::string_view Blanks = " \t\r\n";
+  Text.remove_prefix(std::min(Text.find_first_not_of(Blanks), Text.size()));
+  return Text.substr(0, Text.find_last_not_of(Blanks) + 1);
+}
+
+static bool isNameCharacter(unsigned char Byte) {
+  return std::isalnum(Byte) || Byte == '_' || Byte == '$' || Byte == '.' ||
+         Byte >= 0x80;
+}
+
+static std::string_view takeIdentifier(std::string_view &Text) {
+  size_t Length = 0;
+  while (Length < Text.size() && isNameCharacter(Text[Length]))
+    ++Length;
+  std::string_view Identifier = Text.substr(0, Length);
+  Text.remove_prefix(Length);
+  return Identifier;
+}
+
+/// Returns false if they never end.
+static bool skipTemplateArguments(std::string_view &Text) {
+  int Depth = 0;
+  while (!Text.empty() && (Depth > 0 || Text.front() == '<')) {
+    Depth += (Text.front() == '<') - (Text.front() == '>');
+    Text.remove_prefix(1);
+  }
+  return Depth == 0;
+}
+
+static bool isFunctionName(std::string_view Text) {
+  for (;; Text.remove_prefix(2)) {
+    if (startsWith(Text, "~"))
+      Text.remove_prefix(1);
+    std::string_view Identifier = takeIdentifier(Text);
+    if (Identifier == "operator")
+      return true;
+    if (Identifier.empty() ||
+        std::isdigit(static_cast<unsigned char>(Identifier.front())) ||
+        !skipTemplateArguments(Text))
+      return false;
+    if (!startsWith(Text, "::"))
+      return Text.empty();
+  }
+}
+
+Arguments ot::parseFunctionNames(std::string_view List) {
+  Arguments Names;
+  for (size_t Start = 0; Start <= List.size();) {
+    size_t End = std::min(List.find(',', Start), List.size());
+    std::string Name(trim(List.substr(Start, End - Start)));
+    if (!isFunctionName(Name))
+      throw std::runtime_error(
+          "--ot-intercept: " +
+          (Name.empty() ? "a name is missing"
+                        : "'" + Name + "' is not a function's name") +
+          "; give names without parameters, as in "
+          "--ot-intercept=compress,db::Table::insert");
+    Names.push_back(Name);
+    Start = End + 1;
+  }
+  return Names;
+}
