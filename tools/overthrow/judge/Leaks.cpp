@@ -2,6 +2,7 @@
 
 #include "judge/Blame.h"
 #include "overthrow/calls.h"
+#include "overthrow/flows.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -132,6 +133,24 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
   return Losses;
 }
 
+/// A block that goes straight into a call, as in `add(list, strdup(name))`, can
+/// be freed only by the function that receives it, whoever its callers are.
+static void blameReceiver(Evidence &Case, const Origin &From, Fault &Found) {
+  if (From.IsFailedCall || !isDropped(From.Keeper[0]) ||
+      !From.Loser[0].isSameFunction(From.Keeper[0]) ||
+      From.Loser[0].Line != From.Keeper[0].Line ||
+      From.Loser[0].Column >= From.Keeper[0].Column)
+    return;
+  const Stack &Failed = Case.failedCalls()[From.Blamed].Frames;
+  Stack Receiver(Failed.end() - From.Loser.size() - 1, Failed.end());
+  if (!Receiver[0].IsUsers || (Receiver[0].Flows & __ot::Returned &&
+                               !(Receiver[0].Flows & __ot::Checked)))
+    return;
+  Found.Dropper = byCall(Receiver);
+  Found.Cause = byFunction(Receiver);
+  Found.Related.back() = {"after it was handed to", Receiver};
+}
+
 /// A function that ignores a failure loses whatever it had handed over,
 /// wherever that came from. That holds unless the block was let go of further
 /// in.
@@ -167,6 +186,7 @@ std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
     Found.Where.After = Each.Roots == 1 ? "is lost" : "are lost";
     Found.Related.insert(Found.Related.begin(), Each.Others.begin(),
                          Each.Others.end());
+    blameReceiver(Case, Each.First, Found);
     blameIgnoredResult(Case, Each.First, Found);
   }
   return Faults;
