@@ -31,7 +31,8 @@ void Roots::markData(Reachability &Heap, bool EveryByte) const {
   constexpr size_t WorthAsking = 256 << 10;
   for (const Data &Area : Areas) {
     // The C library packs nothing.
-    Heap.setStyle({Area.HoldsAllocator, EveryByte && !Area.HoldsAllocator});
+    Heap.setStyle({Area.HoldsAllocator,
+                   EveryByte && (!Area.HoldsAllocator || isStaticProgram())});
     if (Area.Span.End - Area.Span.Begin > WorthAsking)
       Heap.scanResident(Area.Span);
     else

@@ -107,7 +107,7 @@ static void lookUpSymbols() {
 static void start() {
   static std::atomic<bool> Claimed;
   lookUpSymbols();
-  if (!hasEnvironment() || Claimed.exchange(true))
+  if (!hasEnvironment() || !canListModules() || Claimed.exchange(true))
     return;
   readOptions();
   Process.StackDepth = Options.StackDepth;

@@ -68,8 +68,8 @@ void leaveTraces(const FallibleCall &Row, const intptr_t *Words) {
     __fpurge(Stream);
     fclose(Stream);
   } else if (Row.Kind == Conduct::Loads) {
-    // So that dlerror has something to say.
-    dlopen("/dev/null/a failure injected by Overthrow", RTLD_NOW);
+    // So that dlerror has something to say. dlopen would upset static links.
+    dlsym(RTLD_DEFAULT, "a failure injected by Overthrow");
   } else if (Stream) {
     setErrorIndicator(Stream);
   }

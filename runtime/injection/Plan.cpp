@@ -89,7 +89,8 @@ static void requireIntercepted(const ot_element &Function, const char *Name) {
   if (!Found)
     refusePlan(Function,
                "%s was not built to intercept '%s'; check the name, or compile "
-               "it with --ot-intercept=%s",
+               "it with --ot-intercept=%s, even if the calls are in a library "
+               "that it loads later",
                executablePath(), Name, Name);
 }
 

@@ -53,10 +53,16 @@ static void logInjection(const TriggerCall &Seen, const Failure &Outcome) {
 }
 
 const Failure *applyRules(const Call &Made, bool IsAllocation) {
+  // The plan never changes, so the calls that it does not name need no lock.
+  Rule *First = Planned;
+  while (First && strcmp(First->Function, nameOf(Made)) != 0)
+    First = First->Next;
+  if (!First && !IsAllocation)
+    return nullptr;
   KeepErrno Keep;
   TriggerCall Seen(Made);
   Lock Guard(RulesMutex);
-  for (Rule *Each = Planned; Each; Each = Each->Next) {
+  for (Rule *Each = First; Each; Each = Each->Next) {
     if (strcmp(Each->Function, Seen.function) != 0)
       continue;
     if (!Seen.number) {

@@ -35,6 +35,8 @@ struct Module {
   Module *Next;
 };
 
+/// A static program allocates before its C library can describe it.
+bool canListModules();
 /// Reads the loader's list again if it has changed, and returns whether a
 /// module has gone. Takes the loader's lock, so hold none of the runtime's.
 bool refreshModules();

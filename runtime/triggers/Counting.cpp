@@ -62,13 +62,20 @@ struct Random {
   void init(const ot_element &Given) {
     allowOnly(Given, {"percent", "seed"});
     Share = realOf(required(Given, "percent"), 0, 100) / 100;
-    Draws.seed(integerOr(Given, "seed", 1, 0, UINT32_MAX));
+    Seed = integerOr(Given, "seed", 1, 0, UINT32_MAX);
+    Draws.seed(Seed);
+    Process = processKey();
   }
   bool evaluate(const ot_call &) {
+    // Or all the children of a server would meet the same failures.
+    if (Process != processKey())
+      Draws.seed(Seed ^ (Process = processKey()));
     return Draws.next() < Share * (INT32_MAX + 1.0);
   }
 
   double Share;
+  uint32_t Seed;
+  uint64_t Process;
   RandSequence Draws;
 };
 

@@ -28,7 +28,7 @@ class Trigger {
 public:
   virtual ~Trigger() {}
   virtual void Init(xmlNodePtr) {}
-  virtual bool Eval(const string *, ...) { return false; }
+  virtual bool Eval(const string *, ...) = 0;
 };
 // NOLINTEND
 

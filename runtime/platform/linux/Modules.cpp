@@ -121,6 +121,15 @@ static bool isStillLoaded(const Module &Known) {
   return Found;
 }
 
+bool canListModules() {
+  bool Described = false;
+  visitLoaded([&](const dl_phdr_info &First) {
+    Described = First.dlpi_phdr && First.dlpi_phnum;
+    return false;
+  });
+  return Described;
+}
+
 bool refreshModules() {
   static unsigned long long Loads, Unloads;
   KeepErrno Keep;

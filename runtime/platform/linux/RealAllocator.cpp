@@ -1,9 +1,9 @@
 #include "backstop/Allocator.h"
 #include "platform/Modules.h"
+#include "platform/linux/Lookup.h"
 
 #include <cerrno>
 #include <cstdlib>
-#include <dlfcn.h>
 #include <malloc.h>
 
 // NOLINTBEGIN(readability-identifier-naming): libc's and the linker's names
@@ -39,10 +39,7 @@ Allocator Real = {__libc_malloc,   __libc_calloc,     __libc_realloc,
 static bool isStatic() { return &__ot_requires_static_backstop; }
 
 void *findNextDefinition(const char *Symbol) {
-  void *Found = isStatic() ? nullptr : dlsym(RTLD_NEXT, Symbol);
-  if (!Found)
-    dlerror();
-  return Found;
+  return isStatic() ? nullptr : lookUpSymbol(RTLD_NEXT, Symbol);
 }
 
 template <typename Function>
@@ -70,10 +67,11 @@ protocol::Backstop probeBackstop() {
   using protocol::Backstop;
   // What the other modules' calls are bound to.
   if (isStatic() ||
-      (dlsym(RTLD_DEFAULT, "malloc") == addressOf(__ot_backstop_malloc) &&
-       dlsym(RTLD_DEFAULT, "free") == addressOf(__ot_backstop_free)))
+      (lookUpSymbol(RTLD_DEFAULT, "malloc") ==
+           addressOf(__ot_backstop_malloc) &&
+       lookUpSymbol(RTLD_DEFAULT, "free") == addressOf(__ot_backstop_free)))
     return Backstop::Live;
-  dlerror();
+
   return keepAccountsThroughSanitizer() ? Backstop::Sanitizer
                                         : Backstop::Inactive;
 }

@@ -2,6 +2,7 @@
 
 #include "core/State.h"
 #include "platform/Modules.h"
+#include "platform/linux/Lookup.h"
 #include "platform/linux/PrivateSignal.h"
 #include "support/Errno.h"
 #include "support/Storage.h"
@@ -11,7 +12,6 @@
 #include <cstdio>
 #include <cstdlib>
 #include <dirent.h>
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <linux/futex.h>
 #include <pthread.h>
@@ -37,10 +37,8 @@ void yieldProcessor(bool Patiently) {
 static uint32_t DescriptorSize = 1776;
 
 void lookUpThreadLayout() {
-  if (void *Told = dlsym(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
+  if (void *Told = lookUpSymbol(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
     DescriptorSize = *static_cast<uint32_t *>(Told);
-  else
-    dlerror();
 }
 
 long threadId() { return syscall(SYS_gettid); }

@@ -1,6 +1,7 @@
 // Each block is still reachable at the end, by a way that is easy to miss.
 // RUN: %cc -O0 -pthread %s -o %t0 && %overthrow sweep -- %t0 < /dev/null | FileCheck %s
 // RUN: %cc -O2 -pthread %s -o %t2 && %overthrow sweep -- %t2 < /dev/null | FileCheck %s
+// RUN: %cc -O2 -pthread -static %s -o %ts 2> /dev/null && %overthrow sweep -- %ts < /dev/null | FileCheck %s
 // CHECK: No findings.
 
 #define _GNU_SOURCE

@@ -138,8 +138,12 @@ int runCommand(const RunOptions &Options) {
   Runner Own(Options.Command, Variables, Watchdog);
   Observation Run = HasPlan ? Own.runPlanned(Work, Rules, Names)
                             : Own.run({protocol::Mode::Run}, Work);
-  if (Run.Facts.PlanRefused)
+  if (Run.Facts.PlanRefused) {
+    // Other programs under the command may have accepted it.
+    if (Run.Facts.injectedProcess())
+      reviewInjections(Options, Run.Facts);
     return ExitBadSetup;
+  }
   if (Injects && Run.Stopped == Stop::None)
     requireInstrumented(Run, Options.Command[0]);
 
