@@ -1,8 +1,9 @@
 #include "wrapper/Command.h"
 #include "wrapper/ResponseFile.h"
 
-#include <algorithm>
 #include <gtest/gtest.h>
+
+#include <algorithm>
 #include <random>
 
 using namespace ot;
