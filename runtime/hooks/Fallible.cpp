@@ -69,7 +69,8 @@ void leaveTraces(const FallibleCall &Row, const intptr_t *Words) {
     fclose(Stream);
   } else if (Row.Kind == Conduct::Loads) {
     // So that dlerror has something to say. dlopen would upset static links.
-    dlsym(RTLD_DEFAULT, "a failure injected by Overthrow");
+    [[maybe_unused]] void *None =
+        dlsym(RTLD_DEFAULT, "a failure injected by Overthrow");
   } else if (Stream) {
     setErrorIndicator(Stream);
   }

@@ -43,6 +43,7 @@ const ot_element *childOf(const ot_element &Parent, const char *Name) {
 }
 
 template <typename T> static T *allocate(size_t Count = 1) {
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some are arrays of pointers.
   void *Made = allocateForever(Count * sizeof(T));
   if (!Made) {
     printLine("overthrow: error: there is no memory for the plan");

@@ -59,14 +59,19 @@ struct CallStack {
            integerOr(Wanted, "line", At.line) == At.line;
   }
 
+  static bool isOnStack(const ot_element &Wanted, const ot_call &Made) {
+    ot_frame At;
+    for (unsigned Depth = 0;
+         Depth < protocol::MaxFrames && Made.frame(&Made, Depth, &At); ++Depth)
+      if (matches(Wanted, At))
+        return true;
+    return false;
+  }
+
   bool evaluate(const ot_call &Made) const {
     for (const ot_element *Wanted = Frames; Wanted; Wanted = Wanted->next) {
-      ot_frame At;
-      unsigned Depth = 0;
-      do
-        if (Depth == protocol::MaxFrames || !Made.frame(&Made, Depth++, &At))
-          return false;
-      while (!matches(*Wanted, At));
+      if (!isOnStack(*Wanted, Made))
+        return false;
     }
     return true;
   }
