@@ -23,6 +23,9 @@ constexpr CallId watchedCall(unsigned Row) {
 /// for each manner of failing: an error, a short transfer, an interruption.
 constexpr unsigned FirstOther = 2048, MannerCount = 3;
 
+inline constexpr const char *MannerNames[MannerCount] = {"error", "short",
+                                                         "interrupt"};
+
 constexpr CallId otherCall(uint64_t NameHash) {
   return static_cast<CallId>(FirstOther + NameHash % 20000 * MannerCount);
 }

@@ -3,6 +3,8 @@
 
 // The pass's view of watched.def.
 
+#include "overthrow/calls.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -14,17 +16,7 @@ enum class WatchId : std::uint8_t {
 #include "overthrow/watched.def"
 };
 
-enum class WatchEffect : std::uint8_t {
-  OpensDescriptor,
-  OpensPair,
-  OpensStream,
-  OpensFolder,
-  ClosesDescriptor,
-  ClosesStream,
-  ClosesFolder,
-  Locks,
-  Unlocks
-};
+using WatchEffect = __ot::Effect;
 
 struct WatchedCall {
   WatchId Id;

@@ -29,9 +29,8 @@ const std::vector<FailedCall> &Evidence::failedCalls() {
     auto Named = Run.Facts.CallNames.find(Next.Call);
     Added.Call = Named == Run.Facts.CallNames.end() ? __ot::callName(Next.Call)
                                                     : Named->second;
-    static constexpr const char *Manners[] = {"error", "short", "interrupt"};
     if (Next.Call >= __ot::FirstOther)
-      Added.Manner = Manners[__ot::mannerOf(Next.Call)];
+      Added.Manner = __ot::MannerNames[__ot::mannerOf(Next.Call)];
     if (Next.Size != SIZE_MAX)
       Added.Size = Next.Size;
     Added.Frames = Names.resolve(Next.Where);

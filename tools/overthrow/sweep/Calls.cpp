@@ -10,10 +10,6 @@
 
 namespace ot {
 
-/// In the order of their bits.
-static const std::vector<std::string_view> MannerNames = {"error", "short",
-                                                          "interrupt"};
-
 static bool lists(const std::vector<std::string_view> &Words,
                   std::string_view Word) {
   return std::count(Words.begin(), Words.end(), Word);
@@ -39,7 +35,8 @@ void CallChoice::chooseManners(std::string_view List) {
   Manners.clear();
   for (std::string_view Item : split(List, ',')) {
     std::string Name = lowercase(trim(Item));
-    if (!lists(MannerNames, Name))
+    if (!std::count(std::begin(__ot::MannerNames), std::end(__ot::MannerNames),
+                    Name))
       fail("it takes error, short and interrupt, between commas");
     Manners += (Manners.empty() ? "" : ",") + Name;
   }
@@ -51,8 +48,8 @@ void CallChoice::applyTo(protocol::Orders &Given) const {
   Given.Allocations = Given.AllCalls || lists(Words, "alloc");
   if (!isDefault())
     snprintf(Given.Named, sizeof Given.Named, ",%s,", Calls.c_str());
-  for (size_t Bit = 0; Bit < MannerNames.size() && !Manners.empty(); ++Bit)
-    if (!lists(split(Manners, ','), MannerNames[Bit]))
+  for (size_t Bit = 0; Bit < __ot::MannerCount && !Manners.empty(); ++Bit)
+    if (!lists(split(Manners, ','), __ot::MannerNames[Bit]))
       Given.Manners &= ~(1U << Bit);
 }
 

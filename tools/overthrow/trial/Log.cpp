@@ -7,13 +7,6 @@ namespace ot {
 
 using namespace protocol;
 
-const ProcessLog *Log::find(uint64_t Key) const {
-  for (const ProcessLog &Each : Processes)
-    if (Each.Key == Key)
-      return &Each;
-  return nullptr;
-}
-
 const ProcessLog *Log::injectedProcess() const {
   for (const ProcessLog &Each : Processes)
     if (!Each.Injections.empty())

@@ -66,7 +66,6 @@ struct Log {
   /// Some records are missing or make no sense.
   bool Damaged = false;
 
-  const ProcessLog *find(uint64_t Key) const;
   /// The first in which a call failed, or null.
   const ProcessLog *injectedProcess() const;
 };
