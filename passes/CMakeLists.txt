@@ -1,33 +1,6 @@
 # The passes are apart from the entry point so that unit tests can link them.
-add_library(overthrow_passes OBJECT
-  fallible/FallibleCallees.cpp
-  fallible/FalliblePass.cpp
-  fallible/FallibleTable.cpp
-  fallible/NamedFunctions.cpp
-  fallible/Questions.cpp
-  fallible/Words.cpp
-  flows/Checks.cpp
-  flows/FailurePaths.cpp
-  flows/FlowPass.cpp
-  flows/Parameters.cpp
-  flows/Reloads.cpp
-  flows/ResultFlow.cpp
-  intercept/CallTable.cpp
-  intercept/Callees.cpp
-  intercept/ExitRoots.cpp
-  intercept/HeaderWrappers.cpp
-  intercept/HookCalls.cpp
-  intercept/InterceptPass.cpp
-  intercept/PointerCalls.cpp
-  intercept/RuntimeReferences.cpp
-  support/FunctionFilter.cpp
-  support/Guard.cpp
-  support/Sections.cpp
-  support/Sites.cpp
-  support/Strings.cpp
-  watch/WatchPass.cpp
-  watch/WatchTable.cpp
-  watch/WatchedCallees.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(overthrow_passes OBJECT ${sources})
 target_include_directories(overthrow_passes PUBLIC .)
 target_include_directories(overthrow_passes SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
@@ -35,7 +8,7 @@ target_compile_options(overthrow_passes PUBLIC ${llvm_definitions} -fno-rtti)
 target_link_libraries(overthrow_passes PUBLIC overthrow_headers)
 
 # LLVM's own symbols come from the program that loads the plugin.
-add_library(overthrow_plugin MODULE HostVersion.cpp Plugin.cpp)
+add_library(overthrow_plugin MODULE HostVersion.cpp Options.cpp Plugin.cpp)
 target_link_libraries(overthrow_plugin PRIVATE overthrow_passes ${CMAKE_DL_LIBS})
 set_target_properties(overthrow_plugin PROPERTIES
   PREFIX ""

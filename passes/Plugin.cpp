@@ -1,13 +1,20 @@
 // The entry point for `clang -fpass-plugin=` and `opt -load-pass-plugin=`.
 
-#include "HostVersion.h"
+#include "Options.h"
+#include "autofree/AutofreePass.h"
+#include "bounds/BoundsPass.h"
+#include "bounds/KeepAccessesPass.h"
+#include "config/ConfigPass.h"
 #include "fallible/FalliblePass.h"
 #include "flows/FlowPass.h"
 #include "intercept/InterceptPass.h"
+#include "objc/ObjCPass.h"
+#include "optnone/OptnonePass.h"
+#include "trace/TracePass.h"
+#include "vtable/VTablePass.h"
 #include "watch/WatchPass.h"
 
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/CommandLine.h"
 #if __has_include("llvm/Plugins/PassPlugin.h")
 #include "llvm/Plugins/PassPlugin.h"
 #else
@@ -15,34 +22,50 @@
 #endif
 
 using namespace llvm;
+using namespace overthrow;
+using __ot::Feature;
 
-// An option is registered as the plugin loads, which could crash another LLVM.
-[[maybe_unused]] static const bool HostMatches =
-    (overthrow::exitUnlessHostMatches(), true);
+/// Any later, and the optimizer has deleted allocations and their checks.
+static void addFirstPasses(ModulePassManager &Passes) {
+  const __ot::FeatureSet On = choices().features();
+  Passes.addPass(ConfigPass(choices()));
+  if (On.has(Feature::Optnone))
+    Passes.addPass(OptnonePass());
+  if (On.has(Feature::Alloc))
+    Passes.addPass(FlowPass());
+  if (On.hasAny(Feature::VTable, Feature::VcallTrace, Feature::VTableDiag))
+    Passes.addPass(VTablePass(On));
+  if (On.has(Feature::Autofree))
+    Passes.addPass(AutofreePass());
+  if (On.has(Feature::Alloc)) {
+    Passes.addPass(InterceptPass());
+    Passes.addPass(ObjCPass());
+    Passes.addPass(FalliblePass(interceptedNames()));
+    Passes.addPass(WatchPass());
+  }
+  if (On.has(Feature::Trace))
+    Passes.addPass(TracePass());
+  if (On.has(Feature::Bounds))
+    Passes.addPass(KeepAccessesPass());
+}
 
-static cl::list<std::string>
-    InterceptedNames("ot-intercept", cl::CommaSeparated,
-                     cl::value_desc("name,..."),
-                     cl::desc("Further functions that Overthrow can fail"));
-
-static void addPasses(ModulePassManager &Passes) {
-  Passes.addPass(overthrow::FlowPass());
-  Passes.addPass(overthrow::InterceptPass());
-  Passes.addPass(overthrow::FalliblePass(
-      {InterceptedNames.begin(), InterceptedNames.end()}));
-  Passes.addPass(overthrow::WatchPass());
+static void addLastPasses(ModulePassManager &Passes) {
+  if (choices().features().has(Feature::Bounds))
+    Passes.addPass(BoundsPass());
 }
 
 static void registerPasses(PassBuilder &Builder) {
-  // Any later, and the optimizer has deleted allocations and their checks.
   Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) { addPasses(Passes); });
+      [](ModulePassManager &Passes, auto...) { addFirstPasses(Passes); });
+  Builder.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, auto...) { addLastPasses(Passes); });
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name != "overthrow")
           return false;
-        addPasses(Passes);
+        addFirstPasses(Passes);
+        addLastPasses(Passes);
         return true;
       });
 }

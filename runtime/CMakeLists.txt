@@ -18,7 +18,8 @@ endfunction()
 file(GLOB sources CONFIGURE_DEPENDS
   backstop/*.cpp checks/*.cpp core/*.cpp heap/*.cpp hooks/*.cpp injection/*.cpp
   options/*.cpp platform/linux/*.cpp stack/*.cpp support/*.cpp trials/*.cpp
-  triggers/*.cpp)
+  triggers/*.cpp autofree/*.cpp bounds/*.cpp objc/*.cpp trace/*.cpp
+  vtable/*.cpp)
 overthrow_add_archive(overthrow_runtime overthrow ${sources})
 overthrow_add_archive(overthrow_shim overthrow_shim
   shim/Hooks.cpp shim/Operators.cpp)

@@ -133,6 +133,43 @@ void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
 int __ot_intercept(int Row, const char *Name, const char *Types,
                    intptr_t *Words, intptr_t *Result, ot_site Site);
 
+/* Bounds. An access is in bounds, as far as the table knows, unless
+ *   (uint32_t)(address - entry.Start) + size + entry.NotSize
+ * needs more than 32 bits. The entry for a base is at the table's byte
+ * `(base >> 1) & mask`. In any other case the hook decides. */
+struct ot_extent {
+  uint32_t Start, NotSize;
+};
+extern struct ot_extent *__ot_bounds_table;
+extern uintptr_t __ot_bounds_mask;
+void __ot_check_bounds(const void *Base, const void *Address, size_t Size,
+                       int IsWrite, ot_site Site);
+
+/* A local array or struct is known until a drop whose `Limit` is above it.
+ * Adding one first drops those below `Limit`. `Name` may be empty. */
+void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
+                    const char *Name, ot_site Site);
+void __ot_stack_drop(const void *Limit, ot_site Site);
+
+/* For malloc_usable_size: the slack after a block is out of bounds. */
+size_t __ot_usable_size(void *Block, ot_site Site);
+
+/* Trace. A function that calls the first leaves through one of the others,
+ * unless a longjmp skips it. The last is for an exception. */
+void __ot_trace_enter(ot_site Site);
+void __ot_trace_exit_void(ot_site Site);
+void __ot_trace_exit_int(int64_t Result, ot_site Site);
+void __ot_trace_exit_pointer(const void *Result, ot_site Site);
+void __ot_trace_exit_float(double Result, ot_site Site);
+void __ot_trace_exit_other(ot_site Site);
+void __ot_trace_exit_unwind(ot_site Site);
+
+/* Before a virtual call reads its object. `Slot` counts from the vtable's
+ * address point. `StaticType` is empty if it is unknown. `Features` has the
+ * bits of features.def that the calling code was built with. */
+void __ot_vcall(const void *Object, size_t Slot, const char *StaticType,
+                uint32_t Features, ot_site Site);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

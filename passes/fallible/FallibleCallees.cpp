@@ -3,33 +3,10 @@
 #include "fallible/NamedFunctions.h"
 #include "fallible/Words.h"
 #include "intercept/Callees.h"
-
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/IR/DiagnosticPrinter.h"
+#include "support/Warning.h"
 
 using namespace llvm;
 using namespace overthrow;
-
-namespace {
-
-/// Clang puts a kind that it does not know under -Wbackend-plugin.
-class NotIntercepted : public DiagnosticInfo {
-public:
-  NotIntercepted(StringRef Name, StringRef Reason)
-      : DiagnosticInfo(getNextAvailablePluginDiagnosticKind(), DS_Warning),
-        Name(Name), Reason(Reason) {}
-
-  void print(DiagnosticPrinter &Printer) const override {
-    Printer << "overthrow: '" << Name << "' is not intercepted, because "
-            << Reason;
-  }
-
-private:
-  StringRef Name;
-  StringRef Reason;
-};
-
-} // namespace
 
 static bool fitsSignature(CallBase &Call, const FallibleCall &Row) {
   const auto Arguments = toldArguments(Call, Row.SkipMask);
@@ -72,6 +49,7 @@ std::optional<FallibleCall> FallibleCallees::identify(CallBase &Call) {
   if (Reason.empty())
     return Other;
   if (Warned.insert(Callee).second)
-    Call.getContext().diagnose(NotIntercepted(Other.Name, Reason));
+    Call.getContext().diagnose(Warning(
+        Twine("'") + Other.Name + "' is not intercepted, because " + Reason));
   return std::nullopt;
 }

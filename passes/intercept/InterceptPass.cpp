@@ -5,8 +5,7 @@
 #include "intercept/HeaderWrappers.h"
 #include "intercept/HookCalls.h"
 #include "intercept/PointerCalls.h"
-#include "intercept/RuntimeReferences.h"
-#include "support/Compat.h"
+#include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/Sites.h"
 
@@ -17,12 +16,6 @@
 
 using namespace llvm;
 using namespace overthrow;
-
-static void keepFrameVisible(Function &F) {
-  F.addFnAttr("frame-pointer", "all");
-  F.addFnAttr("disable-tail-calls", "true");
-  requireUnwindTable(F);
-}
 
 static void interceptCalls(Function &F, Sites &ModuleSites) {
   SmallVector<std::pair<CallBase *, const InterceptedCall *>, 8> Direct;
@@ -56,7 +49,7 @@ static void interceptCalls(Function &F, Sites &ModuleSites) {
 }
 
 PreservedAnalyses InterceptPass::run(Module &M, ModuleAnalysisManager &) {
-  bool Changed = addRuntimeReferences(M);
+  bool Changed = false;
   Sites ModuleSites(M);
   for (Function &F : M) {
     if (isHeaderWrapper(F) || !claimFunction(F, "intercepted"))

@@ -14,6 +14,15 @@ namespace overthrow {
 /// that the answer is no from then on, in this compilation or a later one.
 bool claimFunction(llvm::Function &F, llvm::StringRef Pass);
 
+/// Whether \p F is a definition of the user's, rather than of the runtime or of
+/// a system header.
+bool isUsersFunction(const llvm::Function &F);
+
+bool isInNamespaceStd(llvm::StringRef Symbol);
+
+/// Makes the headers under \p Folder count as the system's.
+void addSystemFolder(llvm::StringRef Folder);
+
 /// Whether \p I belongs to a check that the front end added for a sanitizer.
 bool isSanitizerCode(const llvm::Instruction &I);
 

@@ -7,6 +7,8 @@
 #include "overthrow/runtime_abi.h"
 #include "support/Compat.h"
 
+#include "llvm/IR/Module.h"
+
 #include <climits>
 #include <tuple>
 #include <type_traits>
@@ -16,6 +18,8 @@ namespace overthrow {
 template <typename T> llvm::Type *lowerType(llvm::LLVMContext &Context) {
   if constexpr (std::is_void_v<T>) {
     return llvm::Type::getVoidTy(Context);
+  } else if constexpr (std::is_same_v<T, double>) {
+    return llvm::Type::getDoubleTy(Context);
   } else if constexpr (std::is_integral_v<T>) {
     return llvm::Type::getIntNTy(Context, sizeof(T) * CHAR_BIT);
   } else {
@@ -47,6 +51,16 @@ llvm::FunctionType *lowerHook(llvm::LLVMContext &Context,
   return lowerSignature<Result, Params...>(Context, /*Variadic=*/true);
 }
 
+inline llvm::FunctionCallee declareQuietHook(llvm::Module &M,
+                                             llvm::StringRef Name,
+                                             llvm::FunctionType *Signature) {
+  return M.getOrInsertFunction(
+      Name, Signature,
+      llvm::AttributeList::get(
+          M.getContext(), llvm::AttributeList::FunctionIndex,
+          {llvm::Attribute::NoUnwind, llvm::Attribute::NoMerge}));
+}
+
 } // namespace overthrow
 
 /// A function from an LLVM context to the type of \p Hook. It leaves no
@@ -56,5 +70,9 @@ llvm::FunctionType *lowerHook(llvm::LLVMContext &Context,
     return overthrow::lowerHook(Context,                                       \
                                 static_cast<decltype(&(Hook))>(nullptr));      \
   }
+
+/// Declares \p Hook, which must not throw, in the module \p M.
+#define OT_DECLARE_HOOK(M, Hook)                                               \
+  overthrow::declareQuietHook(M, #Hook, OT_HOOK_TYPE(Hook)((M).getContext()))
 
 #endif

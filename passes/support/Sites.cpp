@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace overthrow;
 
-static std::string joinPath(StringRef Directory, StringRef File) {
+std::string overthrow::joinPath(StringRef Directory, StringRef File) {
   SmallString<256> Path;
   if (!sys::path::is_absolute(File))
     Path = Directory;
@@ -43,17 +43,34 @@ static StringRef writtenFunction(const Instruction &At) {
 
 Constant *Sites::listed(const Instruction &At) {
   const bool IsMachO = Triple(M.getTargetTriple()).isOSBinFormatMachO();
-  return intern(At, Listed,
+  return intern(describePosition(At), writtenFunction(At), Listed,
                 IsMachO ? "__TEXT," OT_SITE_SECTION : OT_SITE_SECTION);
 }
 
 Constant *Sites::unlisted(const Instruction &At) {
-  return intern(At, Unlisted, "");
+  return intern(describePosition(At), writtenFunction(At), Unlisted, "");
 }
 
-Constant *Sites::intern(const Instruction &At, Pool &Known, StringRef Section) {
-  const std::string Text =
-      describePosition(At) + "\t" + demangle(writtenFunction(At).str());
+Constant *Sites::declaredAt(const DIScope *File, unsigned Line,
+                            const Function &F, StringRef Symbol) {
+  const std::string Path =
+      File ? joinPath(File->getDirectory(), File->getFilename())
+           : joinPath("", M.getSourceFileName());
+  return intern(Path + ":" + std::to_string(Line) + ":0",
+                Symbol.empty()
+                    ? GlobalValue::dropLLVMManglingEscape(F.getName())
+                    : Symbol,
+                Unlisted, "");
+}
+
+Constant *Sites::ofFunction(const Function &F) {
+  const DISubprogram *Source = F.getSubprogram();
+  return declaredAt(Source, Source ? Source->getLine() : 0, F);
+}
+
+Constant *Sites::intern(const std::string &Position, StringRef Symbol,
+                        Pool &Known, StringRef Section) {
+  const std::string Text = Position + "\t" + demangle(Symbol.str());
   Constant *&Site = Known[Text];
   if (!Site)
     Site = emitString(M, Text, "ot.site", Section);

@@ -1,11 +1,15 @@
 #include "checks/Misuse.h"
 
+#include "checks/Violations.h"
 #include "heap/Mappings.h"
 #include "heap/Poison.h"
+#include "options/Features.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
 #include "support/Errno.h"
 #include "trials/Points.h"
+
+#include <cstdlib>
 
 namespace __ot {
 
@@ -44,9 +48,30 @@ BlockSlot findBlockAround(uintptr_t Address, size_t &Offset) {
   return Found;
 }
 
+/// A built-in check keeps the accounts, with no supervisor to tell.
+static void abortAlone(Misuse What, const Call *Made, const BlockSlot &Block) {
+  const char *Kind =
+      What == Misuse::DoubleFree ? "double-free"
+      : What == Misuse::InvalidFree || What == Misuse::FreeOfUnset
+          ? "invalid-free"
+          : "use-after-free";
+  printFault(Kind,
+             Made ? "a pointer that is no live block's is released"
+                  : "a freed block has been written to",
+             Made ? &Made->Caller : nullptr, Made ? Made->Site : nullptr,
+             Block);
+  if (!isOn(Feature::BoundsNoAbort))
+    abort();
+}
+
 static void record(Misuse What, const Call &Made, const BlockSlot &Block,
                    uint64_t Offset = 0) {
   KeepErrno Keep;
+  if (!Process.Supervised) {
+    if (What != Misuse::Mismatch)
+      abortAlone(What, &Made, Block);
+    return;
+  }
   if (uint64_t Incident = nextIncident()) {
     appendRecord(
         MisuseFacts{Incident, What, static_cast<uint64_t>(Made.Id), Offset},
@@ -101,6 +126,8 @@ void recordIfMismatched(const Call &Made, Family Kind, const BlockSlot &Block) {
 }
 
 void recordWriteAfterFree(const BlockSlot &Held, size_t Offset) {
+  if (!Process.Supervised)
+    return abortAlone(Misuse::WriteAfterFree, nullptr, Held);
   if (uint64_t Incident = nextIncident()) {
     appendRecord(MisuseFacts{Incident, Misuse::WriteAfterFree, 0, Offset});
     recordHistory(Incident, Held);

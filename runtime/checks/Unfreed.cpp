@@ -105,7 +105,7 @@ unsigned listCountedBlocks() {
 }
 
 void forgetCountedBlocks() {
-  bool Keep = Process.Supervised;
+  bool Keep = Process.AlwaysAwake;
   visitBlocks([&](uintptr_t, BlockSlot &Slot) {
     if (Keep)
       Slot.stopCounting();

@@ -13,6 +13,8 @@
 #include "injection/Plan.h"
 #include "injection/Rules.h"
 #include "injection/Strategy.h"
+#include "options/BuiltFeatures.h"
+#include "options/Features.h"
 #include "options/Options.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
@@ -75,7 +77,7 @@ static void afterForkInChild() {
 }
 
 static void startSupervised() {
-  Process.Supervised = true;
+  Process.Supervised = Process.AlwaysAwake = true;
   Process.Swept = orders().Task != protocol::Mode::Run;
   if (Process.Swept)
     Process.StackDepth = protocol::MaxFrames;
@@ -114,7 +116,8 @@ static void start() {
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
   if (isProcessRuntime() && openChannel() && openBlockTable())
     startSupervised();
-  setDormant(!Process.Supervised);
+  turnOn(builtFeatures());
+  setDormant(!Process.AlwaysAwake);
   Process.Started = true;
 }
 

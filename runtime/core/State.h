@@ -18,6 +18,10 @@ struct alignas(64) ProcessState {
   /// Whether `overthrow` listens, and whether it chooses what fails.
   bool Supervised = false;
   bool Swept = false;
+  /// Whether accounts are kept outside activations too.
+  bool AlwaysAwake = false;
+  /// The features that some module was built with, less those turned off.
+  std::atomic<uint32_t> Features{0};
   /// Whether blocks are filled, and releases are checked.
   bool Poisoning = false;
   /// Whether calls other than allocations may fail.

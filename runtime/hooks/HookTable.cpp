@@ -1,6 +1,7 @@
 #include "hooks/HookTable.h"
 
 #include "core/State.h"
+#include "options/Features.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
 #include "trials/Channel.h"
@@ -24,6 +25,13 @@ static void registerModule(const void *Address) {
 bool isProcessRuntime() { return __ot_hooks.RegisterModule == registerModule; }
 
 } // namespace __ot
+
+void __ot_add_features(uint32_t Features, ot_extent **Table, uintptr_t *Mask) {
+  __ot::BusyScope Busy;
+  __ot::turnOn({Features});
+  *Table = __ot_bounds_table;
+  *Mask = __ot_bounds_mask;
+}
 
 // Weak, so that the compiler expects another copy to take its place.
 extern "C" OT_WEAK const __ot::HookTable __ot_hooks = {

@@ -6,6 +6,10 @@
 #include "heap/OuterCall.h"
 #include "support/Compiler.h"
 
+/// Turns on what a library was built with, and gives it the bounds table.
+extern "C" OT_HIDDEN void __ot_add_features(uint32_t Features,
+                                            ot_extent **Table, uintptr_t *Mask);
+
 namespace __ot {
 
 struct HookTable {

@@ -55,7 +55,7 @@ unsigned deactivateOverthrower() {
   if (!Process.Swept)
     stopStrategy();
   unsigned Count = listCountedBlocks();
-  setDormant(!Process.Supervised);
+  setDormant(!Process.AlwaysAwake);
   forgetCountedBlocks();
   return Count;
 }

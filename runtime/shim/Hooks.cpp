@@ -1,5 +1,6 @@
 #include "shim/Shim.h"
 
+#include "options/BuiltFeatures.h"
 #include "platform/Streams.h"
 
 #include <cstdlib>
@@ -13,22 +14,31 @@ using __ot::hasRuntime;
 
 const char OT_ABI_SYMBOL = OT_ABI_VERSION;
 char __ot_watching;
+static ot_extent NothingKnown;
+ot_extent *__ot_bounds_table = &NothingKnown;
+uintptr_t __ot_bounds_mask;
 
 __attribute__((constructor(101))) static void meetRuntime() {
   if (!hasRuntime())
     return;
-  if (__ot_hooks.AbiVersion != OT_ABI_VERSION ||
-      __ot_hooks.Size < sizeof __ot_hooks) {
+  // The allocation hooks alone also work with the first release's table.
+  __ot::FeatureSet Built = __ot::builtFeatures();
+  Built.set(__ot::Feature::Alloc, true);
+  size_t Needed = Built.isDefault() ? offsetof(__ot::HookTable, add_features)
+                                    : sizeof __ot_hooks;
+  if (__ot_hooks.AbiVersion != OT_ABI_VERSION || __ot_hooks.Size < Needed) {
     dprintf(STDERR_FILENO,
             "overthrow: a shared library was built for ABI version %d with %zu "
             "bytes of hooks, but the program has version %u with %u; build "
             "both with the same Overthrow\n",
-            OT_ABI_VERSION, sizeof __ot_hooks, __ot_hooks.AbiVersion,
-            __ot_hooks.Size);
+            OT_ABI_VERSION, Needed, __ot_hooks.AbiVersion, __ot_hooks.Size);
     _exit(2);
   }
   __ot_hooks.RegisterModule(&OT_ABI_SYMBOL);
   __ot_watching = 1;
+  if (__ot_hooks.Size > offsetof(__ot::HookTable, add_features))
+    __ot_hooks.add_features(__ot::builtFeatures().Bits, &__ot_bounds_table,
+                            &__ot_bounds_mask);
 }
 
 #define OT_SKIP_SPECIAL

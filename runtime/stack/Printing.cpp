@@ -19,10 +19,17 @@ static void describeFrame(uint64_t Encoded, char *Text, size_t Room) {
            Owner ? Owner->Path : "unknown module", Offset);
 }
 
+void PlaceName::describe(ot_site Site) {
+  const char *Tab = strchr(Site, '\t');
+  int Length = Tab ? Tab - Site : 0;
+  while (Length > 2 && strncmp(Site + Length - 2, ":0", 2) == 0)
+    Length -= 2;
+  snprintf(Text, sizeof Text, "%s %.*s", Tab ? Tab + 1 : Site, Length, Site);
+}
+
 PlaceName::PlaceName(const Context &Origin) {
-  if (const char *Tab = Origin.Site ? strchr(Origin.Site, '\t') : nullptr) {
-    snprintf(Text, sizeof Text, "%s %.*s", Tab + 1,
-             static_cast<int>(Tab - Origin.Site), Origin.Site);
+  if (Origin.Site) {
+    describe(Origin.Site);
     return;
   }
   uint64_t Chosen = Origin.Depth ? Origin.Frames[0] : 0;
@@ -34,15 +41,23 @@ PlaceName::PlaceName(const Context &Origin) {
   describeFrame(Chosen, Text, sizeof Text);
 }
 
+static void printFrames(const uint64_t *Frames, unsigned Depth) {
+  for (unsigned I = 0; I < Depth; ++I) {
+    char Text[1024];
+    describeFrame(Frames[I], Text, sizeof Text);
+    printLine("    #%u %s", I, Text);
+  }
+}
+
 void printStack(Frame From) {
   uintptr_t Stack[64];
   unsigned Depth = captureStack(From, Stack, 64);
   encodeFrames(Stack, Depth);
-  for (unsigned I = 0; I < Depth; ++I) {
-    char Text[1024];
-    describeFrame(Stack[I], Text, sizeof Text);
-    printLine("    #%u %s", I, Text);
-  }
+  printFrames(Stack, Depth);
+}
+
+void printStack(const Context &Origin) {
+  printFrames(Origin.Frames, Origin.Depth);
 }
 
 } // namespace __ot

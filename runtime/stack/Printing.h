@@ -10,13 +10,16 @@ namespace __ot {
 class PlaceName {
 public:
   explicit PlaceName(const Context &Origin);
+  explicit PlaceName(ot_site Site) { describe(Site); }
   const char *text() const { return Text; }
 
 private:
+  void describe(ot_site Site);
   char Text[1024];
 };
 
 void printStack(Frame From);
+void printStack(const Context &Origin);
 
 } // namespace __ot
 

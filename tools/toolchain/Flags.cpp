@@ -38,17 +38,6 @@ Arguments ot::pluginFlags() {
   return {"-fpass-plugin=" + Plugin, "-fplugin=" + Plugin};
 }
 
-Arguments ot::interceptFlags(const Arguments &Names) {
-  if (Names.empty())
-    return {};
-  // A function that cannot be intercepted must not stop a -Werror build.
-  Arguments Flags = {"-Wno-error=backend-plugin"};
-  // A bare -mllvm would also reach the assembler, which has no plugin.
-  for (const std::string &Name : Names)
-    append(Flags, {"-Xclang", "-mllvm", "-Xclang", "-ot-intercept=" + Name});
-  return Flags;
-}
-
 Arguments ot::includeFlags() {
   // Searched last, so that the order of the user's and the system's folders
   // stays as it is even when Overthrow is installed in /usr.

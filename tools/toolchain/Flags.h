@@ -20,9 +20,6 @@ inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
 Arguments pluginFlags();
 Arguments includeFlags();
 
-/// Has the plugin intercept the functions `Names` too.
-Arguments interceptFlags(const Arguments &Names);
-
 struct ExecutableTraits {
   bool IsStatic = false;
   bool HasCxxLibrary = false;

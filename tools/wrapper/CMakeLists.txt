@@ -6,9 +6,10 @@ add_library(overthrow_wrapper STATIC
   FunctionNames.cpp
   InputKind.cpp
   LinkOptions.cpp
+  OverthrowFlags.cpp
   ResponseFile.cpp
   Wrapper.cpp)
-target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain)
+target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain overthrow_headers)
 
 add_executable(overthrow-cc MainC.cpp)
 add_executable(overthrow-cxx MainCxx.cpp)

@@ -12,7 +12,7 @@ static Arguments leadingFlags(const Command &Parsed) {
   if (!Parsed.CompilesCode || Parsed.Link == LinkKind::Freestanding)
     return Flags;
   append(Flags, pluginFlags());
-  append(Flags, interceptFlags(Parsed.Intercepted));
+  append(Flags, Parsed.Asked.forClang(Parsed.SystemFolders));
   if (Parsed.Debug == DebugInfo::Unspecified)
     Flags.emplace_back("-gline-tables-only");
   else if (Parsed.Debug == DebugInfo::PossiblyOff)

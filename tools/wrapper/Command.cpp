@@ -1,11 +1,8 @@
 #include "wrapper/Command.h"
 #include "wrapper/ClangOptions.h"
-#include "wrapper/FunctionNames.h"
 #include "wrapper/InputKind.h"
 #include "wrapper/LinkOptions.h"
 #include "wrapper/Text.h"
-
-#include <stdexcept>
 
 using namespace ot;
 
@@ -31,17 +28,6 @@ private:
 };
 
 } // namespace
-
-/// Every --ot- flag is handled here, and none of them reaches clang.
-static void takeOverthrowFlag(const std::string &Flag, Command &Parsed) {
-  std::string Name = Flag.substr(0, Flag.find('='));
-  if (Name != "--ot-intercept")
-    throw std::runtime_error(
-        "unknown option '" + Flag +
-        "'; Overthrow's only option is --ot-intercept=NAME,...");
-  append(Parsed.Intercepted,
-         parseFunctionNames(Flag == Name ? "" : Flag.substr(Name.size() + 1)));
-}
 
 static bool looksLikeOption(const std::string &Argument) {
   return Argument.size() > 1 && Argument[0] == '-';
@@ -82,6 +68,9 @@ void CommandParser::noteOption(const std::string &Option,
     noteDebugOption(Option);
   if (startsWith(Option, "--driver-mode="))
     Parsed.Mode = Option == "--driver-mode=g++" ? Driver::Cxx : Driver::C;
+  for (const std::string Prefix : {"-isystem", "-idirafter", "-cxx-isystem"})
+    if (startsWith(Option, Prefix))
+      Parsed.SystemFolders.push_back(Option.substr(Prefix.size()) + Value);
   FeedsLinker |= isLinkerInput(Option);
   StopsEarly |= stopsBeforeLinking(Option);
 }
@@ -95,7 +84,7 @@ Command CommandParser::parse(const Arguments &Given) {
     } else if (Argument == "--") {
       OnlyInputsFollow = true;
     } else if (startsWith(Argument, "--ot-")) {
-      takeOverthrowFlag(Argument, Parsed);
+      Parsed.Asked.take(Argument);
     } else if (!takesSeparateValue(Argument)) {
       Parsed.ForClang.push_back(Argument);
       noteOption(Argument, "");

@@ -3,6 +3,7 @@
 #define OVERTHROW_TOOLS_WRAPPER_COMMAND_H
 
 #include "toolchain/Flags.h"
+#include "wrapper/OverthrowFlags.h"
 
 namespace ot {
 
@@ -33,8 +34,9 @@ struct Command {
   /// `--` is gone, and the files after it are spelled so as not to need it.
   Arguments ForClang;
 
-  /// The functions that --ot-intercept names.
-  Arguments Intercepted;
+  OverthrowFlags Asked;
+  /// The folders that -isystem and its kin name.
+  Arguments SystemFolders;
 
   bool HasInputs = false;
   bool CompilesCode = false;

@@ -118,7 +118,7 @@ TEST(Command, PassesOnAnyCommandWithItsMeaningIntact) {
 TEST(Command, CollectsInterceptedNames) {
   Command Parsed = parse("'--ot-intercept= f , a::B::~B' a.c "
                          "--ot-intercept=Box<int>::get,Box::operator()");
-  EXPECT_EQ(Parsed.Intercepted,
+  EXPECT_EQ(Parsed.Asked.intercepted(),
             (Arguments{"f", "a::B::~B", "Box<int>::get", "Box::operator()"}));
   EXPECT_EQ(Parsed.ForClang, Arguments{"a.c"});
 }

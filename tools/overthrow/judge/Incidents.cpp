@@ -47,6 +47,8 @@ std::vector<Incident> judgeIncidents(Evidence &Case) {
     Ordered.emplace(Each.Incident - 1, judgeMisuse(Case, Each));
   for (const auto &Each : Process.Sanitizers)
     Ordered.emplace(Each.Incident - 1, judgeSanitizerReport(Case, Each));
+  for (const auto &Each : Process.Violations)
+    Ordered.emplace(Each.Incident - 1, judgeViolation(Case, Each));
   // Some programs handle faults as a matter of course, and go on.
   bool WentOn = Process.Exit && !Process.Exit->InSignalHandler;
   for (const auto &Each : Process.Signals)

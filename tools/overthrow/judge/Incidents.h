@@ -36,6 +36,8 @@ Incident judgeSignal(Evidence &Case,
                      const Recorded<protocol::SignalFacts> &Got);
 Incident judgeMisuse(Evidence &Case,
                      const Recorded<protocol::MisuseFacts> &Got);
+Incident judgeViolation(Evidence &Case,
+                        const Recorded<protocol::ViolationFacts> &Got);
 Incident judgeSanitizerReport(Evidence &Case,
                               const Recorded<protocol::SanitizerFacts> &Got);
 

@@ -80,7 +80,7 @@ private:
            collect(Owner.Misuses) || collect(Owner.Sanitizers) ||
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) || collect(Owner.Logged) ||
-           offer<NameFacts>([&](auto Read) {
+           collect(Owner.Violations) || offer<NameFacts>([&](auto Read) {
              Result.CallNames[Read.Call] = Read.Where.Text;
            }) ||
            offer<RefusalFacts>([&](auto) { Result.PlanRefused = true; }) ||

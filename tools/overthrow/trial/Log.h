@@ -36,6 +36,7 @@ struct ProcessLog {
   std::vector<Recorded<protocol::BlocksFacts>> Blocks;
   std::vector<Recorded<protocol::MisuseFacts>> Misuses;
   std::vector<Recorded<protocol::SanitizerFacts>> Sanitizers;
+  std::vector<Recorded<protocol::ViolationFacts>> Violations;
   std::vector<Recorded<protocol::HistoryFacts>> Histories;
   std::vector<Recorded<protocol::HeldFacts>> Held;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;

@@ -1,8 +1,8 @@
-#include "intercept/RuntimeReferences.h"
+#include "config/RuntimeReferences.h"
 
 #include "intercept/Callees.h"
 #include "overthrow/runtime_abi.h"
-#include "support/Compat.h"
+#include "support/FunctionFilter.h"
 
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
@@ -12,17 +12,6 @@ using namespace overthrow;
 
 #define OT_QUOTE(Name) #Name
 #define OT_SYMBOL_NAME(Macro) OT_QUOTE(Macro)
-
-static bool isInNamespaceStd(StringRef Symbol) {
-  if (!Symbol.consume_front("_Z"))
-    return false;
-  if (!Symbol.consume_front("TV"))
-    Symbol.consume_front("TI");
-  if (Symbol.consume_front("N"))
-    Symbol = Symbol.ltrim("VKRO");
-  // At the start of a name, every substitution stands for something in std.
-  return startsWith(Symbol, "S");
-}
 
 static bool comesFromCxxLibrary(const GlobalValue &Global) {
   // A module that defines all it takes from std may be linked as C.

@@ -1,0 +1,266 @@
+// The records of raw facts that the runtime appends to protocol.h's channel.
+#ifndef OVERTHROW_RECORDS_H
+#define OVERTHROW_RECORDS_H
+
+#include <atomic>
+#include <cstdint>
+
+namespace __ot::protocol {
+
+/// A frame is a module's key above an offset in the module. The offset is that
+/// of an instruction: one byte is taken off return addresses.
+inline constexpr unsigned OffsetBits = 36;
+constexpr uint64_t moduleOf(uint64_t Frame) { return Frame >> OffsetBits; }
+constexpr uint64_t offsetOf(uint64_t Frame) {
+  return Frame & ((uint64_t{1} << OffsetBits) - 1);
+}
+
+enum class RecordType : uint32_t {
+  /// Claimed, but its writer died or is still at work.
+  Unfinished,
+  Process,
+  Module,
+  Activation,
+  Context,
+  Injection,
+  Signal,
+  Exit,
+  Blocks,
+  Checked,
+  Misuse,
+  History,
+  Sanitizer,
+  Held,
+  Stuck,
+  Output,
+  Test,
+  Name,
+  Logged,
+  Refusal,
+  Violation,
+};
+
+/// Followed by its facts, its frames and its text, padded to 8 bytes.
+struct Record {
+  uint32_t Size;
+  std::atomic<RecordType> Type;
+  uint64_t Process;
+  uint16_t FactsSize;
+  uint16_t FrameCount;
+  uint32_t TextSize;
+};
+
+enum class Backstop : uint64_t { Live, Sanitizer, Inactive };
+
+/// Text: the executable's path.
+struct ProcessFacts {
+  static constexpr RecordType Type = RecordType::Process;
+  uint64_t Pid;
+  Backstop Accounts;
+};
+
+/// Text: the module's path.
+struct ModuleFacts {
+  static constexpr RecordType Type = RecordType::Module;
+  uint64_t Key;
+  uint64_t Instrumented;
+};
+
+/// The process called activateOverthrower.
+struct ActivationFacts {
+  static constexpr RecordType Type = RecordType::Activation;
+};
+
+/// Records with frames have as their text the site, if the call had one.
+struct ContextFacts {
+  static constexpr RecordType Type = RecordType::Context;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t InRegion;
+  uint64_t InTest;
+  uint64_t AmongThreads;
+  /// The runtime goes on counting here, in place.
+  uint64_t Occurrences;
+};
+
+/// Failed calls in order, less repeats: the first 200, and the last before a
+/// fault.
+struct InjectionFacts {
+  static constexpr RecordType Type = RecordType::Injection;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t Size;
+};
+
+/// What a bad pointer was made of.
+enum class Pattern : uint64_t { None, Fresh, Freed };
+
+/// Signals, misuses and sanitizers' reports are a process's incidents, numbered
+/// from 1 in their order; 0 comes after all others.
+struct SignalFacts {
+  static constexpr RecordType Type = RecordType::Signal;
+  uint64_t Incident;
+  uint64_t Signal;
+  /// Whether the processor raised it, so that Address means something.
+  uint64_t IsFault;
+  uint64_t Address;
+  uint64_t StackPointer;
+  /// Whether a handler of the program's gets it next.
+  uint64_t HasHandler;
+  Pattern Pointer;
+};
+
+enum class Misuse : uint64_t {
+  DoubleFree,
+  InvalidFree,
+  /// Of a pointer that was read from fresh memory, or from freed memory.
+  FreeOfUnset,
+  FreeOfStale,
+  Mismatch,
+  /// Noticed later, so it has no stack.
+  WriteAfterFree,
+};
+
+struct MisuseFacts {
+  static constexpr RecordType Type = RecordType::Misuse;
+  uint64_t Incident;
+  Misuse What;
+  uint64_t Call;
+  uint64_t Offset;
+};
+
+/// Text: the report.
+struct SanitizerFacts {
+  static constexpr RecordType Type = RecordType::Sanitizer;
+  uint64_t Incident;
+};
+
+enum class Violation : uint64_t {
+  HeapOverflow,
+  StackOverflow,
+  UseAfterFree,
+  /// An access or a call that cannot but go wrong.
+  NullPointer,
+  BadCall
+};
+
+/// A built-in check has failed. Text, on a line each: the site, what happened,
+/// and for a local object the site of its declaration.
+struct ViolationFacts {
+  static constexpr RecordType Type = RecordType::Violation;
+  uint64_t Incident;
+  Violation What;
+  uint64_t Aborts;
+};
+
+enum class Event : uint64_t { Allocated, Freed };
+
+/// Of the block that an incident is about.
+struct HistoryFacts {
+  static constexpr RecordType Type = RecordType::History;
+  uint64_t Incident;
+  Event What;
+  uint64_t Call;
+  uint64_t Size;
+};
+
+enum class Resource : uint64_t {
+  Mutex,
+  Descriptor,
+  Stream,
+  MemoryStream,
+  Folder
+};
+
+/// Something that is locked or open, and where that was done.
+struct HeldFacts {
+  static constexpr RecordType Type = RecordType::Held;
+  Resource Kind;
+  uint64_t Context;
+  uint64_t Call;
+  /// Whether a thread waits for the mutex.
+  uint64_t Contended;
+};
+
+/// A thread's answer to the probe.
+struct StuckFacts {
+  static constexpr RecordType Type = RecordType::Stuck;
+};
+
+enum class Departure : uint64_t {
+  MainReturned,
+  ExitInMain,
+  ExitBelowMain,
+  TestEnded
+};
+
+struct ExitFacts {
+  static constexpr RecordType Type = RecordType::Exit;
+  Departure How;
+  uint64_t Status;
+  uint64_t InSignalHandler;
+};
+
+enum class BlockFate : uint64_t {
+  /// Nothing points to them. Bytes and Blocks include all that hangs from them.
+  Lost,
+  /// Only lost blocks point to them.
+  Orphaned,
+  Reachable,
+};
+
+/// The blocks of one context that share a fate at the end.
+struct BlocksFacts {
+  static constexpr RecordType Type = RecordType::Blocks;
+  BlockFate Fate;
+  uint64_t Context;
+  uint64_t Call;
+  uint64_t Roots;
+  uint64_t Blocks;
+  uint64_t Bytes;
+  /// Orders groups by when their first block was allocated.
+  uint64_t FirstNumber;
+};
+
+/// Text: what a copy wrote to its standard output (0) or error (1).
+struct OutputFacts {
+  static constexpr RecordType Type = RecordType::Output;
+  uint64_t Stream;
+};
+
+/// The test of the first failed call, of a fork, or the first of a survey.
+/// Text: its name; frame: where it was begun.
+struct TestFacts {
+  static constexpr RecordType Type = RecordType::Test;
+};
+
+/// Text: the name of a call that is in no table of calls.h.
+struct NameFacts {
+  static constexpr RecordType Type = RecordType::Name;
+  uint64_t Call;
+};
+
+/// One injection by a plan. Text: the function's name.
+struct LoggedFacts {
+  static constexpr RecordType Type = RecordType::Logged;
+  uint64_t Number;
+  uint64_t IsShort;
+  uint64_t HasResult;
+  int64_t Result;
+  uint64_t HasErrno;
+  int64_t Errno;
+};
+
+/// The runtime has said what is wrong with the plan, and exits.
+struct RefusalFacts {
+  static constexpr RecordType Type = RecordType::Refusal;
+};
+
+/// The checks at the end are over. Text: why they were not complete, if so.
+struct CheckedFacts {
+  static constexpr RecordType Type = RecordType::Checked;
+};
+
+} // namespace __ot::protocol
+
+#endif

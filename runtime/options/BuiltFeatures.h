@@ -1,0 +1,26 @@
+// What the objects of this executable or library were built with.
+#ifndef OT_OPTIONS_BUILTFEATURES_H
+#define OT_OPTIONS_BUILTFEATURES_H
+
+#include "overthrow/features.h"
+#include "support/Compiler.h"
+
+extern "C" {
+#define OT_FEATURE(Id, Flag, Global, Help)                                     \
+  extern OT_WEAK OT_HIDDEN const char Global;
+#include "overthrow/features.def"
+}
+
+namespace __ot {
+
+inline FeatureSet builtFeatures() {
+  FeatureSet Built;
+#define OT_FEATURE(Id, Flag, Global, Help)                                     \
+  Built.set(Feature::Id, &(Global) != nullptr);
+#include "overthrow/features.def"
+  return Built;
+}
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,52 @@
+#include "wrapper/OverthrowFlags.h"
+#include "wrapper/FunctionNames.h"
+
+#include <stdexcept>
+
+using namespace ot;
+
+static std::string listFlags() {
+  std::string List = "\n  --ot-modules=alloc,bounds,trace,vtable|all|none"
+                     "\n  --ot-intercept=NAME,...";
+  for (const __ot::FeatureRow &Row : __ot::FeatureRows)
+    List += std::string("\n  --ot-[no-]") + Row.Flag + ": " + Row.Help;
+  return List;
+}
+
+void OverthrowFlags::take(const std::string &Flag) {
+  std::string Name = Flag.substr(0, Flag.find('='));
+  std::string Value = Flag == Name ? "" : Flag.substr(Name.size() + 1);
+  if (Name == "--ot-intercept") {
+    for (const std::string &Function : parseFunctionNames(Value)) {
+      Intercepted.push_back(Function);
+      ForPlugin.push_back("-ot-intercept=" + Function);
+    }
+    return;
+  }
+  ForPlugin.push_back(Flag.substr(1));
+  if (Name == "--ot-modules") {
+    if (std::string Problem = Chosen.chooseModules(Value); !Problem.empty())
+      throw std::runtime_error("--ot-modules: " + Problem);
+    return;
+  }
+  for (const __ot::FeatureRow &Row : __ot::FeatureRows)
+    for (bool On : {true, false})
+      if (Flag == std::string(On ? "--ot-" : "--ot-no-") + Row.Flag)
+        return Chosen.choose(Row.Id, On);
+  throw std::runtime_error("unknown option '" + Flag +
+                           "'; Overthrow's options are:" + listFlags());
+}
+
+Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
+  if (ForPlugin.empty())
+    return {};
+  Arguments Options = ForPlugin;
+  for (const std::string &Folder : SystemFolders)
+    Options.push_back("-ot-system-folder=" + Folder);
+  // The plugin's warnings must not stop a -Werror build.
+  Arguments Flags = {"-Wno-error=backend-plugin"};
+  // A bare -mllvm would also reach the assembler, which has no plugin.
+  for (const std::string &Option : Options)
+    append(Flags, {"-Xclang", "-mllvm", "-Xclang", Option});
+  return Flags;
+}

@@ -1,0 +1,28 @@
+// The wrappers' own flags, which start with --ot-.
+#ifndef OVERTHROW_TOOLS_WRAPPER_OVERTHROWFLAGS_H
+#define OVERTHROW_TOOLS_WRAPPER_OVERTHROWFLAGS_H
+
+#include "overthrow/choices.h"
+#include "toolchain/Flags.h"
+
+namespace ot {
+
+class OverthrowFlags {
+public:
+  /// Throws std::runtime_error if the flag is unknown or malformed.
+  void take(const std::string &Flag);
+
+  __ot::FeatureSet features() const { return Chosen.features(); }
+  const Arguments &intercepted() const { return Intercepted; }
+
+  /// What hands the same to the plugin.
+  Arguments forClang(const Arguments &SystemFolders) const;
+
+private:
+  __ot::Choices Chosen;
+  Arguments Intercepted, ForPlugin;
+};
+
+} // namespace ot
+
+#endif
