@@ -22,6 +22,14 @@ inline llvm::PointerType *bytePointerType(llvm::LLVMContext &Context) {
 #endif
 }
 
+inline llvm::PointerType *pointerTo(llvm::Type *Pointee) {
+#if LLVM_VERSION_MAJOR >= 17
+  return bytePointerType(Pointee->getContext());
+#else
+  return Pointee->getPointerTo();
+#endif
+}
+
 inline void requireUnwindTable(llvm::Function &F) {
 #if LLVM_VERSION_MAJOR >= 15
   if (!F.hasUWTable())

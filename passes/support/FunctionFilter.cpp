@@ -3,10 +3,11 @@
 #include "support/Compat.h"
 #include "support/Sites.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Function.h"
-#include "llvm/IR/Instruction.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -75,6 +76,18 @@ bool overthrow::isUsersFunction(const Function &F) {
     return !isSystemHeader(*Source);
   return !F.hasAvailableExternallyLinkage() && !isInNamespaceStd(Name) &&
          !Name.contains("9__gnu_cxx");
+}
+
+bool overthrow::holdsUsersCode(const Function &F) {
+  if (isUsersFunction(F))
+    return true;
+  SmallPtrSet<const DISubprogram *, 16> Seen{F.getSubprogram()};
+  for (const Instruction &I : instructions(F))
+    for (const DILocation *At = I.getDebugLoc(); At; At = At->getInlinedAt())
+      if (const DISubprogram *Source = At->getScope()->getSubprogram();
+          Seen.insert(Source).second && !isSystemHeader(*Source))
+        return true;
+  return false;
 }
 
 bool overthrow::isSanitizerCode(const Instruction &I) {

@@ -18,6 +18,9 @@ bool claimFunction(llvm::Function &F, llvm::StringRef Pass);
 /// a system header.
 bool isUsersFunction(const llvm::Function &F);
 
+/// The same, or some function of the user's has been inlined into \p F.
+bool holdsUsersCode(const llvm::Function &F);
+
 bool isInNamespaceStd(llvm::StringRef Symbol);
 
 /// Makes the headers under \p Folder count as the system's.

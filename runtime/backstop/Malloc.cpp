@@ -2,6 +2,7 @@
 // the program's own allocator has to win over them.
 #include "heap/Accounting.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <malloc.h>
 
@@ -48,7 +49,8 @@ void *__ot_backstop_valloc(size_t Size) noexcept {
 }
 
 void *__ot_backstop_pvalloc(size_t Size) noexcept {
-  return allocateIfWatching(OT_LIBRARY_CALL(Valloc, Size), Family::Malloc,
+  size_t Whole = std::max(Size, (Size + pageSize() - 1) & -pageSize());
+  return allocateIfWatching(OT_LIBRARY_CALL(Valloc, Whole), Family::Malloc,
                             [&] { return Real.Pvalloc(Size); });
 }
 

@@ -25,7 +25,7 @@ static void noteAllocation(const volatile void *Block, size_t Size) {
   addBlock(const_cast<void *>(Block), Size, labelUnfailable(Made));
 }
 
-static void noteRelease(const volatile void *Block) {
+static void forgetReleased(const volatile void *Block) {
   if (Block && isWatching()) {
     BusyScope Busy;
     removeBlock(const_cast<void *>(Block));
@@ -36,7 +36,8 @@ bool keepAccountsThroughSanitizer() {
   // UndefinedBehaviorSanitizer has the function, but no allocator to call back.
   if (!__sanitizer_install_malloc_and_free_hooks || !__sanitizer_get_heap_size)
     return false;
-  return __sanitizer_install_malloc_and_free_hooks(noteAllocation, noteRelease);
+  return __sanitizer_install_malloc_and_free_hooks(noteAllocation,
+                                                   forgetReleased);
 }
 
 } // namespace __ot

@@ -1,9 +1,152 @@
-#include "overthrow/runtime_abi.h"
-static ot_extent NothingKnown;
-ot_extent *__ot_bounds_table = &NothingKnown;
-uintptr_t __ot_bounds_mask;
-void __ot_check_bounds(const void *, const void *, size_t, int, ot_site) {}
-void __ot_stack_add(const void *, size_t, const void *, const char *, ot_site) {
+#include "backstop/Allocator.h"
+#include "bounds/Locals.h"
+#include "bounds/Table.h"
+#include "checks/Misuse.h"
+#include "checks/Violations.h"
+#include "options/Features.h"
+#include "support/Errno.h"
+
+#include <cinttypes>
+#include <cstdio>
+#include <malloc.h>
+
+namespace __ot {
+namespace {
+
+struct Access {
+  uintptr_t Base, Address;
+  size_t Size;
+  bool IsWrite;
+  Frame Caller;
+  ot_site Site;
+
+  bool isWithin(uintptr_t Start, size_t Room) const {
+    return Address - Start <= Room && Size <= Room - (Address - Start);
+  }
+};
+
+const char *plural(size_t Count) { return Count == 1 ? "" : "s"; }
+
+OT_NOINLINE void report(const Access &Made, uintptr_t Start, size_t Room,
+                        const char *Object, Violation Found) {
+  KeepErrno Keep;
+  char Summary[400];
+  snprintf(Summary, sizeof Summary,
+           "%s of %zu byte%s at offset %" PRIdPTR " of %s of %zu byte%s",
+           Made.IsWrite ? "write" : "read", Made.Size, plural(Made.Size),
+           static_cast<intptr_t>(Made.Address - Start), Object, Room,
+           plural(Room));
+  Found.Summary = Summary;
+  Found.Caller = Made.Caller;
+  Found.Site = Made.Site;
+  reportViolation(Found, !isOn(Feature::BoundsNoAbort));
 }
-void __ot_stack_drop(const void *, ot_site) {}
-size_t __ot_usable_size(void *, ot_site) { return 0; }
+
+/// A base need not belong to the block that it points to. It may be the end of
+/// the block before, or lie before the block that it is meant for.
+bool isMeantForAnother(const Access &Made, uintptr_t Start) {
+  if (Made.Base == Start && Made.Address >= Start)
+    return false;
+  uintptr_t Other = Made.Base == Start ? 0 : likelyStart(Made.Address);
+  if (Made.Base == Start && !usesSystemAllocator()) {
+    size_t Offset = 0;
+    if (BlockSlot Before = findBlockAround(Start - 1, Offset);
+        !Before.isEmpty())
+      Other = Start - 1 - Offset;
+  }
+  BlockSlot Block = findBlock(reinterpret_cast<void *>(Other));
+  return Other != Start && Block.state() == BlockState::Live &&
+         Made.isWithin(Other, Block.size());
+}
+
+/// Returns whether there is such a block.
+bool checkBlock(const Access &Made, uintptr_t Start) {
+  BlockSlot Block = findBlock(reinterpret_cast<void *>(Start));
+  bool IsFreed = Block.state() == BlockState::Held;
+  if ((!IsFreed && Block.state() != BlockState::Live) ||
+      Made.Base - Start > Block.size())
+    return false;
+  // After realloc, programs reach the new block by an offset from the old.
+  bool IsBad = IsFreed ? Made.Address - Start <= Block.size()
+                       : !Made.isWithin(Start, Block.size());
+  if (IsBad && !isMeantForAnother(Made, Start))
+    report(Made, Start, Block.size(), IsFreed ? "a freed block" : "a block",
+           {IsFreed ? protocol::Violation::UseAfterFree
+                    : protocol::Violation::HeapOverflow,
+            {},
+            {},
+            {},
+            Block});
+  return true;
+}
+
+void checkLocal(const Access &Made, uintptr_t Start) {
+  const Local *Known = findLocal(Start);
+  if (!Known || Made.Base - Start > Known->Size ||
+      Made.isWithin(Start, Known->Size))
+    return;
+  if (const Local *Other =
+          Made.Base == Start ? nullptr : findLocal(likelyStart(Made.Address));
+      (Other && Made.isWithin(Other->Start, Other->Size)) ||
+      !isStillAlive(*Known, Made.Caller))
+    return;
+  char Object[200] = "a local object";
+  if (*Known->Name)
+    snprintf(Object, sizeof Object, "'%.150s', a local object", Known->Name);
+  report(
+      Made, Start, Known->Size, Object,
+      {protocol::Violation::StackOverflow, {}, {}, {}, {}, Known->Declaration});
+}
+
+OT_INLINE bool isChecking() {
+  return isOn(Feature::Bounds) && !ThisThread.Busy;
+}
+
+} // namespace
+} // namespace __ot
+
+using namespace __ot;
+
+void __ot_check_bounds(const void *Base, const void *Address, size_t Size,
+                       int IsWrite, ot_site Site) {
+  if (!Size || !isChecking())
+    return;
+  BusyScope Busy;
+  Access Made{reinterpret_cast<uintptr_t>(Base),
+              reinterpret_cast<uintptr_t>(Address),
+              Size,
+              IsWrite != 0,
+              OT_CALLER,
+              Site};
+  uintptr_t Start =
+      isOn(Feature::ShadowAggressive) ? likelyStart(Made.Base) : Made.Base;
+  if (!checksHeapBounds() || !checkBlock(Made, Start))
+    checkLocal(Made, Start);
+}
+
+void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
+                    const char *Name, ot_site Site) {
+  if (!isChecking())
+    return;
+  BusyScope Busy;
+  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
+  Frame Caller = OT_CALLER;
+  addLocal({reinterpret_cast<uintptr_t>(Start), Size, Caller.Fp, Caller.Pc,
+            Name, Site});
+}
+
+void __ot_stack_drop(const void *Limit, ot_site) {
+  if (!isChecking())
+    return;
+  BusyScope Busy;
+  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
+}
+
+size_t __ot_usable_size(void *Block, ot_site) {
+  if (isChecking() && checksHeapBounds()) {
+    BusyScope Busy;
+    if (BlockSlot Known = findBlock(Block); Known.state() == BlockState::Live)
+      return Known.size();
+  }
+  return malloc_usable_size(Block);
+}

@@ -116,25 +116,40 @@ bool openBlockTable() {
   return Directory;
 }
 
-bool detail::CountsBytes;
+bool detail::IsObserved;
+static bool CountsBytes;
 static std::atomic<uint64_t> LiveBytes;
+static void (*Observe)(uintptr_t, size_t, BlockState);
 
-void startCountingBytes() { detail::CountsBytes = true; }
+void startCountingBytes() { detail::IsObserved = CountsBytes = true; }
 uint64_t liveBytes() { return LiveBytes; }
 
-void detail::countBytes(BlockSlot Gone, BlockSlot Added) {
-  auto BytesOf = [](BlockSlot Block) {
-    Label Given = Block.label();
-    bool IsPrograms =
-        Given.Holder == Owner::Program ||
-        (Given.Holder == Owner::Library && Given.Kind >= Family::New);
-    return Block.state() == BlockState::Live && IsPrograms ? Block.size() : 0;
-  };
-  LiveBytes += BytesOf(Added) - BytesOf(Gone);
+void observeBlocks(void (*Observer)(uintptr_t, size_t, BlockState)) {
+  Observe = Observer;
+  detail::IsObserved = true;
 }
 
-void detail::countReplacement(const void *Start, BlockSlot Added) {
-  countBytes(findBlock(Start), Added);
+static uint64_t programsBytes(BlockSlot Block) {
+  Label Given = Block.label();
+  bool IsPrograms =
+      Given.Holder == Owner::Program ||
+      (Given.Holder == Owner::Library && Given.Kind >= Family::New);
+  return Block.state() == BlockState::Live && IsPrograms ? Block.size() : 0;
+}
+
+void detail::tellOfAddition(const void *Start, BlockSlot Added) {
+  if (CountsBytes)
+    LiveBytes += programsBytes(Added) - programsBytes(findBlock(Start));
+  if (Observe)
+    Observe(reinterpret_cast<uintptr_t>(Start), Added.size(), Added.state());
+}
+
+void detail::tellOfRelease(const void *Start, BlockSlot Before,
+                           BlockState Now) {
+  if (CountsBytes)
+    LiveBytes -= programsBytes(Before);
+  if (Observe)
+    Observe(reinterpret_cast<uintptr_t>(Start), Before.size(), Now);
 }
 
 void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {

@@ -115,9 +115,9 @@ OT_INLINE Stretch *findStretch(uintptr_t Address) {
 
 void addBlockSlowly(uintptr_t Address, BlockSlot Block);
 
-extern OT_HIDDEN bool CountsBytes;
-void countBytes(BlockSlot Gone, BlockSlot Added);
-void countReplacement(const void *Start, BlockSlot Added);
+extern OT_HIDDEN bool IsObserved;
+void tellOfAddition(const void *Start, BlockSlot Added);
+void tellOfRelease(const void *Start, BlockSlot Before, BlockState Now);
 
 } // namespace detail
 
@@ -126,8 +126,8 @@ bool openBlockTable();
 
 /// Replaces whatever was known of the address.
 OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
-  if (OT_UNLIKELY(detail::CountsBytes))
-    detail::countReplacement(Start, Block);
+  if (OT_UNLIKELY(detail::IsObserved))
+    detail::tellOfAddition(Start, Block);
   auto Address = reinterpret_cast<uintptr_t>(Start);
   if (detail::Stretch *Home = detail::findStretch(Address); OT_LIKELY(Home)) {
     Lock Guard(Home->Guard);
@@ -163,12 +163,19 @@ OT_INLINE BlockSlot findBlock(const void *Start) {
   return changeBlock(Start, BlockState::Live, [](BlockSlot &) {});
 }
 
+/// For whoever has changed a block's state, before the allocator gets it back.
+OT_INLINE void noteRelease(const void *Start, BlockSlot Before,
+                           BlockState Now) {
+  if (OT_UNLIKELY(detail::IsObserved))
+    detail::tellOfRelease(Start, Before, Now);
+}
+
 OT_INLINE BlockSlot removeBlock(const void *Start) {
   BlockSlot Before = changeBlock(Start, BlockState::Live, [](BlockSlot &Slot) {
     Slot.markReleased(0, BlockState::Freed);
   });
-  if (OT_UNLIKELY(detail::CountsBytes))
-    detail::countBytes(Before, {});
+  if (Before.state() == BlockState::Live)
+    noteRelease(Start, Before, BlockState::Freed);
   return Before;
 }
 
@@ -176,6 +183,9 @@ OT_INLINE BlockSlot removeBlock(const void *Start) {
 /// start.
 void startCountingBytes();
 uint64_t liveBytes();
+
+/// Has the one observer told of every later change of a block's state.
+void observeBlocks(void (*Observer)(uintptr_t Start, size_t Size, BlockState));
 
 /// Visits the blocks that the allocator has not got back, each while locked.
 void visitBlocks(FunctionRef<void(uintptr_t Address, BlockSlot &)> Visit);

@@ -2,6 +2,7 @@
 
 #include "checks/Misuse.h"
 #include "heap/Accounting.h"
+#include "options/Features.h"
 
 #include <algorithm>
 #include <cstring>
@@ -57,10 +58,11 @@ public:
 
 private:
   static void discharge(void *Block) {
-    checkUntouched(Block,
-                   changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
-                     Slot.setState(BlockState::Freed);
-                   }));
+    BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
+      Slot.setState(BlockState::Freed);
+    });
+    checkUntouched(Block, Held);
+    noteRelease(Block, Held, BlockState::Freed);
     Real.Free(Block);
   }
 
@@ -71,10 +73,15 @@ private:
 } // namespace
 
 constexpr size_t LargestHeld = 8 << 20;
+constexpr size_t LargestTiny = 256;
+/// Worth its cost only where every access is checked.
+static Quarantine<8192> TinyBlocks;
 static Quarantine<1024> SmallBlocks;
 static Quarantine<4> LargeBlocks;
 
 void checkHeldBlocks() {
+  if (isOn(Feature::Bounds))
+    TinyBlocks.check();
   SmallBlocks.check();
   LargeBlocks.check();
 }
@@ -92,12 +99,17 @@ void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
       Real.Free(Block);
     return;
   }
+  noteRelease(Block, Before,
+              Before.size() > LargestHeld ? BlockState::Freed
+                                          : BlockState::Held);
   if (OT_UNLIKELY(Before.label().Kind != Kind))
     recordIfMismatched(Made, Kind, Before);
   if (Before.size() > LargestHeld)
     return Real.Free(Block);
   memset(Block, FreedByte, std::min(Before.size(), MostPoisoned));
-  if (Before.size() <= MostPoisoned)
+  if (Before.size() <= LargestTiny && isOn(Feature::Bounds))
+    TinyBlocks.admit(Block);
+  else if (Before.size() <= MostPoisoned)
     SmallBlocks.admit(Block);
   else
     LargeBlocks.admit(Block);

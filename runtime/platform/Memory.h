@@ -21,6 +21,9 @@ struct Range {
 size_t pageSize();
 /// Zeroed private pages, or null.
 void *mapStorage(size_t Size);
+/// The same, for a vast table of which little is touched and that no scan
+/// reads.
+void *mapSparse(size_t Size);
 void unmapStorage(void *Start, size_t Size);
 /// Maps a file for sharing, or only for reading. Sets its size; null on
 /// failure.

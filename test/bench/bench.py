@@ -21,6 +21,7 @@ ROWS = {
     "workers": Rows.workers,
     "scale": Rows.scale,
     "compile": Rows.compile,
+    "bounds": Rows.bounds,
     "soak": Rows.soak,
 }
 

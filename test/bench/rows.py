@@ -27,6 +27,7 @@ BARE_NOTE = f"bare processes scaled from {BARE_SAMPLE} evenly spread allocations
 NO_FEWER = "none of the gain comes from fewer points"
 RERUN = "--engine", "rerun"
 ONCE = "--failures", "once"
+BOUNDS_MODES = "--ot-bounds", "--ot-shadow", "--ot-shadow-aggressive"
 
 
 class Rows:
@@ -167,6 +168,31 @@ class Rows:
         self.rounds_run = 1
         self.table.cost("compiling SQLite", "plain clang", plain, instrumented, 1.15)
         self.note("compile", f"`{' '.join(SQLITE_FLAGS)}`")
+
+    def bounds(self) -> None:
+        cjson, lua = sources.cjson(self.built.sources), sources.lua(self.built.sources)
+        for name, inputs, arguments in (
+            (
+                "cJSON",
+                [f"-I{self.built.sources}", str(HERE / "json.c"), str(cjson)],
+                [str(MEGABYTE_RECORDS), str(ROUND_TRIPS)],
+            ),
+            (
+                "Lua",
+                ['-DDEB_HOST_MULTIARCH="none"']
+                + [str(each) for each in lua.glob("*.c") if each.name != "luac.c"],
+                [str(HERE / "mixed.lua")],
+            ),
+        ):
+            programs = [
+                self.built.checked(name, inputs, flag)
+                for flag in ("-fsanitize=address", *BOUNDS_MODES)
+            ]
+            asan, *checked = self.compare(*(timed(p, *arguments) for p in programs))
+            for mode, measured in zip(BOUNDS_MODES, checked):
+                work = f"{name}, `{mode}`"
+                self.table.cost(work, "AddressSanitizer", asan, measured, 1)
+        self.note("bounds", "plain runs at -O2")
 
     def soak(self) -> None:
         command = [sys.executable, str(HERE / "soak.py"), str(self.built.tools)]

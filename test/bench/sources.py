@@ -55,6 +55,12 @@ def cjson(cache: Path) -> Path:
     return fetch(cache, "cjson") / "cJSON.c"
 
 
+def lua(cache: Path) -> Path:
+    # Debian's packaging writes this header.
+    header = ["touch", "src/lua5.4-deb-multiarch.h"]
+    return fetch(cache, "lua5.4", header) / "src"
+
+
 def sqlite(cache: Path) -> Path:
     configure = ["./configure", "--disable-tcl"]
     return fetch(cache, "sqlite3", configure, ["make", "sqlite3.c"]) / "sqlite3.c"

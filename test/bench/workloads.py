@@ -53,6 +53,15 @@ class Workloads:
             self.linked.add(result)
         return str(result)
 
+    def checked(self, name: str, inputs: list[str], flag: str) -> str:
+        """Builds a whole program with a sanitizer, or with a flag of Overthrow's."""
+        print(f"compiling {name} with {flag}", file=sys.stderr)
+        result = str(self.folder / f"{name}{flag}")
+        compiler = self.compiler(plain=not flag.startswith("--ot-"))
+        command = [compiler, "-O2", "-w", flag, *inputs, "-lm", "-o", result]
+        call(command + [f"-idirafter{HERE.parents[1] / 'include'}"], self.folder)
+        return result
+
     def with_cjson(self, name: str, plain: bool = False) -> str:
         library = self.library(sources.cjson(self.sources), FLAGS, plain)
         return self.program(name, [f"-I{self.sources}", library], plain)

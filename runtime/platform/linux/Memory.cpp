@@ -17,6 +17,8 @@ namespace __ot {
 
 size_t pageSize() { return getpagesize(); }
 
+static uintptr_t Sparse;
+
 static void *map(size_t Size, long Protection, long Flags, long Descriptor) {
   long Start = syscall(SYS_mmap, 0L, Size, Protection, Flags, Descriptor, 0L);
   return Start == -1 ? nullptr : reinterpret_cast<void *>(Start);
@@ -26,6 +28,17 @@ void *mapStorage(size_t Size) {
   KeepErrno Keep;
   return map(Size, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
+}
+
+void *mapSparse(size_t Size) {
+  KeepErrno Keep;
+  void *Start = mapStorage(Size);
+  // Such advice also keeps the kernel from merging it with its neighbours.
+  if (Start)
+    for (long Advice : {MADV_DONTDUMP, MADV_NOHUGEPAGE})
+      syscall(SYS_madvise, Start, Size, Advice);
+  Sparse = reinterpret_cast<uintptr_t>(Start);
+  return Start;
 }
 
 void unmapStorage(void *Start, size_t Size) {
@@ -125,6 +138,8 @@ public:
     Range Span;
     Span.Begin = strtoul(Line, &Rest, 16);
     Span.End = strtoul(Rest + 1, &Rest, 16);
+    if (Span.contains(Sparse))
+      return;
     if (Rest[1] == 'r' && Rest[2] == 'w')
       Visit(Span, useOf(Span, Rest));
     else if (Rest[4] == 's')

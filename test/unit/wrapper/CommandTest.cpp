@@ -130,3 +130,33 @@ TEST(Command, RefusesMalformedInterceptedNames) {
                  std::runtime_error)
         << Rest;
 }
+
+TEST(Features, ModulesAreReadAsTyped) {
+  EXPECT_TRUE(parse("a.c").Asked.features().isDefault());
+  EXPECT_EQ(parse("'--ot-modules= Trace , ALLOC,'").Asked.features().Bits,
+            parse("--ot-trace").Asked.features().Bits);
+  for (const char *Flag : {"--ot-modules", "--ot-modules=,",
+                           "--ot-modules=shadow", "--ot-bounds=1", "--ot-no-"})
+    EXPECT_THROW(parse(Flag), std::runtime_error) << Flag;
+}
+
+TEST(Features, NothingIsOnWithoutWhatItNeeds) {
+  using __ot::Feature;
+  std::mt19937 Random(7);
+  for (int Round = 0; Round < 500; ++Round) {
+    OverthrowFlags Asked;
+    __ot::FeatureSet Refused;
+    for (int Count = 0; Count < 6; ++Count) {
+      const auto &Row =
+          __ot::FeatureRows[Random() % std::size(__ot::FeatureRows)];
+      bool On = Random() % 3;
+      Asked.take(std::string(On ? "--ot-" : "--ot-no-") + Row.Flag);
+      Refused.set(Row.Id, !On);
+    }
+    __ot::FeatureSet Set = Asked.features();
+    EXPECT_EQ(Set.Bits & Refused.Bits, 0U);
+    EXPECT_LE(Set.has(Feature::ShadowAggressive), Set.has(Feature::Shadow));
+    EXPECT_LE(Set.has(Feature::Shadow), Set.has(Feature::Bounds));
+    EXPECT_LE(Set.has(Feature::Autofree), Set.has(Feature::Alloc));
+  }
+}

@@ -1,0 +1,103 @@
+// The inline test that runtime_abi.h describes, and the calls behind it.
+#include "bounds/Checks.h"
+
+#include "support/HookType.h"
+#include "support/Sites.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace overthrow;
+
+namespace {
+struct Extent {
+  Value *Start, *NotSize;
+};
+} // namespace
+
+static Value *loadQuietly(IRBuilder<> &Builder, Type *Loaded, Value *Address) {
+  LoadInst *Load = Builder.CreateLoad(
+      Loaded, Builder.CreatePointerCast(Address, pointerTo(Loaded)));
+  Load->setMetadata("nosanitize", MDNode::get(Builder.getContext(), {}));
+  return Load;
+}
+
+static Value *loadGlobal(IRBuilder<> &Builder, Module &M, StringRef Name,
+                         Type *Loaded) {
+  auto *Global = cast<GlobalVariable>(M.getOrInsertGlobal(Name, Loaded));
+  // An executable always has the runtime, so it can do without the GOT.
+  if (M.getPICLevel() == PICLevel::NotPIC ||
+      M.getPIELevel() != PIELevel::Default)
+    Global->setDSOLocal(true);
+  return loadQuietly(Builder, Loaded, Global);
+}
+
+static Extent lookUp(IRBuilder<> &Builder, Module &M, Value *Base) {
+  Type *Word = Builder.getInt64Ty(), *Half = Builder.getInt32Ty();
+  Value *Offset = Builder.CreateAnd(
+      Builder.CreateLShr(Builder.CreatePtrToInt(Base, Word), 1),
+      loadGlobal(Builder, M, "__ot_bounds_mask", Word));
+  Value *Entry = Builder.CreateGEP(Builder.getInt8Ty(),
+                                   loadGlobal(Builder, M, "__ot_bounds_table",
+                                              bytePointerType(M.getContext())),
+                                   Offset);
+  const auto Member = [&](size_t At) {
+    return loadQuietly(
+        Builder, Half,
+        Builder.CreateConstGEP1_64(Builder.getInt8Ty(), Entry, At));
+  };
+  Value *Start = Member(offsetof(ot_extent, Start));
+  return {Start,
+          Builder.CreateZExt(Member(offsetof(ot_extent, NotSize)), Word)};
+}
+
+static Value *emitDoubt(IRBuilder<> &Builder, const Check &Group,
+                        Extent Known) {
+  Type *Word = Builder.getInt64Ty();
+  Value *Address = Builder.CreateAdd(
+      Builder.CreatePtrToInt(Group.Root, Builder.getInt32Ty()),
+      Builder.getInt32(static_cast<uint32_t>(Group.Begin)));
+  Value *Sum = Builder.CreateAdd(
+      Builder.CreateZExt(Builder.CreateSub(Address, Known.Start), Word),
+      Known.NotSize);
+  if (Group.Begin != Group.End) {
+    Sum = Builder.CreateAdd(Sum, Builder.getInt64(Group.End - Group.Begin));
+  } else {
+    // A negative size would wrap the sum around.
+    Value *Size = Builder.CreateZExtOrTrunc(Group.Members[0].first.Size, Word);
+    Sum = Builder.CreateOr(Builder.CreateAdd(Sum, Size), Size);
+  }
+  return Builder.CreateIsNotNull(Builder.CreateLShr(Sum, 32));
+}
+
+void overthrow::emitChecks(ArrayRef<Check> Checks, Sites &ModuleSites) {
+  constexpr uint32_t OddsAgainstDoubt = 100000;
+  std::vector<Extent> Extents;
+  for (const Check &Group : Checks) {
+    Instruction *First = Group.Members[0].first.At;
+    Module &M = *First->getModule();
+    PointerType *Pointer = bytePointerType(M.getContext());
+    IRBuilder<> Builder(First);
+    Extents.push_back(Group.Lookup < Extents.size()
+                          ? Extents[Group.Lookup]
+                          : lookUp(Builder, M, Group.Base));
+    Builder.SetInsertPoint(SplitBlockAndInsertIfThen(
+        emitDoubt(Builder, Group, Extents.back()), First, /*Unreachable=*/false,
+        MDBuilder(M.getContext()).createBranchWeights(1, OddsAgainstDoubt)));
+    for (const auto &[Made, Offset] : Group.Members) {
+      Builder.SetCurrentDebugLocation(Made.At->getDebugLoc());
+      Value *Address = Builder.CreateGEP(
+          Builder.getInt8Ty(), Builder.CreatePointerCast(Group.Root, Pointer),
+          Builder.getInt64(Offset));
+      Builder
+          .CreateCall(
+              OT_DECLARE_HOOK(M, __ot_check_bounds),
+              {Builder.CreatePointerCast(Group.Base, Pointer), Address,
+               Builder.CreateZExtOrTrunc(Made.Size, Builder.getInt64Ty()),
+               Builder.getInt32(Made.IsWrite), ModuleSites.unlisted(*Made.At)})
+          ->addFnAttr(Attribute::Cold);
+    }
+  }
+}

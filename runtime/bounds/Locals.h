@@ -1,0 +1,29 @@
+// The calling thread's local arrays and structs. For busy threads.
+#ifndef OT_BOUNDS_LOCALS_H
+#define OT_BOUNDS_LOCALS_H
+
+#include "core/Call.h"
+
+namespace __ot {
+
+struct Local {
+  uintptr_t Start;
+  size_t Size;
+  /// The frame pointer of its function, and an address in that.
+  uintptr_t Fp, Pc;
+  const char *Name;
+  ot_site Declaration;
+};
+
+void addLocal(const Local &Added);
+void dropLocalsBelow(uintptr_t Limit);
+
+/// The one that starts there, or null. Its frame may be gone.
+const Local *findLocal(uintptr_t Start);
+/// Code that is not instrumented may have caught an exception, or a longjmp,
+/// that left its frame.
+bool isStillAlive(const Local &Known, Frame From);
+
+} // namespace __ot
+
+#endif
