@@ -32,6 +32,8 @@ void *findNextDefinition(const char *Symbol);
 protocol::Backstop probeBackstop();
 /// Whether the heap is the C library's, whose layout the leak scan knows.
 bool usesSystemAllocator();
+/// Tunes the C library's heap for blocks that come back late.
+void expectQuarantine();
 
 /// Returns false if the program has no sanitizer with an allocator.
 bool keepAccountsThroughSanitizer();

@@ -102,6 +102,7 @@ void checkHeapBounds() {
     return printLine("overthrow: warning: the backstop is inactive, so the "
                      "bounds of heap blocks go unchecked");
   BlocksTouch = !usesSystemAllocator();
+  expectQuarantine();
   observeBlocks([](uintptr_t Start, size_t Size, BlockState State) {
     if (State == BlockState::Freed)
       removeObject(Start, Size);

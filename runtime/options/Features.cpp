@@ -2,6 +2,7 @@
 
 #include "bounds/Table.h"
 #include "heap/Blocks.h"
+#include "injection/Decision.h"
 #include "options/Options.h"
 #include "stack/Contexts.h"
 
@@ -31,6 +32,8 @@ static void keepAccounts() {
   if (Process.AlwaysAwake || !openBlockTable())
     return;
   noticeModuleChanges();
+  if (!inRegion())
+    OnlyAccounting = true;
   Process.AlwaysAwake = true;
   setDormant(false);
 }

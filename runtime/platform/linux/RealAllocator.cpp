@@ -76,6 +76,13 @@ protocol::Backstop probeBackstop() {
                                         : Backstop::Inactive;
 }
 
+// Through its fast bins, they would scatter each new structure over the heap,
+// which doubles the time of a program such as cJSON.
+void expectQuarantine() {
+  if (usesSystemAllocator())
+    mallopt(M_MXFAST, 0);
+}
+
 bool usesSystemAllocator() { return Real.Malloc == __libc_malloc; }
 
 } // namespace __ot
