@@ -49,19 +49,28 @@ static Extent lookUp(IRBuilder<> &Builder, Module &M, Value *Base) {
         Builder.CreateConstGEP1_64(Builder.getInt8Ty(), Entry, At));
   };
   Value *Start = Member(offsetof(ot_extent, Start));
-  return {Start,
-          Builder.CreateZExt(Member(offsetof(ot_extent, NotSize)), Word)};
+  return {Start, Member(offsetof(ot_extent, NotSize))};
 }
 
 static Value *emitDoubt(IRBuilder<> &Builder, const Check &Group,
                         Extent Known) {
   Type *Word = Builder.getInt64Ty();
-  Value *Address = Builder.CreateAdd(
-      Builder.CreatePtrToInt(Group.Root, Builder.getInt32Ty()),
-      Builder.getInt32(static_cast<uint32_t>(Group.Begin)));
-  Value *Sum = Builder.CreateAdd(
-      Builder.CreateZExt(Builder.CreateSub(Address, Known.Start), Word),
-      Known.NotSize);
+  const auto Distance = [&](int64_t Offset) {
+    return Builder.CreateSub(
+        Builder.CreateAdd(
+            Builder.CreatePtrToInt(Group.Root, Builder.getInt32Ty()),
+            Builder.getInt32(static_cast<uint32_t>(Offset))),
+        Known.Start);
+  };
+  // Members lie after the base, so only their end can be out of bounds.
+  if (Group.Root == Group.Base && 0 <= Group.Begin && Group.Begin < Group.End)
+    return Builder.CreateExtractValue(
+        Builder.CreateBinaryIntrinsic(Intrinsic::uadd_with_overflow,
+                                      Distance(Group.End), Known.NotSize),
+        1);
+  Value *Sum =
+      Builder.CreateAdd(Builder.CreateZExt(Distance(Group.Begin), Word),
+                        Builder.CreateZExt(Known.NotSize, Word));
   if (Group.Begin != Group.End) {
     Sum = Builder.CreateAdd(Sum, Builder.getInt64(Group.End - Group.Begin));
   } else {

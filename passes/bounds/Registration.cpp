@@ -5,7 +5,9 @@
 #include "support/Sites.h"
 #include "support/Strings.h"
 
+#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -48,6 +50,41 @@ static void collectLifetimeMarkers(Instruction &Pointer,
   }
 }
 
+static void visitNeeds(Instruction &Pointer,
+                       function_ref<void(BasicBlock &)> Visit) {
+  for (const Use &Mention : Pointer.uses()) {
+    auto *User = cast<Instruction>(Mention.getUser());
+    if (isa<BitCastInst>(User) || isa<GetElementPtrInst>(User))
+      visitNeeds(*User, Visit);
+    else if (auto *Merge = dyn_cast<PHINode>(User))
+      Visit(*Merge->getIncomingBlock(Mention));
+    else if (!User->isLifetimeStartOrEnd())
+      Visit(*User->getParent());
+  }
+}
+
+/// The last block that runs at most once and before any use of the locals. A
+/// function that needs them only on a rare path then costs nothing otherwise.
+static BasicBlock &firstNeed(Function &F, ArrayRef<AllocaInst *> Locals,
+                             const DominatorTree &Dominators) {
+  BasicBlock *Common = nullptr;
+  for (AllocaInst *Local : Locals) {
+    if (!Local->isStaticAlloca() || F.callsFunctionThatReturnsTwice())
+      return F.getEntryBlock();
+    visitNeeds(*Local, [&](BasicBlock &Block) {
+      if (Dominators.isReachableFromEntry(&Block))
+        Common = Common ? Dominators.findNearestCommonDominator(Common, &Block)
+                        : &Block;
+    });
+  }
+  while (Common && !Common->isEntryBlock() &&
+         any_of(successors(Common), [&](const BasicBlock *Next) {
+           return isPotentiallyReachable(Next, Common);
+         }))
+    Common = Dominators.getNode(Common)->getIDom()->getBlock();
+  return Common ? *Common : F.getEntryBlock();
+}
+
 namespace {
 
 class Registrar {
@@ -56,7 +93,8 @@ public:
       : F(F), M(*F.getParent()), ModuleSites(ModuleSites),
         Builder(F.getContext()), Pointer(bytePointerType(F.getContext())) {}
 
-  void add(AllocaInst &Local);
+  /// A static one is made known before `FirstNeed`, if there is one.
+  void add(AllocaInst &Local, Instruction *FirstNeed);
   /// Null stands for the stack pointer.
   void dropBefore(Instruction &Next, Value *Limit);
   Value *frameAddress() {
@@ -105,7 +143,7 @@ Constant *Registrar::declarationOf(AllocaInst &Local,
                              : ModuleSites.ofFunction(F);
 }
 
-void Registrar::add(AllocaInst &Local) {
+void Registrar::add(AllocaInst &Local, Instruction *FirstNeed) {
   const DILocalVariable *Variable = variableOf(Local);
   SmallVector<Instruction *, 4> Markers;
   collectLifetimeMarkers(Local, Markers);
@@ -132,9 +170,12 @@ void Registrar::add(AllocaInst &Local) {
   Value *Typed = Builder.CreatePointerCast(Start, Local.getType());
 
   Value *Limit = Start;
-  if (Local.isStaticAlloca())
+  if (Local.isStaticAlloca()) {
+    if (FirstNeed)
+      moveTo(*FirstNeed);
     Limit = std::exchange(HasAdded, true) ? ConstantPointerNull::get(Pointer)
                                           : frameAddress();
+  }
   Builder.CreateCall(
       OT_DECLARE_HOOK(M, __ot_stack_add),
       {Start, Size, Limit,
@@ -176,8 +217,14 @@ void overthrow::registerLocals(Function &F, ArrayRef<AllocaInst *> Locals,
 
   Registrar Emit(F, ModuleSites);
 
+  BasicBlock &Begin = Locals.empty() ? F.getEntryBlock()
+                                     : firstNeed(F, Locals, DominatorTree(F));
+  Instruction *FirstNeed = &*Begin.getFirstInsertionPt();
+  // The markers are about to go.
+  while (FirstNeed->isLifetimeStartOrEnd())
+    FirstNeed = FirstNeed->getNextNode();
   for (AllocaInst *Local : Locals)
-    Emit.add(*Local);
+    Emit.add(*Local, Begin.isEntryBlock() ? nullptr : FirstNeed);
   // Clean-ups pass an exception on, and whoever catches it drops them all.
   for (Instruction *Arrival : Arrivals)
     if (const auto *Pad = dyn_cast<LandingPadInst>(Arrival);
@@ -188,6 +235,8 @@ void overthrow::registerLocals(Function &F, ArrayRef<AllocaInst *> Locals,
   for (IntrinsicInst *Restore : Restores)
     Emit.dropBefore(*Restore, Restore->getArgOperand(0));
   for (Instruction *Exit : Exits) {
+    if (!isPotentiallyReachable(&Begin, Exit->getParent()))
+      continue;
     Emit.moveTo(*Exit);
     Emit.dropBefore(*Exit, Emit.frameAddress());
   }

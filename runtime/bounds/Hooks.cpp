@@ -98,10 +98,6 @@ void checkLocal(const Access &Made, uintptr_t Start) {
       {protocol::Violation::StackOverflow, {}, {}, {}, {}, Known->Declaration});
 }
 
-OT_INLINE bool isChecking() {
-  return isOn(Feature::Bounds) && !ThisThread.Busy;
-}
-
 } // namespace
 } // namespace __ot
 
@@ -122,24 +118,6 @@ void __ot_check_bounds(const void *Base, const void *Address, size_t Size,
       isOn(Feature::ShadowAggressive) ? likelyStart(Made.Base) : Made.Base;
   if (!checksHeapBounds() || !checkBlock(Made, Start))
     checkLocal(Made, Start);
-}
-
-void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
-                    const char *Name, ot_site Site) {
-  if (!isChecking())
-    return;
-  BusyScope Busy;
-  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
-  Frame Caller = OT_CALLER;
-  addLocal({reinterpret_cast<uintptr_t>(Start), Size, Caller.Fp, Caller.Pc,
-            Name, Site});
-}
-
-void __ot_stack_drop(const void *Limit, ot_site) {
-  if (!isChecking())
-    return;
-  BusyScope Busy;
-  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
 }
 
 size_t __ot_usable_size(void *Block, ot_site) {

@@ -14,6 +14,13 @@ namespace __ot {
 /// Outermost first.
 static __thread Array<Local> Locals;
 
+static OT_INLINE void dropLocalsBelow(uintptr_t Limit) {
+  while (Locals.size() && Locals.end()[-1].Start < Limit) {
+    Local Dropped = Locals.pop();
+    removeObject(Dropped.Start, Dropped.Size);
+  }
+}
+
 static OT_NOINLINE void releaseAtThreadEnd() {
   KeepErrno Keep;
   static pthread_key_t Key;
@@ -26,20 +33,6 @@ static OT_NOINLINE void releaseAtThreadEnd() {
     });
   });
   pthread_setspecific(Key, &Locals);
-}
-
-void addLocal(const Local &Added) {
-  if (OT_UNLIKELY(!Locals.begin()))
-    releaseAtThreadEnd();
-  if (Locals.push(Added))
-    enterObject(Added.Start, Added.Size);
-}
-
-void dropLocalsBelow(uintptr_t Limit) {
-  while (Locals.size() && Locals.end()[-1].Start < Limit) {
-    Local Dropped = Locals.pop();
-    removeObject(Dropped.Start, Dropped.Size);
-  }
 }
 
 const Local *findLocal(uintptr_t Start) {
@@ -64,3 +57,26 @@ bool isStillAlive(const Local &Known, Frame From) {
 }
 
 } // namespace __ot
+
+using namespace __ot;
+
+void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
+                    const char *Name, ot_site Site) {
+  if (!isChecking())
+    return;
+  BusyScope Busy;
+  if (OT_UNLIKELY(!Locals.begin()))
+    releaseAtThreadEnd();
+  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
+  auto Address = reinterpret_cast<uintptr_t>(Start);
+  Frame Caller = OT_CALLER;
+  if (Locals.push({Address, Size, Caller.Fp, Caller.Pc, Name, Site}))
+    enterObject(Address, Size);
+}
+
+void __ot_stack_drop(const void *Limit, ot_site) {
+  if (!isChecking())
+    return;
+  BusyScope Busy;
+  dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
+}

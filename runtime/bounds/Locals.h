@@ -15,9 +15,6 @@ struct Local {
   ot_site Declaration;
 };
 
-void addLocal(const Local &Added);
-void dropLocalsBelow(uintptr_t Limit);
-
 /// The one that starts there, or null. Its frame may be gone.
 const Local *findLocal(uintptr_t Start);
 /// Code that is not instrumented may have caught an exception, or a longjmp,

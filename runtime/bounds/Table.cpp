@@ -2,10 +2,7 @@
 
 #include "backstop/Allocator.h"
 #include "heap/Blocks.h"
-#include "options/Features.h"
 #include "support/Print.h"
-
-#include <algorithm>
 
 static ot_extent NothingKnown;
 ot_extent *__ot_bounds_table = &NothingKnown;
@@ -13,61 +10,37 @@ uintptr_t __ot_bounds_mask;
 
 namespace __ot {
 
-constexpr uintptr_t Granule = 16;
-/// Of a larger object, only so much at each end leads back to its start.
-constexpr size_t MostMarked = 1 << 20;
-
-static constexpr uint64_t pack(uint32_t Start, uint32_t Size) {
-  return uint64_t{~Size} << 32 | Start;
-}
-
-/// Two objects have met in this entry, which calls the hook for good.
-constexpr uint64_t Contested = pack(1, 0);
+using namespace detail;
 
 static bool ChecksHeap, BlocksTouch;
 
-static std::atomic<uint64_t> &entryFor(uintptr_t Address) {
-  return *reinterpret_cast<std::atomic<uint64_t> *>(
-      reinterpret_cast<char *>(__ot_bounds_table) +
-      (Address >> 1 & __ot_bounds_mask));
-}
-
 template <typename Visitor>
-static OT_INLINE void visitEntries(uintptr_t Start, size_t Size,
-                                   Visitor Visit) {
-  Visit(entryFor(Start));
-  if (!isOn(Feature::ShadowAggressive))
-    return;
+static OT_INLINE void visitInterior(uintptr_t Start, size_t Size,
+                                    Visitor Visit) {
+  // Of a larger object, only so much at each end leads back to its start.
+  constexpr size_t MostMarked = 1 << 20, Granule = 16;
   // Where blocks touch, the end of one belongs to the next.
-  size_t Last = Size - (Size && BlocksTouch);
+  const size_t Last = Size - (Size && BlocksTouch);
+  const Entries All;
   for (size_t At = Granule; At <= Last; At += Granule) {
     if (At == MostMarked && Last > 2 * MostMarked)
       At = (Last - MostMarked) & -Granule;
-    Visit(entryFor(Start + At));
+    Visit(All.at(Start + At));
   }
 }
 
-void enterObject(uintptr_t Start, size_t Size, bool IsFreed) {
-  const uint64_t Mine =
-      pack(Start, IsFreed ? 0 : std::min<size_t>(Size, UINT32_MAX - 1));
-  visitEntries(Start, Size, [&](std::atomic<uint64_t> &Entry) {
-    uint64_t Old = Entry.load(std::memory_order_relaxed);
-    Entry.store(!Old || uint32_t(Old) == uint32_t(Start) ? Mine : Contested,
-                std::memory_order_relaxed);
-  });
+void detail::claimInterior(uintptr_t Start, size_t Size, uint64_t Mine) {
+  visitInterior(Start, Size, [&](Entry &Each) { claim(Each, Mine); });
 }
 
-void removeObject(uintptr_t Start, size_t Size) {
-  visitEntries(Start, Size, [&](std::atomic<uint64_t> &Entry) {
-    if (uint32_t(Entry.load(std::memory_order_relaxed)) == uint32_t(Start))
-      Entry.store(0, std::memory_order_relaxed);
-  });
+void detail::leaveInterior(uintptr_t Start, size_t Size) {
+  visitInterior(Start, Size, [&](Entry &Each) { leave(Each, Start); });
 }
 
 uintptr_t likelyStart(uintptr_t Address) {
-  uint64_t Entry = entryFor(Address).load(std::memory_order_relaxed);
-  return !Entry || Entry == Contested ? Address
-                                      : Address - uint32_t(Address - Entry);
+  uint64_t Known = Entries().at(Address).load(std::memory_order_relaxed);
+  return !Known || Known == Contested ? Address
+                                      : Address - uint32_t(Address - Known);
 }
 
 bool openBoundsTable(bool AsShadow) {

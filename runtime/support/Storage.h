@@ -25,7 +25,7 @@ public:
     return true;
   }
 
-  [[nodiscard]] bool reserve(size_t Wanted) {
+  [[nodiscard]] OT_NOINLINE bool reserve(size_t Wanted) {
     if (Wanted <= Room)
       return true;
     T *Larger = static_cast<T *>(mapStorage(Wanted * sizeof(T)));
