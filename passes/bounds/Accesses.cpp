@@ -2,7 +2,6 @@
 
 #include "support/FunctionFilter.h"
 
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
@@ -21,11 +20,10 @@ static unsigned pointersOf(const CallBase &Call) {
   if (!Callee || !Callee->isDeclaration() || Call.arg_size() < 3 ||
       !Call.getArgOperand(2)->getType()->isIntegerTy())
     return 0;
-  return StringSwitch<unsigned>(Callee->getName())
-      .Cases("memcpy", "memmove", 2)
-      .Cases("__memcpy_chk", "__memmove_chk", 2)
-      .Cases("memset", "__memset_chk", 1)
-      .Default(0);
+  StringRef Name = Callee->getName();
+  if (Name.consume_front("__") && !Name.consume_back("_chk"))
+    return 0;
+  return Name == "memcpy" || Name == "memmove" ? 2 : Name == "memset";
 }
 
 SmallVector<Access, 2> overthrow::accessesOf(Instruction &I) {
