@@ -2,6 +2,7 @@
 
 #include "intercept/Callees.h"
 #include "overthrow/runtime_abi.h"
+#include "support/Compat.h"
 #include "support/FunctionFilter.h"
 
 #include "llvm/IR/Module.h"
@@ -21,7 +22,8 @@ static bool comesFromCxxLibrary(const GlobalValue &Global) {
     return Row->isOperator();
   const StringRef Name = Global.getName();
   return Name == "__cxa_throw" || Name == "__gxx_personality_v0" ||
-         isInNamespaceStd(Name);
+         Name == "_CxxThrowException" ||
+         startsWith(Name, "__CxxFrameHandler") || isInNamespaceStd(Name);
 }
 
 /// A pointer in llvm.used outlives both LTO and --gc-sections, and needs no

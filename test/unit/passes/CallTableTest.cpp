@@ -67,6 +67,23 @@ TEST(CallTable, OperatorHooksAreNamedAfterTheirSignatures) {
   EXPECT_EQ(Operators, 20U);
 }
 
+TEST(CallTable, MicrosoftOperatorsKeepTheirForm) {
+  for (const InterceptedCall &Row : interceptedCalls()) {
+    if (!Row.isOperator())
+      continue;
+    ASSERT_EQ(Row.symbols().size(), 2U) << Row.Hook.str();
+    const std::string Signature = demangle(Row.symbols()[1].str());
+    for (const auto &[Part, Word] : {std::pair("operator new", "_new"),
+                                     {"operator delete", "_delete"},
+                                     {"[]", "_array"},
+                                     {", unsigned __int64", "_sized"},
+                                     {"align_val_t", "_aligned"},
+                                     {"nothrow_t", "_nothrow"}})
+      EXPECT_EQ(StringRef(Signature).contains(Part), Row.Hook.contains(Word))
+          << Signature;
+  }
+}
+
 TEST(CallTable, DerivesTypesFromTheAbi) {
   LLVMContext Context;
   Type *Pointer = bytePointerType(Context);
