@@ -22,7 +22,8 @@ file(GLOB sources CONFIGURE_DEPENDS
   vtable/*.cpp)
 overthrow_add_archive(overthrow_runtime overthrow ${sources})
 overthrow_add_archive(overthrow_shim overthrow_shim
-  shim/Hooks.cpp shim/Operators.cpp)
+  shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
+target_compile_definitions(overthrow_shim PRIVATE OT_HIDDEN_HOOKS)
 
 set_source_files_properties(backstop/Operators.cpp backstop/SanitizerNew.cpp shim/Operators.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")

@@ -15,6 +15,9 @@ enum class CallId : uint16_t {
 /// The calls of watched.def are numbered from here.
 constexpr unsigned FirstWatched = 1024;
 
+/// What an Objective-C object comes from. It has no row, as it never fails.
+constexpr CallId ObjCAlloc = static_cast<CallId>(FirstWatched - 1);
+
 constexpr CallId watchedCall(unsigned Row) {
   return static_cast<CallId>(FirstWatched + Row);
 }
@@ -66,6 +69,8 @@ inline const char *callName(uint64_t Id) {
 #define OT_WATCH(Id, Name, Does, Symbol) Name,
 #include "overthrow/watched.def"
   };
+  if (Id == static_cast<uint64_t>(ObjCAlloc))
+    return "+alloc";
   if (Id - FirstWatched < sizeof Watched / sizeof *Watched)
     return Watched[Id - FirstWatched];
   return Id < sizeof Names / sizeof *Names ? Names[Id] : "call";

@@ -170,6 +170,46 @@ void __ot_trace_exit_unwind(ot_site Site);
 void __ot_vcall(const void *Object, size_t Slot, const char *StaticType,
                 uint32_t Features, ot_site Site);
 
+/* Autofree. These allocate as the plain hooks do, and hand the block at once to
+ * the matching hook below. The result must not be used. */
+void *__ot_malloc_unreachable(size_t Size, ot_site Site);
+void *__ot_calloc_unreachable(size_t Count, size_t Size, ot_site Site);
+void *__ot_aligned_alloc_unreachable(size_t Alignment, size_t Size,
+                                     ot_site Site);
+void *__ot_memalign_unreachable(size_t Alignment, size_t Size, ot_site Site);
+void *__ot_valloc_unreachable(size_t Size, ot_site Site);
+char *__ot_strdup_unreachable(const char *Text, ot_site Site);
+char *__ot_strndup_unreachable(const char *Text, size_t Limit, ot_site Site);
+wchar_t *__ot_wcsdup_unreachable(const wchar_t *Text, ot_site Site);
+void *__ot_new_unreachable(size_t Size, ot_site Site);
+void *__ot_new_nothrow_unreachable(size_t Size, const void *Tag, ot_site Site);
+void *__ot_new_aligned_unreachable(size_t Size, size_t Alignment, ot_site Site);
+void *__ot_new_aligned_nothrow_unreachable(size_t Size, size_t Alignment,
+                                           const void *Tag, ot_site Site);
+void *__ot_new_array_unreachable(size_t Size, ot_site Site);
+void *__ot_new_array_nothrow_unreachable(size_t Size, const void *Tag,
+                                         ot_site Site);
+void *__ot_new_array_aligned_unreachable(size_t Size, size_t Alignment,
+                                         ot_site Site);
+void *__ot_new_array_aligned_nothrow_unreachable(size_t Size, size_t Alignment,
+                                                 const void *Tag, ot_site Site);
+
+/* These count a block as leaked, and release it. They do neither for null, or
+ * while autofree is off. `Site` is the allocation's. They keep errno. */
+void __ot_free_lost(void *Block, ot_site Site);
+void __ot_delete_lost(void *Block, ot_site Site);
+void __ot_delete_array_lost(void *Block, ot_site Site);
+void __ot_delete_aligned_lost(void *Block, size_t Alignment, ot_site Site);
+void __ot_delete_array_aligned_lost(void *Block, size_t Alignment,
+                                    ot_site Site);
+/* The counting alone, for a block from operator new. Unless it returns 0, the
+ * caller has to delete the block. */
+int __ot_claim_lost_new(const void *Block, ot_site Site);
+
+/* After a message that makes an Objective-C object. `Object` may be nil, a
+ * tagged pointer, or one that has been told before. */
+void __ot_objc_track(const void *Object, ot_site Site);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -97,6 +97,14 @@ OT_INLINE void *standardNew(const Call &Made, Family Kind, Form Shape) {
   return nullptr;
 }
 
+template <typename Operator>
+OT_INLINE void *hookedNew(const Call &Made, Family Kind, Form Shape,
+                          Operator Linked) {
+  if (areStandard())
+    return standardNew(Made, Kind, Shape);
+  return forwardNew(RuntimeSteps, Made, Shape, UnknownSize, Linked);
+}
+
 // With the C++ library linked statically there is no next definition. The
 // standard has each form call a simpler one, which may be a replacement.
 
@@ -144,13 +152,7 @@ void forgetIfUnseen(void *Block) {
 using namespace __ot;
 
 #define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
-  void *Hook(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {                \
-    Call Made = OT_HOOKED_CALL(Id, Size);                                      \
-    if (areStandard())                                                         \
-      return standardNew(Made, Family::Kind, OT_FORM_##Shape);                 \
-    return forwardNew(RuntimeSteps, Made, OT_FORM_##Shape, UnknownSize,        \
-                      [&] { return linked##Id(Size OT_ARGUMENTS_##Shape); });  \
-  }                                                                            \
+  OT_NEW_HOOKS(Id, Hook, Kind, Shape)                                          \
   void *__ot_backstop##Id(size_t Size OT_PARAMETERS_##Shape) {                 \
     Call Made = OT_LIBRARY_CALL(Id, Size);                                     \
     if (areStandard())                                                         \

@@ -1,5 +1,6 @@
 #include "checks/Leaks.h"
 
+#include "autofree/Losses.h"
 #include "checks/Roots.h"
 #include "injection/Numbers.h"
 #include "options/Options.h"
@@ -25,6 +26,7 @@ struct Tally {
   BlockFate Fate = BlockFate::Lost;
   uint64_t Blocks = 0;
   uint64_t Bytes = 0;
+  uint64_t Roots = 1;
 };
 
 void recordByContext(Array<Tally> &Tallies) {
@@ -42,7 +44,7 @@ void recordByContext(Array<Tally> &Tallies) {
         First.Fate, Origin.Hash, static_cast<uint64_t>(Origin.Call), 0,
         0,          0,           First.Block->Given.Number};
     for (; Each != Tallies.end() && Group(*Each) == Group(First); ++Each) {
-      ++Facts.Roots;
+      Facts.Roots += Each->Roots;
       Facts.Blocks += Each->Blocks;
       Facts.Bytes += Each->Bytes;
     }
@@ -81,6 +83,18 @@ public:
       Root.Bytes += Each.Block->Size;
     }
     return true;
+  }
+
+  /// What autofree has released was lost all the same.
+  bool addAutofreed() {
+    bool Fits = true;
+    visitLosses([&](Loss &Each) {
+      uint64_t Blocks = Each.All.Blocks;
+      if (Blocks && !isInherited(Each.First.Given.Number))
+        Fits &= Lost.push(
+            {&Each.First, BlockFate::Lost, Blocks, Each.All.Bytes, Blocks});
+    });
+    return Fits;
   }
 
   void record() { recordByContext(Lost); }
@@ -131,10 +145,8 @@ static bool scanAndRecord(const Roots &All) {
     All.mark(Heap, AnyLost);
   if (orders().ListReachable && !recordReachable(Heap))
     return false;
-  if (!AnyLost())
-    return true;
   Wreckage Found(Heap);
-  if (!Found.sortOut())
+  if ((AnyLost() && !Found.sortOut()) || !Found.addAutofreed())
     return false;
   Found.record();
   return true;

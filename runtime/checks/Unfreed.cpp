@@ -1,5 +1,6 @@
 #include "checks/Unfreed.h"
 
+#include "autofree/Losses.h"
 #include "backstop/Allocator.h"
 #include "checks/Reachability.h"
 #include "heap/Blocks.h"
@@ -74,15 +75,28 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
   });
 }
 
-static void printBlock(const ScannedBlock &Block) {
+static void printBlock(const ScannedBlock &Block, const char *Remark) {
   const Context &Origin = contextById(Block.Given.Context);
   auto Number = static_cast<int32_t>(sinceActivation(Block.Given.Number));
   char Which[48] = "an earlier activation";
   if (Number > 0)
     snprintf(Which, sizeof Which, "allocation %d", Number);
-  printLine("  %zu byte%s from %s: %s in %s", Block.Size,
+  printLine("  %zu byte%s from %s: %s in %s%s", Block.Size,
             Block.Size == 1 ? "" : "s", Which, callName(Origin.Call),
-            PlaceName(Origin).text());
+            PlaceName(Origin).text(), Remark);
+}
+
+static void printAutofreed(const Loss &Released) {
+  size_t Blocks = Released.Counted.Blocks;
+  if (!Blocks)
+    return;
+  ScannedBlock Sum = Released.First;
+  Sum.Size = Released.Counted.Bytes;
+  Sum.Given.Number = Released.FirstCounted;
+  char Remark[48];
+  snprintf(Remark, sizeof Remark, " (%zu block%s, autofreed)", Blocks,
+           Blocks == 1 ? "" : "s");
+  printBlock(Sum, Remark);
 }
 
 unsigned listCountedBlocks() {
@@ -97,14 +111,18 @@ unsigned listCountedBlocks() {
     return A.Given.Number < B.Given.Number;
   });
   size_t Count = End - Begin;
+  visitLosses([&](Loss &Each) { Count += Each.Counted.Blocks; });
   if (Count)
     printLine("overthrow: %zu block%s not freed:", Count,
               Count == 1 ? " was" : "s were");
-  std::for_each(Begin, End, printBlock);
+  for (const ScannedBlock *Block = Begin; Block != End; ++Block)
+    printBlock(*Block, "");
+  visitLosses([](Loss &Each) { printAutofreed(Each); });
   return Count;
 }
 
 void forgetCountedBlocks() {
+  visitLosses([](Loss &Each) { Each.Counted.clear(); });
   bool Keep = Process.AlwaysAwake;
   visitBlocks([&](uintptr_t, BlockSlot &Slot) {
     if (Keep)

@@ -83,6 +83,30 @@ OT_INLINE void *forwardNew(const OuterCallSteps &Steps, const Call &Made,
   return Result.Block = Forward();
 }
 
+inline void *deleteAtOnce(void *Block, Family Kind, Form Shape, ot_site Site) {
+  bool IsArray = Kind == Family::NewArray;
+  if (Shape.Alignment)
+    (IsArray ? __ot_delete_array_aligned_lost
+             : __ot_delete_aligned_lost)(Block, Shape.Alignment, Site);
+  else
+    (IsArray ? __ot_delete_array_lost : __ot_delete_lost)(Block, Site);
+  return Block;
+}
+
+/// Defines a hook of operator new and its twin for autofree, over the including
+/// file's `hookedNew`.
+#define OT_NEW_HOOKS(Id, Hook, Kind, Shape)                                    \
+  void *Hook(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {                \
+    return OT_HOOKED_NEW(Id, Kind, Shape);                                     \
+  }                                                                            \
+  void *Hook##_unreachable(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {  \
+    return deleteAtOnce(OT_HOOKED_NEW(Id, Kind, Shape), Family::Kind,          \
+                        OT_FORM_##Shape, Site);                                \
+  }
+#define OT_HOOKED_NEW(Id, Kind, Shape)                                         \
+  hookedNew(OT_HOOKED_CALL(Id, Size), Family::Kind, OT_FORM_##Shape,           \
+            [&] { return linked##Id(Size OT_ARGUMENTS_##Shape); })
+
 } // namespace __ot
 
 #endif

@@ -7,14 +7,18 @@ using namespace __ot;
 
 const char OT_CXX_SYMBOL = 1;
 
+namespace {
+template <typename Operator>
+OT_INLINE void *hookedNew(const Call &Made, Family, Form Shape,
+                          Operator Linked) {
+  if (!hasRuntime())
+    return Linked();
+  return forwardNew(__ot_hooks.Outer, Made, Shape, UnknownSize, Linked);
+}
+} // namespace
+
 #define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
-  void *Hook(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {                \
-    auto Forward = [&] { return linked##Id(Size OT_ARGUMENTS_##Shape); };      \
-    if (!hasRuntime())                                                         \
-      return Forward();                                                        \
-    return forwardNew(__ot_hooks.Outer, OT_HOOKED_CALL(Id, Size),              \
-                      OT_FORM_##Shape, UnknownSize, Forward);                  \
-  }
+  OT_NEW_HOOKS(Id, Hook, Kind, Shape)
 
 #define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
   void Hook(void *Block OT_PARAMETERS_##Shape, ot_site) {                      \

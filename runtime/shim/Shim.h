@@ -4,7 +4,6 @@
 #ifndef OT_SHIM_SHIM_H
 #define OT_SHIM_SHIM_H
 
-#define OT_HIDDEN_HOOKS
 #include "hooks/HookTable.h"
 
 #pragma weak __ot_hooks

@@ -1,0 +1,26 @@
+#ifndef OVERTHROW_PASSES_AUTOFREE_PROOF_H
+#define OVERTHROW_PASSES_AUTOFREE_PROOF_H
+
+#include <cstdint>
+
+namespace llvm {
+class CallBase;
+} // namespace llvm
+
+namespace overthrow {
+
+/// When an allocation's block is certain to be lost.
+enum class Lost : std::uint8_t {
+  Unproven,
+  AtOnce,
+  AtExits,
+  /// The call is in a loop, and each turn is done with the last one's block.
+  AtExitsAndNextTurn,
+};
+
+/// Works on the front end's IR, in which every local is in memory.
+Lost proveLost(const llvm::CallBase &Allocation);
+
+} // namespace overthrow
+
+#endif
