@@ -95,6 +95,7 @@ inline void *deleteAtOnce(void *Block, Family Kind, Form Shape, ot_site Site) {
 
 /// Defines a hook of operator new and its twin for autofree, over the including
 /// file's `hookedNew`.
+// NOLINTBEGIN(bugprone-macro-parentheses): these are definitions
 #define OT_NEW_HOOKS(Id, Hook, Kind, Shape)                                    \
   void *Hook(size_t Size OT_PARAMETERS_##Shape, ot_site Site) {                \
     return OT_HOOKED_NEW(Id, Kind, Shape);                                     \
@@ -103,6 +104,7 @@ inline void *deleteAtOnce(void *Block, Family Kind, Form Shape, ot_site Site) {
     return deleteAtOnce(OT_HOOKED_NEW(Id, Kind, Shape), Family::Kind,          \
                         OT_FORM_##Shape, Site);                                \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 #define OT_HOOKED_NEW(Id, Kind, Shape)                                         \
   hookedNew(OT_HOOKED_CALL(Id, Size), Family::Kind, OT_FORM_##Shape,           \
             [&] { return linked##Id(Size OT_ARGUMENTS_##Shape); })
