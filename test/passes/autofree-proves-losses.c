@@ -1,6 +1,5 @@
-// DEFINE: %{flags} = -g -w -fplugin=%plugin -mllvm -ot-autofree
-// RUN: %emit-ir %{flags} %s | FileCheck %s --implicit-check-not="call {{.*}}_{{lost|unreachable}}("
-// RUN: %emit-ir %{flags} -O2 %s | FileCheck %s --check-prefix=OPTIMIZED
+// RUN: %emit-ir -g -w -fplugin=%plugin -mllvm -ot-autofree %s | FileCheck %s --implicit-check-not="call {{.*}}_{{lost|unreachable}}("
+// RUN: %emit-ir -g -w -fplugin=%plugin -mllvm -ot-autofree -O2 %s | FileCheck %s --check-prefix=OPTIMIZED
 // RUN: %emit-ir -g -w %s | not grep -e _lost -e _unreachable
 
 // OPTIMIZED: call {{.*}} @__ot_malloc_unreachable(i64 1,

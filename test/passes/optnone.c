@@ -1,6 +1,5 @@
-// DEFINE: %{flags} = -g -fplugin=%plugin -mllvm -ot-optnone
-// RUN: %emit-ir %{flags} -O2 %s | %opt -passes=verify -S | FileCheck %s
-// RUN: %emit-ir %{flags} -Oz -mllvm -ot-no-alloc %s > %t.ll
+// RUN: %emit-ir -g -fplugin=%plugin -mllvm -ot-optnone -O2 %s | %opt -passes=verify -S | FileCheck %s
+// RUN: %emit-ir -g -fplugin=%plugin -mllvm -ot-optnone -Oz -mllvm -ot-no-alloc %s > %t.ll
 // RUN: %opt -passes=verify -S %t.ll | FileCheck %s
 // RUN: not grep __ot_requires %t.ll
 // RUN: %emit-ir -O2 %s | not grep "attributes.*optnone"

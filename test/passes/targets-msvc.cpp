@@ -1,15 +1,14 @@
-// DEFINE: %{flags} = -std=c++17 -fsized-deallocation -g -w -fplugin=%plugin -mllvm -ot-autofree
-// RUN: %emit-ir %{flags} --target=x86_64-pc-windows-msvc %s > %t.x64.ll
-// RUN: %emit-ir %{flags} --target=aarch64-pc-windows-msvc %s > %t.arm.ll
+// RUN: %emit-ir -std=c++17 -fsized-deallocation -g -w -fplugin=%plugin -mllvm -ot-autofree --target=x86_64-pc-windows-msvc %s > %t.x64.ll
+// RUN: %emit-ir -std=c++17 -fsized-deallocation -g -w -fplugin=%plugin -mllvm -ot-autofree --target=aarch64-pc-windows-msvc %s > %t.arm.ll
 // RUN: FileCheck %s < %t.x64.ll
 // RUN: FileCheck %s < %t.arm.ll
 // RUN: %opt -passes=verify -disable-output %t.x64.ll
 // RUN: %opt -passes=verify -disable-output %t.arm.ll
 
 // A call that named no funclet would be missing from the object.
-// RUN: %clang -fpass-plugin=%plugin %{flags} --target=x86_64-pc-windows-msvc -c %s -o %t.obj
+// RUN: %clang -fpass-plugin=%plugin -std=c++17 -fsized-deallocation -g -w -fplugin=%plugin -mllvm -ot-autofree --target=x86_64-pc-windows-msvc -c %s -o %t.obj
 // RUN: llvm-objdump -hr %t.obj | FileCheck %s --check-prefix=OBJECT
-// RUN: %clang -fpass-plugin=%plugin %{flags} --target=aarch64-pc-windows-msvc -O2 -c %s -o %t.obj
+// RUN: %clang -fpass-plugin=%plugin -std=c++17 -fsized-deallocation -g -w -fplugin=%plugin -mllvm -ot-autofree --target=aarch64-pc-windows-msvc -O2 -c %s -o %t.obj
 // RUN: llvm-objdump -hr %t.obj | FileCheck %s --check-prefix=OBJECT
 // OBJECT-DAG: ot_sites
 // OBJECT-DAG: ot_flows
