@@ -7,6 +7,7 @@
 #include "config/ConfigPass.h"
 #include "fallible/FalliblePass.h"
 #include "flows/FlowPass.h"
+#include "intercept/FuncletPass.h"
 #include "intercept/InterceptPass.h"
 #include "objc/ObjCPass.h"
 #include "optnone/OptnonePass.h"
@@ -47,11 +48,13 @@ static void addFirstPasses(ModulePassManager &Passes) {
     Passes.addPass(TracePass());
   if (On.has(Feature::Bounds))
     Passes.addPass(KeepAccessesPass());
+  Passes.addPass(FuncletPass());
 }
 
 static void addLastPasses(ModulePassManager &Passes) {
   if (choices().features().has(Feature::Bounds))
     Passes.addPass(BoundsPass());
+  Passes.addPass(FuncletPass());
 }
 
 static void registerPasses(PassBuilder &Builder) {
