@@ -142,8 +142,10 @@ struct ot_extent {
 };
 extern struct ot_extent *__ot_bounds_table;
 extern uintptr_t __ot_bounds_mask;
+/* A read whose result is only ever masked may run past the end. */
+enum ot_use { OT_READ, OT_WRITE, OT_MASKED_READ };
 void __ot_check_bounds(const void *Base, const void *Address, size_t Size,
-                       int IsWrite, ot_site Site);
+                       int Use, ot_site Site);
 
 /* A local array or struct is known until a drop whose `Limit` is above it.
  * Adding one first drops those below `Limit`. `Name` may be empty. */

@@ -81,6 +81,19 @@ static Value *emitDoubt(IRBuilder<> &Builder, const Check &Group,
   return Builder.CreateIsNotNull(Builder.CreateLShr(Sum, 32));
 }
 
+/// Hash functions read a string's last word whole, and mask the rest off.
+static ot_use useOf(const Access &Made) {
+  if (Made.IsWrite)
+    return OT_WRITE;
+  const auto IsMask = [](const User *Next) {
+    return Operator::getOpcode(Next) == Instruction::And;
+  };
+  return isa<LoadInst>(Made.At) && !Made.At->use_empty() &&
+                 all_of(Made.At->users(), IsMask)
+             ? OT_MASKED_READ
+             : OT_READ;
+}
+
 void overthrow::emitChecks(ArrayRef<Check> Checks, Sites &ModuleSites) {
   constexpr uint32_t OddsAgainstDoubt = 100000;
   std::vector<Extent> Extents;
@@ -105,7 +118,7 @@ void overthrow::emitChecks(ArrayRef<Check> Checks, Sites &ModuleSites) {
               OT_DECLARE_HOOK(M, __ot_check_bounds),
               {Builder.CreatePointerCast(Group.Base, Pointer), Address,
                Builder.CreateZExtOrTrunc(Made.Size, Builder.getInt64Ty()),
-               Builder.getInt32(Made.IsWrite), ModuleSites.unlisted(*Made.At)})
+               Builder.getInt32(useOf(Made)), ModuleSites.unlisted(*Made.At)})
           ->addFnAttr(Attribute::Cold);
     }
   }

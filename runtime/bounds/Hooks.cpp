@@ -16,12 +16,13 @@ namespace {
 struct Access {
   uintptr_t Base, Address;
   size_t Size;
-  bool IsWrite;
+  int Use;
   Frame Caller;
   ot_site Site;
 
   bool isWithin(uintptr_t Start, size_t Room) const {
-    return Address - Start <= Room && Size <= Room - (Address - Start);
+    size_t Needed = Use == OT_MASKED_READ && Address % Size == 0 ? 1 : Size;
+    return Address - Start <= Room && Needed <= Room - (Address - Start);
   }
 };
 
@@ -33,9 +34,9 @@ OT_NOINLINE void report(const Access &Made, uintptr_t Start, size_t Room,
   char Summary[400];
   snprintf(Summary, sizeof Summary,
            "%s of %zu byte%s at offset %" PRIdPTR " of %s of %zu byte%s",
-           Made.IsWrite ? "write" : "read", Made.Size, plural(Made.Size),
-           static_cast<intptr_t>(Made.Address - Start), Object, Room,
-           plural(Room));
+           Made.Use == OT_WRITE ? "write" : "read", Made.Size,
+           plural(Made.Size), static_cast<intptr_t>(Made.Address - Start),
+           Object, Room, plural(Room));
   Found.Summary = Summary;
   Found.Caller = Made.Caller;
   Found.Site = Made.Site;
@@ -104,14 +105,14 @@ void checkLocal(const Access &Made, uintptr_t Start) {
 using namespace __ot;
 
 void __ot_check_bounds(const void *Base, const void *Address, size_t Size,
-                       int IsWrite, ot_site Site) {
+                       int Use, ot_site Site) {
   if (!Size || !isChecking())
     return;
   BusyScope Busy;
   Access Made{reinterpret_cast<uintptr_t>(Base),
               reinterpret_cast<uintptr_t>(Address),
               Size,
-              IsWrite != 0,
+              Use,
               OT_CALLER,
               Site};
   uintptr_t Start =

@@ -91,7 +91,15 @@ static OPAQUE long containerOf(char *Link) {
   return reinterpret_cast<Node *>(Link - offsetof(Node, Link))->Value[0];
 }
 
+static OPAQUE unsigned lastWord(const char *Text) {
+  return *reinterpret_cast<const unsigned *>(Text) & 0xffffff;
+}
+
 static void work() {
+  char *Short = strdup("ab");
+  if (lastWord(Short) != 0x6261)
+    abort();
+  free(Short);
   try {
     throwFromSmall();
   } catch (int) {
