@@ -4,6 +4,7 @@
 #include "intercept/HookCalls.h"
 #include "support/Compat.h"
 #include "support/Sites.h"
+#include "vtable/VirtualCalls.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -17,20 +18,6 @@ struct Target {
   Constant *Address;
 };
 } // namespace
-
-/// Recognizes `(*this)[slot](this, ...)`, as clang emits it. A C table of
-/// operations is a structure, and so does not match.
-static bool isVirtualCall(const CallBase &Call) {
-  const auto *Method = dyn_cast<LoadInst>(Call.getCalledOperand());
-  if (!Method || Call.arg_empty())
-    return false;
-  const auto *Slot = dyn_cast<GetElementPtrInst>(Method->getPointerOperand());
-  if (!Slot || !Slot->getSourceElementType()->isPointerTy())
-    return false;
-  const auto *Table = dyn_cast<LoadInst>(Slot->getPointerOperand());
-  return Table && Table->getPointerOperand()->stripPointerCasts() ==
-                      Call.getArgOperand(0)->stripPointerCasts();
-}
 
 static bool libraryDefines(const Module &M, const InterceptedCall &Row) {
   return !Triple(M.getTargetTriple()).isOSDarwin() ||
@@ -67,7 +54,7 @@ static PHINode *mergeResults(CallBase &Call, BasicBlock &Return) {
 }
 
 void overthrow::guardPointerCall(CallBase &Call, Sites &ModuleSites) {
-  if (isVirtualCall(Call))
+  if (matchVirtualCall(Call))
     return;
   const SmallVector<Target, 4> Targets = findTargets(Call);
   if (Targets.empty())
