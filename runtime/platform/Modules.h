@@ -53,6 +53,9 @@ const char *executablePath();
 void visitWritableData(FunctionRef<void(Range, const Module &)> Visit);
 void visitThreadLocalData(FunctionRef<void(Range, const Module &)> Visit);
 
+/// Whether a module has instructions there. Takes the loader's lock.
+bool isModuleCode(uintptr_t Address);
+
 /// These read the module's file, which is slow.
 void visitFunctions(const Module &Owner,
                     FunctionRef<void(const char *Symbol, Range Code)> Visit);
@@ -63,6 +66,11 @@ void visitSections(const char *Name, FunctionRef<void(Range)> Visit);
 /// Returns false if it has no name.
 bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room);
+bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
+                      size_t Room, Range &Span);
+/// Takes a symbol or the name of a type, and copies it as it is if the program
+/// has no demangler. For busy threads, since the demangler allocates.
+void demangle(const char *Mangled, char *Name, size_t Room);
 
 void visitModuleMutexes(MutexVisitor Visit);
 

@@ -45,6 +45,12 @@ Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
     Options.push_back("-ot-system-folder=" + Folder);
   // The plugin's warnings must not stop a -Werror build.
   Arguments Flags = {"-Wno-error=backend-plugin"};
+  // Makes clang name the class at each virtual call. The pass takes the marks
+  // out again, so nothing is assumed about the whole program.
+  using __ot::Feature;
+  if (features().hasAny(Feature::VTable, Feature::VcallTrace,
+                        Feature::VTableDiag))
+    append(Flags, {"-Xclang", "-fwhole-program-vtables"});
   // A bare -mllvm would also reach the assembler, which has no plugin.
   for (const std::string &Option : Options)
     append(Flags, {"-Xclang", "-mllvm", "-Xclang", Option});

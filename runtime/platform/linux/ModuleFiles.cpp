@@ -115,21 +115,38 @@ Range findVariable(const char *Name) {
   return Found;
 }
 
-bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
-                      size_t Room) {
-  bool Found = false;
-  visitFunctions(Owner, [&](const char *Symbol, Range Code) {
-    if (Found || !Code.contains(Owner.Bias + Offset))
+void demangle(const char *Mangled, char *Name, size_t Room) {
+  char *Demangled = __cxa_demangle
+                        ? __cxa_demangle(Mangled, nullptr, nullptr, nullptr)
+                        : nullptr;
+  snprintf(Name, Room, "%s", Demangled ? Demangled : Mangled);
+  free(Demangled);
+}
+
+static Range findSymbol(const Module &Owner, unsigned Type, uintptr_t Offset,
+                        char *Name, size_t Room) {
+  Range Found;
+  ModuleFile(Owner).visitSymbols(Type, [&](const char *Symbol, Range Span) {
+    if (Found.End || !Span.contains(Owner.Bias + Offset))
       return;
-    Found = true;
-    bool CanDemangle = __cxa_demangle && Symbol[0] == '_' && Symbol[1] == 'Z';
-    char *Demangled = CanDemangle
-                          ? __cxa_demangle(Symbol, nullptr, nullptr, nullptr)
-                          : nullptr;
-    snprintf(Name, Room, "%s", Demangled ? Demangled : Symbol);
-    free(Demangled);
+    Found = Span;
+    if (Symbol[0] == '_' && Symbol[1] == 'Z')
+      demangle(Symbol, Name, Room);
+    else
+      snprintf(Name, Room, "%s", Symbol);
   });
   return Found;
+}
+
+bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
+                      size_t Room) {
+  return findSymbol(Owner, STT_FUNC, Offset, Name, Room).End;
+}
+
+bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
+                      size_t Room, Range &Span) {
+  Span = findSymbol(Owner, STT_OBJECT, Offset, Name, Room);
+  return Span.End;
 }
 
 } // namespace __ot

@@ -187,6 +187,15 @@ template <typename Visitor> static void visitSegments(Visitor Visit) {
   });
 }
 
+bool isModuleCode(uintptr_t Address) {
+  bool Found = false;
+  visitSegments([&](const auto &Info, const auto &Header, const Module &) {
+    Found |= Header.p_type == PT_LOAD && (Header.p_flags & PF_X) &&
+             segmentSpan(Info, Header).contains(Address);
+  });
+  return Found;
+}
+
 void visitWritableData(FunctionRef<void(Range, const Module &)> Visit) {
   visitSegments([&](const auto &Info, const auto &Header, const Module &Owner) {
     if (Header.p_type == PT_LOAD && (Header.p_flags & PF_W))

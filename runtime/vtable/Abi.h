@@ -1,0 +1,47 @@
+// How a C++ ABI lays out vtables and type information. No function here trusts
+// an address. For busy, unconfined threads.
+#ifndef OT_VTABLE_ABI_H
+#define OT_VTABLE_ABI_H
+
+#include <cstddef>
+#include <cstdint>
+
+namespace __ot {
+
+enum class TypeInfoState : uint8_t {
+  Valid,
+  /// As -fno-rtti leaves it.
+  Omitted,
+  /// What stands in its place describes no class.
+  Foreign
+};
+
+struct DynamicType {
+  TypeInfoState State = TypeInfoState::Foreign;
+  uintptr_t Descriptor = 0;
+  /// How far into the whole object the part with this vtable lies.
+  ptrdiff_t Offset = 0;
+  /// Mangled, and perhaps cut short. Empty unless valid.
+  char Name[512] = "";
+};
+
+/// `Table` is always the address that an object holds. Another ABI is another
+/// instance of this.
+struct CxxAbi {
+  /// Returns false if it cannot be read.
+  bool (*ReadSlot)(uintptr_t Table, size_t Slot, uintptr_t &Target);
+  DynamicType (*TypeOf)(uintptr_t Table);
+  /// True only if it is certain that `Type` neither is nor derives from the
+  /// class with that mangled name.
+  bool (*IsUnrelated)(const DynamicType &Type, const char *Class);
+  /// Spells a class's mangled name for people.
+  void (*SpellClass)(const char *Class, char *Text, size_t Room);
+};
+
+extern const CxxAbi ItaniumAbi;
+
+inline const CxxAbi &programsAbi() { return ItaniumAbi; }
+
+} // namespace __ot
+
+#endif
