@@ -1,0 +1,18 @@
+#ifndef OVERTHROW_PASSES_TRACE_METHODNAMES_H
+#define OVERTHROW_PASSES_TRACE_METHODNAMES_H
+
+#include <string>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace overthrow {
+
+/// `-[Class selector:]` for a method whose symbol is in the GNU runtimes' form;
+/// Apple's symbols read so already. Empty for any other function.
+std::string gnuMethodName(const llvm::Function &F);
+
+} // namespace overthrow
+
+#endif
