@@ -139,6 +139,11 @@ struct Question {
   char Answer[2048];
 };
 
+/// Where a swept process writes its trace. The ring is for a trial whose own
+/// output is judged; it lies where the fork engine's plan does.
+enum class LogPlace : uint32_t { Nowhere, StandardError, Ring };
+inline constexpr size_t LogRingSize = size_t{4} << 20;
+
 struct Header {
   // These two keep their places in every version.
   uint32_t ToolVersion;
@@ -157,6 +162,9 @@ struct Header {
   std::atomic<uint32_t> LaterCalls;
   /// How many processes have started, by a hash of their commands.
   std::atomic<uint32_t> Started[256];
+  LogPlace LogTo;
+  /// Bytes ever written to the ring.
+  std::atomic<uint64_t> LogWritten;
 };
 
 inline constexpr size_t RecordsOffset = 4096;

@@ -38,6 +38,7 @@ enum class RecordType : uint32_t {
   Logged,
   Refusal,
   Violation,
+  Step,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -249,6 +250,37 @@ struct LoggedFacts {
   int64_t Result;
   uint64_t HasErrno;
   int64_t Errno;
+};
+
+/// A failed call, or the end of a call that was open then.
+enum class Step : uint64_t {
+  Failure,
+  // Returns, by their results.
+  Void,
+  Signed,
+  Unsigned,
+  Bool,
+  Pointer,
+  Float,
+  Other,
+  Exception,
+  /// Into the site's function.
+  Longjmp,
+  /// The thread's later steps are not recorded.
+  Cut
+};
+
+/// Null, or a small negative number such as MAP_FAILED.
+constexpr bool isErrorPointer(uint64_t Value) { return -Value < 4096; }
+
+/// Of an error path in traced code. Text: the site.
+struct StepFacts {
+  static constexpr RecordType Type = RecordType::Step;
+  Step What;
+  uint64_t Value;
+  uint64_t Thread;
+  /// How many of the thread's calls had failed before this one began.
+  uint64_t EarlierFailures;
 };
 
 /// The runtime has said what is wrong with the plan, and exits.

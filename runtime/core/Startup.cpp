@@ -22,6 +22,7 @@
 #include "stack/Contexts.h"
 #include "support/Errno.h"
 #include "support/Storage.h"
+#include "trace/Log.h"
 #include "trials/Channel.h"
 #include "trials/Ending.h"
 #include "trials/Scopes.h"
@@ -116,6 +117,7 @@ static void start() {
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
   if (isProcessRuntime() && openChannel() && openBlockTable())
     startSupervised();
+  openTraceLog();
   turnOn(builtFeatures());
   setDormant(!Process.AlwaysAwake);
   Process.Started = true;

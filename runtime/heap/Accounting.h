@@ -8,6 +8,7 @@
 #include "heap/Blocks.h"
 #include "heap/Poison.h"
 #include "injection/Decision.h"
+#include "trace/Allocations.h"
 
 #include <cerrno>
 
@@ -19,19 +20,23 @@ constexpr bool hasContents(CallId Id) {
 }
 
 /// `Allocate` calls the real function. Null and ENOMEM where the call fails.
+/// `Old` is the block that it replaces.
 template <typename Allocator>
 OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
-                                   Allocator Allocate) {
+                                   Allocator Allocate,
+                                   const void *Old = nullptr) {
   if (!isWatching())
     return Allocate();
   BusyScope Busy;
   Decision Decided = decide(Made, Kind);
   if (OT_UNLIKELY(Decided.Fails)) {
+    traceInjection(Made, Old);
     // The hooks that go on to use the block can only be given null.
     void *Result = failAllocation();
     return Made.Id < CallId::Strdup ? Result : nullptr;
   }
   void *Block = Allocate();
+  traceAllocation(Made, Block, Old);
   if (OT_UNLIKELY(!Block))
     return nullptr;
   addBlock(Block, Made.Size, Decided.Given);
@@ -44,6 +49,7 @@ OT_INLINE void releaseIfWatching(const Call &Made, Family Kind, void *Block) {
   if (!Block || !isWatching())
     return Real.Free(Block);
   BusyScope Busy;
+  traceRelease(Made.Id, Made.Site, Block);
   if (Process.Poisoning)
     return releaseWithChecks(Made, Kind, Block);
   removeBlock(Block);

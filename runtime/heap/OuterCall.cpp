@@ -2,6 +2,7 @@
 
 #include "heap/Blocks.h"
 #include "injection/Decision.h"
+#include "trace/Allocations.h"
 
 #include <cerrno>
 
@@ -17,6 +18,7 @@ bool beginOuterCall(OuterCall &Outer, const Call &Made) {
   Decision Decided = decide(Made, Family::Any);
   Outer.Given = Decided.Given;
   if (Decided.Fails) {
+    traceInjection(Made);
     failAllocation();
     return false;
   }
@@ -41,6 +43,10 @@ void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size) {
   if (BlockSlot Seen = findBlock(Block); Seen.state() == BlockState::Live) {
     Size = Seen.size();
     Given.Kind = Seen.label().Kind;
+  }
+  if (Outer.IsOutermost && isOn(Feature::AllocTrace)) {
+    const Context &Origin = contextById(Given.Context);
+    traceAllocation({Origin.Call, Origin.Site, Size, {}}, Block);
   }
   if (Size != UnknownSize)
     addBlock(Block, Size, Given);

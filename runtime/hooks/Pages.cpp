@@ -1,6 +1,7 @@
 // The hooks of the functions that get pages from the kernel.
 #include "heap/Mappings.h"
 #include "injection/Decision.h"
+#include "trace/Allocations.h"
 
 #include <cerrno>
 #include <sys/mman.h>
@@ -13,6 +14,16 @@ static Range pagesOf(void *Start, size_t Size) {
   return {Begin, (Begin + Size + pageSize() - 1) & -pageSize()};
 }
 
+static void *failPages(const Call &Made, const void *Old = nullptr) {
+  traceInjection(Made, Old);
+  return failAllocation(MAP_FAILED);
+}
+
+static void tracePages(const Call &Made, const void *Start,
+                       const void *Old = nullptr) {
+  traceAllocation(Made, Start == MAP_FAILED ? nullptr : Start, Old);
+}
+
 /// The break is no block, as it is not meant to go back. It is listed so that
 /// the leak scan follows the pointers in it.
 static void *moveBreak(Call Made, intptr_t Increment) {
@@ -22,8 +33,13 @@ static void *moveBreak(Call Made, intptr_t Increment) {
   Made.Size = Increment > 0 ? Increment : 0;
   Decision Decided = decide(Made, Family::Any);
   if (Decided.Fails)
-    return failAllocation(MAP_FAILED);
+    return failPages(Made);
   void *Old = sbrk(Increment);
+  if (Increment > 0)
+    tracePages(Made, Old);
+  else if (Increment < 0 && Old != MAP_FAILED)
+    traceRelease(Made.Id, Made.Site, static_cast<char *>(Old) + Increment,
+                 -Increment);
   if (Old == MAP_FAILED)
     return Old;
   auto From = reinterpret_cast<uintptr_t>(Old);
@@ -50,8 +66,9 @@ void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
                                  Descriptor, Offset),
              Family::Any);
   if (Decided.Fails)
-    return failAllocation(MAP_FAILED);
+    return failPages(OT_HOOKED_CALL(Mmap, Size));
   void *Start = mmap(Address, Size, Protection, Flags, Descriptor, Offset);
+  tracePages(OT_HOOKED_CALL(Mmap, Size), Start);
   // Pages at a fixed address mostly replace part of an earlier mapping.
   if (Start != MAP_FAILED && !((Flags & MAP_FIXED) && isInMapping(Start)))
     addMapping(pagesOf(Start, Size), Decided.Given);
@@ -73,18 +90,20 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
                                  OldSize, Size, Flags),
              Family::Any);
   if (Decided.Fails)
-    return failAllocation(MAP_FAILED);
+    return failPages(OT_HOOKED_CALL(Mremap, Size), Address);
   void *Start = MAP_FAILED;
   moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
     Start = mremap(Address, OldSize, Size, Flags, Wanted);
     return Start == MAP_FAILED ? Range{} : pagesOf(Start, Size);
   });
+  tracePages(OT_HOOKED_CALL(Mremap, Size), Start, Address);
   return Start;
 }
 
-int __ot_munmap(void *Address, size_t Size, ot_site) {
+int __ot_munmap(void *Address, size_t Size, ot_site Site) {
   if (isWatching() && reinterpret_cast<uintptr_t>(Address) % pageSize() == 0) {
     BusyScope Busy;
+    traceRelease(CallId::Munmap, Site, Address, Size);
     removeMappings(pagesOf(Address, Size));
   }
   return munmap(Address, Size);

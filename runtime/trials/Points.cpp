@@ -4,6 +4,7 @@
 #include "overthrow/hash.h"
 #include "platform/Copying.h"
 #include "platform/Signals.h"
+#include "trace/ErrorPath.h"
 #include "trials/Channel.h"
 #include "trials/Copies.h"
 #include "trials/Scopes.h"
@@ -121,6 +122,7 @@ void recordInjection(const Call &Made, Context &Origin) {
     appendRecord(NameFacts{static_cast<uint64_t>(Made.Id)},
                  {nullptr, 0, Made.Given->Name});
   appendInjection(Origin, Made.Size, CapturedPlace(Made.Caller, Made.Site));
+  beginErrorPath();
 }
 
 void recordLatestInjection() {

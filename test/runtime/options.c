@@ -2,7 +2,8 @@
 
 // The help comes from Options.def, so this holds the manual to that table.
 // RUN: env OT_OPTIONS=help=1 %t 2> %t.help
-// RUN: sed -nE 's/^\| `([a-z_]+)` \| ([0-9]+) \| [0-9]+ to [0-9]+ \| (.*) \|$/\1=\2: \3/p' %{source}/docs/api.md | diff - %t.help
+// RUN: sed -nE 's/^\| `([a-z_]+)` \| ([0-9]+) \| [0-9]+ to [0-9]+ \| (.*) \|$/\1=\2: \3/p' %{source}/docs/api.md > %t.manual
+// RUN: sed -nE 's/^\| `([a-z_]+)` \| none \| text \| (.*) \|$/\1=: \2/p' %{source}/docs/api.md | tr -d '`' | cat %t.manual - | diff - %t.help
 // RUN: %clang -E -P -x c '-DOT_OPTION(M,Name,D,Least,Most,H)=Name Least Most' %{source}/runtime/options/Options.def | tr -d '"' | grep . > %t.ranges
 // RUN: sed -nE 's/^\| `([a-z_]+)` \| [0-9]+ \| ([0-9]+) to ([0-9]+) .*/\1 \2 \3/p' %{source}/docs/api.md | diff - %t.ranges
 

@@ -3,7 +3,9 @@
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
 overthrow_add_unit_test(runtime_tests
   SettingsTest.cpp
+  TraceFilterTest.cpp
   "${runtime}/options/Options.cpp"
   "${runtime}/support/Print.cpp"
+  "${runtime}/trace/Filter.cpp"
   LIBRARIES overthrow_headers)
 target_include_directories(runtime_tests PRIVATE "${runtime}")

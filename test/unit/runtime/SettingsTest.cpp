@@ -135,6 +135,35 @@ TEST_F(OptionsTest, AnyTextLeavesValuesInRange) {
   }
 }
 
+TEST_F(OptionsTest, TextKeepsItsColonsAndCommas) {
+  for (int Round = 0; Round < 3000; ++Round) {
+    std::string Value = "x" +
+                        jumble({"A::b", "-[A b:c:]", ",", ";", "!", "*",
+                                "(int, char)", "A::operator="},
+                               6) +
+                        "x";
+    std::string Text = "leaks=0:Trace_Filter = ";
+    const char *Quote = draw() % 2 ? "'" : "";
+    Text.append(Quote).append(Value).append(Quote);
+    Text += std::vector{":", ",", "\r\n", " : ", "::"}[draw() % 5];
+    unsigned Rejected = 0;
+    RuntimeOptions Parsed = parse(Text + "stack_depth=3", Rejected);
+    ASSERT_EQ(Parsed.TraceFilter, Value) << Text;
+    ASSERT_EQ(Parsed.StackDepth, 3U) << Text;
+    ASSERT_EQ(Rejected, 0U) << Text;
+  }
+}
+
+TEST_F(OptionsTest, BadTextIsRejected) {
+  for (const std::string &Value : {std::string(1024, 'a'), std::string("'a")}) {
+    unsigned Rejected = 0;
+    RuntimeOptions Parsed = parse("trace_json=" + Value + ":leaks=0", Rejected);
+    EXPECT_STREQ(Parsed.TraceJson, "");
+    EXPECT_EQ(Parsed.Leaks, 0U);
+    EXPECT_EQ(Rejected, 1U);
+  }
+}
+
 TEST_F(OptionsTest, LongItemIsRejectedRatherThanCut) {
   unsigned Rejected = 0;
   EXPECT_EQ(parse("leaks=" + std::string(200, '0') + "1", Rejected).Leaks, 1U);

@@ -22,6 +22,8 @@ struct Fault {
   std::string Message;
   /// Which of the process's failed calls brought it about.
   size_t Blamed = 0;
+  /// For one of the process's incidents, how many came before it.
+  size_t EarlierIncidents = SIZE_MAX;
 
   std::string id() const;
 };

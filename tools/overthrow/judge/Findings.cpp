@@ -41,6 +41,7 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Found.Persistent = Given.Persistent;
   Found.Fault = Added.Where;
   Found.Related = Added.Related;
+  Found.ErrorPath = Added.ErrorPath;
   Found.Message = Added.Message;
 }
 

@@ -2,6 +2,7 @@
 
 #include "judge/Blame.h"
 #include "judge/Crashes.h"
+#include "judge/ErrorPath.h"
 #include "judge/Hangs.h"
 
 #include <algorithm>
@@ -32,6 +33,7 @@ bool Judge::charge(Evidence &Case, Fault Found,
   if (hasId(Charges, Id))
     return true;
   Charge &Added = Charges.emplace_back(Charge{std::move(Found), {}});
+  Added.ErrorPath = errorPathOf(Case, Added);
   if (Case.wasInjected() && Case.Failures.Test)
     Added.Test = Case.Failures.Test->Text;
   if (Case.wasInjected())
@@ -74,7 +76,9 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided) {
   const ProcessLog &Process = Case.Process;
   bool FailedHere = !Process.Injections.empty();
   bool IsDamaged = false;
+  size_t Incidents = 0;
   for (Incident &Each : judgeIncidents(Case)) {
+    Each.Found.EarlierIncidents = Incidents++;
     Decided.Died |= Each.EndsProcess;
     bool IsHarmless = Each.Found.What == Kind::MismatchedFree;
     // With nothing failed, there is nothing to give up on. And after one memory

@@ -11,6 +11,7 @@ namespace ot {
 struct Charge : Fault {
   std::vector<std::pair<uint64_t, FailedCall>> ByContext;
   std::optional<std::string> Test = {};
+  std::vector<PathStep> ErrorPath = {};
 };
 
 struct Verdict {

@@ -45,6 +45,7 @@ public:
     if (Found.Related.size() > MostRelated)
       line("  and {}",
            counted(Found.Related.size() - MostRelated, "more place"));
+    errorPath(Found.ErrorPath);
     if (!Found.Message.empty())
       for (std::string_view Each : split(Found.Message, '\n'))
         line("  {} {}", paint(Faint, ">"), printable(Each));
@@ -217,6 +218,35 @@ private:
     if (!Briefly && At + 1 != End && !wasShown(At[1]))
       callers(At + 1, End);
     Shown.insert(Shown.end(), At + 1, End);
+  }
+
+  void pathStep(const PathStep &Taken) {
+    if (Taken.How == "cut")
+      return line("     {}", paint(Faint, "the rest is left out"));
+    line("     {}  {}{}{}", place(Taken.Where), printable(Taken.words()),
+         Taken.Times > 1 ? fmt::format(" ({} times)", Taken.Times) : "",
+         Taken.DropsError
+             ? paint(Yellow, "  <- the error turns into success here")
+             : "");
+  }
+
+  void errorPath(const std::vector<PathStep> &Path) {
+    constexpr size_t AtEachEnd = 6;
+    if (!Path.empty())
+      line("  the error's path:");
+    size_t Hidden = 0;
+    for (size_t I = 0; I < Path.size(); ++I) {
+      if (I >= AtEachEnd && I + AtEachEnd < Path.size() &&
+          !Path[I].DropsError && !Path[I + 1].DropsError) {
+        ++Hidden;
+        continue;
+      }
+      if (Hidden)
+        line("     {}", paint(Faint, counted(Hidden, "more step") +
+                                         ", which --json lists"));
+      Hidden = 0;
+      pathStep(Path[I]);
+    }
   }
 
   void failedCall(const Finding &Found) {

@@ -8,16 +8,17 @@ namespace ot {
 
 using Json = nlohmann::ordered_json;
 
+static Json frameJson(const Frame &Each) {
+  return {{"function", Each.Function}, {"file", Each.File},
+          {"line", Each.Line},         {"column", Each.Column},
+          {"module", Each.Module},     {"offset", Each.Offset},
+          {"library", !Each.IsUsers}};
+}
+
 static Json stackJson(const Stack &Frames) {
   Json List = Json::array();
   for (const Frame &Each : Frames)
-    List.push_back({{"function", Each.Function},
-                    {"file", Each.File},
-                    {"line", Each.Line},
-                    {"column", Each.Column},
-                    {"module", Each.Module},
-                    {"offset", Each.Offset},
-                    {"library", !Each.IsUsers}});
+    List.push_back(frameJson(Each));
   return List;
 }
 
@@ -35,22 +36,29 @@ static Json findingJson(const Finding &Found) {
                         {"manner", Each.Manner},
                         {"size", Each.Size ? Json(*Each.Size) : Json()},
                         {"stack", stackJson(Each.Frames)}});
-  return {{"id", Found.Id},
-          {"fingerprint", Found.Fingerprint},
-          {"paths", Found.Paths},
-          {"tests", Found.Tests},
-          {"kind", kindName(Found.What)},
-          {"summary", Found.Summary},
-          {"trials", Found.Trials},
-          {"persistent", Found.Persistent},
-          {"flaky", Found.Flaky},
-          {"injected", Injected},
-          {"caption", captionJson(Found.Fault)},
-          {"stack", stackJson(Found.Fault.Frames)},
-          {"focus", Found.Fault.Focus},
-          {"related", Related},
-          {"message", Found.Message},
-          {"replay", Found.Replay}};
+  Json Whole = {{"id", Found.Id},
+                {"fingerprint", Found.Fingerprint},
+                {"paths", Found.Paths},
+                {"tests", Found.Tests},
+                {"kind", kindName(Found.What)},
+                {"summary", Found.Summary},
+                {"trials", Found.Trials},
+                {"persistent", Found.Persistent},
+                {"flaky", Found.Flaky},
+                {"injected", Injected},
+                {"caption", captionJson(Found.Fault)},
+                {"stack", stackJson(Found.Fault.Frames)},
+                {"focus", Found.Fault.Focus},
+                {"related", Related},
+                {"message", Found.Message},
+                {"replay", Found.Replay}};
+  for (const PathStep &Each : Found.ErrorPath)
+    Whole["error_path"].push_back({{"how", Each.How},
+                                   {"frame", frameJson(Each.Where)},
+                                   {"value", Each.Value},
+                                   {"times", Each.Times},
+                                   {"drops_error", Each.DropsError}});
+  return Whole;
 }
 
 static Json findingsJson(const std::vector<Finding> &Findings) {

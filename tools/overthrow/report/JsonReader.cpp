@@ -132,6 +132,14 @@ struct Node {
     need("stack", To.Frames);
   }
 
+  void read(PathStep &To) const {
+    need("how", To.How);
+    need("frame", To.Where);
+    take("value", To.Value);
+    take("times", To.Times);
+    take("drops_error", To.DropsError);
+  }
+
   void read(Finding &To) const {
     need("id", To.Id);
     take("fingerprint", To.Fingerprint);
@@ -145,6 +153,7 @@ struct Node {
     need("injected", To.Injected);
     read(To.Fault);
     take("related", To.Related);
+    take("error_path", To.ErrorPath);
     take("message", To.Message);
     need("replay", To.Replay);
   }

@@ -25,6 +25,14 @@ std::string_view outcomeName(Outcome Named) {
   return Names[static_cast<size_t>(Named)];
 }
 
+std::string PathStep::words() const {
+  if (How == "exception")
+    return "is left by an exception";
+  if (How == "longjmp")
+    return "is reached by longjmp";
+  return Value.empty() ? "returns" : "returns " + Value;
+}
+
 uint64_t Report::incomplete() const {
   uint64_t Count = 0;
   for (const auto &[Reason, Points] : Unjudged)

@@ -55,6 +55,23 @@ struct Scene {
   }
 };
 
+/// How a call that was open at the failure came to its end.
+struct PathStep {
+  /// "return", "exception", "longjmp" into the function, or "cut" where the
+  /// rest is left out.
+  std::string How;
+  Frame Where;
+  /// Empty if there is none.
+  std::string Value = {};
+  /// Recursion repeats a step.
+  uint64_t Times = 1;
+  /// Whether an error value evidently turns into success here.
+  bool DropsError = false;
+
+  /// What the function does, as in "returns -1".
+  std::string words() const;
+};
+
 struct Finding {
   std::string Id;
   /// Like the id, but from the text of source lines in place of their numbers.
@@ -74,6 +91,8 @@ struct Finding {
   std::vector<std::string> Tests;
   /// Other places that explain it, such as where a block was freed.
   std::vector<Scene> Related;
+  /// From the first failed call to the fault, in traced code.
+  std::vector<PathStep> ErrorPath;
   /// Whether a fresh rerun failed to show it again.
   bool Flaky = false;
   /// The end of what the trial wrote to standard error, where that explains it.

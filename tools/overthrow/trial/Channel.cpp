@@ -78,6 +78,18 @@ void Channel::answer(Answer Reply, bool NextIsPersistent) {
   wakeWaiter(&Shared.Forking.Reply);
 }
 
+std::string Channel::traceLog() const {
+  uint64_t Written = header().LogWritten;
+  std::string_view Ring(Start + PlanOffset, LogRingSize);
+  if (Written <= LogRingSize)
+    return std::string(Ring.substr(0, Written));
+  size_t Oldest = Written % LogRingSize;
+  std::string Text(Ring.substr(Oldest));
+  Text += Ring.substr(0, Oldest);
+  return fmt::format("overthrow: only the last {} MB of the trace are kept\n{}",
+                     LogRingSize >> 20, Text.substr(Text.find('\n') + 1));
+}
+
 Log Channel::read() const {
   if (uint32_t Foreign = header().ForeignVersion)
     fail("the program was linked with another release of Overthrow (protocol "

@@ -18,6 +18,8 @@ public:
   /// Wipes what the last run left.
   void prepare(const protocol::Orders &Given);
   Log read() const;
+  /// What a trial wrote to the ring.
+  std::string traceLog() const;
 
   /// The command rings it through the header's path.
   Pipe makeBell();

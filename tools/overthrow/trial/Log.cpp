@@ -83,6 +83,12 @@ private:
            collect(Owner.Violations) || offer<NameFacts>([&](auto Read) {
              Result.CallNames[Read.Call] = Read.Where.Text;
            }) ||
+           offer<StepFacts>([&](auto Read) {
+             Owner.Steps.push_back({std::move(Read), Owner.Injections.size(),
+                                    Owner.Misuses.size() +
+                                        Owner.Sanitizers.size() +
+                                        Owner.Violations.size()});
+           }) ||
            offer<RefusalFacts>([&](auto) { Result.PlanRefused = true; }) ||
            offer<ActivationFacts>([&](auto) { Owner.Activated = true; }) ||
            offer<TestFacts>(

@@ -24,6 +24,11 @@ template <typename Facts> struct Recorded : Facts {
   RawPlace Where;
 };
 
+struct RecordedStep : Recorded<protocol::StepFacts> {
+  /// How many of each the process had recorded before it, signals aside.
+  size_t Injections, Incidents;
+};
+
 struct ProcessLog {
   uint64_t Key = 0;
   uint64_t Pid = 0;
@@ -41,6 +46,7 @@ struct ProcessLog {
   std::vector<Recorded<protocol::HeldFacts>> Held;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;
   std::vector<Recorded<protocol::LoggedFacts>> Logged;
+  std::vector<RecordedStep> Steps;
   /// The test in which a call was failed.
   std::optional<RawPlace> Test;
   std::optional<Recorded<protocol::ExitFacts>> Exit;

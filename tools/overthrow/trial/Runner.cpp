@@ -59,11 +59,18 @@ void Runner::prepare(const protocol::Orders &Given, Job &Work) {
     });
   };
   Shared.prepare(Given);
+  Shared.header().LogTo = Work.Command.Foreground
+                              ? protocol::LogPlace::StandardError
+                          : Work.Echo ? protocol::LogPlace::Ring
+                                      : protocol::LogPlace::Nowhere;
 }
 
 Observation Runner::run(const protocol::Orders &Given, Job Work) {
   prepare(Given, Work);
+  bool IsShown = Work.Echo;
   JobResult Result = Processes.run(std::move(Work));
+  if (IsShown)
+    writeAll(STDERR_FILENO, Shared.traceLog());
   return {std::move(Result), Given, Shared.read()};
 }
 

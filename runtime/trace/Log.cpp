@@ -1,0 +1,79 @@
+#include "trace/Log.h"
+
+#include "core/State.h"
+#include "options/Options.h"
+#include "platform/Threads.h"
+#include "platform/TraceOutput.h"
+#include "trace/ChromeJson.h"
+#include "trace/Filter.h"
+#include "trials/Channel.h"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace __ot {
+
+using protocol::LogPlace;
+
+bool IsLogWanted;
+static LogPlace Destination;
+static bool WritesJson;
+
+void openTraceLog() {
+  Destination = Process.Swept ? channel().LogTo : LogPlace::StandardError;
+  IsLogWanted = Destination != LogPlace::Nowhere;
+  WritesJson =
+      IsLogWanted && *Options.TraceJson && openChromeJson(Options.TraceJson);
+}
+
+bool isLogged(ot_site Site) {
+  return IsLogWanted && passesFilter(Options.TraceFilter, functionOf(Site));
+}
+
+static void writeToRing(std::string_view Line) {
+  char *Ring = reinterpret_cast<char *>(&channel()) + protocol::PlanOffset;
+  uint64_t At = channel().LogWritten.fetch_add(Line.size());
+  for (char Letter : Line)
+    Ring[At++ % protocol::LogRingSize] = Letter;
+}
+
+static OT_NOINLINE void writeLine(const TraceEvent &Event) {
+  constexpr size_t MostIndented = 40, LongestName = 900;
+  std::string_view Function = functionOf(Event.Site),
+                   Position = positionOf(Event.Site);
+  const char *Lead = "-> ", *Link = "", *Tail = "";
+  if (Event.What == TraceEvent::End) {
+    Lead = "<- ";
+    Link = Event.Site ? " " : "";
+    Tail = Event.Text;
+  }
+  char What[200];
+  if (Event.What == TraceEvent::Instant) {
+    snprintf(What, sizeof What, "%s in %s", Event.Text,
+             Event.Site ? "" : "a library");
+    Lead = What;
+  }
+  char Line[2048];
+  int Wanted =
+      snprintf(Line, sizeof Line, "overthrow: [%ld] %2zu %*s%s%.*s%s%s%s%.*s",
+               threadId(), Event.Depth,
+               static_cast<int>(2 * std::min(Event.Depth, MostIndented)), "",
+               Lead, static_cast<int>(std::min(Function.size(), LongestName)),
+               Function.data(), Link, Tail, Event.Site ? "  " : "",
+               static_cast<int>(Position.size()), Position.data());
+  size_t Length = std::clamp<int>(Wanted, 0, sizeof Line - 1);
+  Line[Length++] = '\n';
+  if (Destination == LogPlace::Ring)
+    writeToRing({Line, Length});
+  else
+    writeToStandardError({Line, Length});
+}
+
+void logEvent(const TraceEvent &Event) {
+  if (WritesJson)
+    writeChromeEvent(Event);
+  else
+    writeLine(Event);
+}
+
+} // namespace __ot
