@@ -53,7 +53,7 @@ public:
       if (!Length || Lead < ' ' || Lead == '"' || Lead == '\\')
         Size += snprintf(Bytes + Size, 7, "\\u%04x", Length ? Lead : 0xfffd);
       else
-        add({Text.data(), Length});
+        add(Text.substr(0, Length));
       Text.remove_prefix(std::max<size_t>(Length, 1));
     }
     add("\"");

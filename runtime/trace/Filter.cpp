@@ -35,7 +35,7 @@ static string_view beforeGroup(string_view Name, size_t End, char Opening) {
   int Open = 0;
   for (size_t At = End + 1; At-- > 0;)
     if (!(Open += (Name[At] == Name[End]) - (Name[At] == Opening)))
-      return {Name.data(), At};
+      return Name.substr(0, At);
   return Name;
 }
 
@@ -91,7 +91,7 @@ static string_view takePattern(string_view &Rest) {
        End < Rest.size() && Rest[End] != ';' && (Rest[End] != ',' || Nesting);
        ++End)
     Nesting = nestingAfter(Rest[End], Nesting);
-  string_view Pattern(Rest.data(), End);
+  string_view Pattern = Rest.substr(0, End);
   Rest.remove_prefix(End + (End < Rest.size()));
   return trimmed(Pattern);
 }

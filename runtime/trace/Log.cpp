@@ -39,7 +39,7 @@ static void writeToRing(std::string_view Line) {
 
 static OT_NOINLINE void writeLine(const TraceEvent &Event) {
   constexpr size_t MostIndented = 40, LongestName = 900;
-  std::string_view Function = functionOf(Event.Site),
+  std::string_view Function = functionOf(Event.Site).substr(0, LongestName),
                    Position = positionOf(Event.Site);
   const char *Lead = "-> ", *Link = "", *Tail = "";
   if (Event.What == TraceEvent::End) {
@@ -58,9 +58,9 @@ static OT_NOINLINE void writeLine(const TraceEvent &Event) {
       snprintf(Line, sizeof Line, "overthrow: [%ld] %2zu %*s%s%.*s%s%s%s%.*s",
                threadId(), Event.Depth,
                static_cast<int>(2 * std::min(Event.Depth, MostIndented)), "",
-               Lead, static_cast<int>(std::min(Function.size(), LongestName)),
-               Function.data(), Link, Tail, Event.Site ? "  " : "",
-               static_cast<int>(Position.size()), Position.data());
+               Lead, static_cast<int>(Function.size()), Function.data(), Link,
+               Tail, Event.Site ? "  " : "", static_cast<int>(Position.size()),
+               Position.data());
   size_t Length = std::clamp<int>(Wanted, 0, sizeof Line - 1);
   Line[Length++] = '\n';
   if (Destination == LogPlace::Ring)
