@@ -165,6 +165,11 @@ void __ot_trace_exit_pointer(const void *Result, ot_site Site);
 void __ot_trace_exit_float(double Result, ot_site Site);
 void __ot_trace_exit_other(ot_site Site);
 void __ot_trace_exit_unwind(ot_site Site);
+/* In place of __ot_trace_exit_int, where the type is known to be such. */
+void __ot_trace_exit_unsigned(uint64_t Result, ot_site Site);
+void __ot_trace_exit_bool(int Result, ot_site Site);
+/* After a call that can return twice. `Jumped` is 1 after a longjmp. */
+void __ot_trace_land(int Jumped, ot_site Site);
 
 /* Before a virtual call reads its object. `Slot` counts from the vtable's
  * address point. `StaticType` is empty if it is unknown. `Features` has the

@@ -16,14 +16,17 @@ void *reallocateInTable(void *Block, size_t Size) {
 void *reallocateIfWatching(const Call &Made, void *Block) {
   if (!isWatching())
     return Real.Realloc(Block, Made.Size);
-  return allocateIfWatching(Made, Family::Malloc, [&] {
-    if (Process.Poisoning && Block)
-      return reallocateWithChecks(Made, Block);
-    void *Moved = reallocateInTable(Block, Made.Size);
-    if (Process.Poisoning && Moved)
-      fillFresh(Moved);
-    return Moved;
-  });
+  return allocateIfWatching(
+      Made, Family::Malloc,
+      [&] {
+        if (Process.Poisoning && Block)
+          return reallocateWithChecks(Made, Block);
+        void *Moved = reallocateInTable(Block, Made.Size);
+        if (Process.Poisoning && Moved)
+          fillFresh(Moved);
+        return Moved;
+      },
+      Block);
 }
 
 int alignIfWatching(const Call &Made, void **Result, size_t Alignment) {
