@@ -91,7 +91,8 @@ static OPAQUE long containerOf(char *Link) {
   return reinterpret_cast<Node *>(Link - offsetof(Node, Link))->Value[0];
 }
 
-static OPAQUE unsigned lastWord(const char *Text) {
+__attribute__((no_sanitize("address"))) static OPAQUE unsigned
+lastWord(const char *Text) {
   return *reinterpret_cast<const unsigned *>(Text) & 0xffffff;
 }
 

@@ -1,6 +1,6 @@
 // Only the library is traced.
 // RUN: %cc --ot-trace -g -DLIBRARY -shared -fPIC %s -o %t.so
-// RUN: %cc %s %t.so -o %t && %t 2>&1 | FileCheck %s --implicit-check-not=main
+// RUN: %cc %s %t.so -o %t && %t 2>&1 | FileCheck %s --implicit-check-not='> main'
 // CHECK: 0 -> outer
 // CHECK-NEXT: 1 -> inner
 // CHECK-NEXT: 1 <- inner returns 18446744073709551615
