@@ -127,8 +127,16 @@ Lost overthrow::proveLost(const CallBase &Allocation) {
     return Lost::Unproven;
   if (!reaches(
           Allocation, [&](const Instruction &I) { return &I == &Allocation; },
-          [](const Instruction &) { return false; }))
-    return Lost::AtExits;
+          [](const Instruction &) { return false; })) {
+    // A block that is still held at a call to exit is no leak.
+    const auto IsReturn = [](const Instruction &I) {
+      return isa<ReturnInst>(I);
+    };
+    return reaches(Allocation, IsReturn,
+                   [](const Instruction &) { return false; })
+               ? Lost::AtExits
+               : Lost::Unproven;
+  }
   const auto IsLive = [&](const Instruction *Holder) {
     return isLiveAcross(*Holder, Allocation);
   };

@@ -5,6 +5,7 @@
 #include "support/HookType.h"
 #include "support/Sites.h"
 #include "support/Strings.h"
+#include "support/Warning.h"
 #include "vtable/TypeTests.h"
 #include "vtable/VirtualCalls.h"
 
@@ -87,6 +88,11 @@ PreservedAnalyses VTablePass::run(Module &M, ModuleAnalysisManager &) const {
           Calls.emplace_back(Call, *Found);
   }
 
+  if (M.getFunction("llvm.type.checked.load") ||
+      M.getFunction("llvm.type.checked.load.relative"))
+    M.getContext().diagnose(
+        Warning("virtual calls go unchecked under "
+                "-fvirtual-function-elimination and -fsanitize=cfi-vcall"));
   Instrumenter Hooks(M, Features);
   for (const auto &[Call, Found] : Calls)
     Hooks.instrument(*Call, Found);

@@ -68,7 +68,10 @@ bool checkBlock(const Access &Made, uintptr_t Start) {
       Made.Base - Start > Block.size())
     return false;
   // After realloc, programs reach the new block by an offset from the old.
-  bool IsBad = IsFreed ? Made.Address - Start <= Block.size()
+  size_t Offset = 0;
+  bool IsBad = IsFreed ? Made.Address - Start < Block.size() ||
+                             findBlockAround(Made.Address, Offset).state() !=
+                                 BlockState::Live
                        : !Made.isWithin(Start, Block.size());
   if (IsBad && !isMeantForAnother(Made, Start))
     report(Made, Start, Block.size(), IsFreed ? "a freed block" : "a block",

@@ -5,11 +5,13 @@
 #include "overthrow/features.h"
 #include "support/Compiler.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 extern "C" {
 #define OT_FEATURE(Id, Flag, Global, Help)                                     \
   extern OT_WEAK OT_HIDDEN const char Global;
 #include "overthrow/features.def"
 }
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace __ot {
 

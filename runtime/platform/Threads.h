@@ -18,6 +18,8 @@ OT_INLINE bool isSingleThreaded() {
 void yieldProcessor(bool Patiently);
 
 long threadId();
+/// Whether the function at this address is pthread_create.
+bool startsThreads(uintptr_t Function);
 
 /// Once, at start.
 void lookUpThreadLayout();

@@ -66,6 +66,11 @@ static uint64_t stableHash(CallId Id, bool InRegion, const uintptr_t *Stack,
 
 static bool isFromLoader(const Call &Made, const uintptr_t *Stack,
                          unsigned Depth) {
+  // A static program is its own loader, and keeps ended threads' storage.
+  if (!Made.Site && isStaticProgram())
+    return std::any_of(Stack, Stack + std::min(4U, Depth), [](uintptr_t Pc) {
+      return startsThreads(functionStart(Pc - 1));
+    });
   // A sanitizer's own frames come first.
   unsigned Near = Process.Accounts == protocol::Backstop::Sanitizer ? 5 : 1;
   return !Made.Site &&

@@ -1,6 +1,6 @@
 // RUN: for flags in -O0 -O2 '-O2 --ot-shadow' '-O0 --ot-shadow-aggressive' '-O2 -flto -fuse-ld=lld' '-O2 -static'; do \
 // RUN:   %cc -g -w --ot-bounds $flags %s -o %t || exit 1; \
-// RUN:   for fault in past before atomic copy fill freed moved stack callee unrolled vla deep twice; do \
+// RUN:   for fault in past before atomic copy fill freed beyond moved stack callee unrolled vla deep twice; do \
 // RUN:     %exits 134 %t $fault 2>&1 | FileCheck %s --check-prefix=$fault || { echo "$flags $fault"; exit 1; }; \
 // RUN:   done; \
 // RUN: done
@@ -65,6 +65,11 @@ int main(int Count, char **Words) {
   if (IS("freed")) {
     free(Block);
     return Block[2];
+  }
+  // beyond: use-after-free: write of 4 bytes at offset 24 of a freed block
+  if (IS("beyond")) {
+    free(Block);
+    poke(Block, Six);
   }
   // moved: use-after-free: write of 4 bytes
   // moved: the block was freed by realloc

@@ -43,6 +43,10 @@ void lookUpThreadLayout() {
 
 long threadId() { return syscall(SYS_gettid); }
 
+bool startsThreads(uintptr_t Function) {
+  return Function == reinterpret_cast<uintptr_t>(&pthread_create);
+}
+
 uintptr_t threadDescriptor() { return pthread_self(); }
 
 Range threadStorage(uintptr_t Descriptor) {

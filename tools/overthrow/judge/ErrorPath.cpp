@@ -23,8 +23,8 @@ static bool looksLikeError(const RecordedStep &Taken) {
 static bool looksLikeSuccess(const RecordedStep &Taken, bool AfterNegative) {
   if (Taken.What == Step::Signed && !Taken.Value)
     return AfterNegative || parseSite(Taken.Where.Text).Function == "main";
-  return (Taken.What == Step::Bool || Taken.What == Step::Pointer) &&
-         !looksLikeError(Taken);
+  // A pointer may as well be to a message.
+  return Taken.What == Step::Bool && Taken.Value;
 }
 
 /// The return straight after the last sign of the error, if it claims success.
