@@ -81,6 +81,8 @@ struct Finding {
   Kind What = Kind::Crash;
   std::string Summary;
   uint64_t Trials = 0;
+  /// The place in the whole sweep of the point that is shown, from 1.
+  uint64_t Order = 0;
   /// One for each context. The first is the one that is shown and replayed.
   std::vector<FailedCall> Injected;
   /// Whether that call alone does not do it, and later ones must fail too.
@@ -109,8 +111,35 @@ struct Checkpoint {
   uint64_t Trials = 0;
 };
 
+/// From least to most telling. A site has the last that any of its points has.
+enum class SiteState { NotTried, Handled, GaveUp, Incomplete, Faulty };
+
+inline constexpr std::string_view SiteStateNames[] = {
+    "not tried", "handled", "gave up", "incomplete", "faulty"};
+
+/// A call in the user's code that the clean run reached, and that can fail.
+struct ReachedSite {
+  Frame Where;
+  SiteState State = SiteState::NotTried;
+  /// Whether it counts in Report::Sites, as a call into a library does not.
+  bool IsListed = false;
+};
+
+/// Which parts of a split sweep a report holds.
+struct Sharding {
+  /// Zero if the sweep was not split.
+  uint64_t Count = 0;
+  /// From 1.
+  std::vector<uint64_t> Indexes;
+  /// The points of all shards together: their number, and a hash of them.
+  uint64_t Points = 0;
+  std::string Digest;
+};
+
 struct Report {
   std::vector<std::string> Command;
+  /// Where the sweep ran.
+  std::string Folder;
   std::vector<Finding> Findings;
   /// These fail nothing: the baseline has them, or a suppression matches.
   std::vector<Finding> Known, Suppressed;
@@ -130,6 +159,7 @@ struct Report {
   /// How many instrumented sites can fail, and those that no run reached.
   uint64_t Sites = 0;
   std::vector<Frame> Unreached;
+  std::vector<ReachedSite> Reached;
   std::vector<std::string> Notes;
   double Seconds = 0;
   uint64_t Workers = 1;
@@ -138,6 +168,7 @@ struct Report {
   uint64_t Forked = 0;
   std::map<std::string, uint64_t> Rerun;
   Checkpoint Resume;
+  Sharding Shards;
 
   uint64_t incomplete() const;
   ExitCode exitCode() const;

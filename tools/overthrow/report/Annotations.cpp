@@ -1,0 +1,5 @@
+#include "report/Writers.h"
+
+std::string ot::writeAnnotations(const Report &, const std::string &) {
+  return {};
+}
