@@ -4,6 +4,7 @@
 #include "heap/Poison.h"
 #include "stack/Contexts.h"
 #include "trials/Points.h"
+#include "trials/Profile.h"
 
 #include <algorithm>
 
@@ -66,6 +67,8 @@ static void recordSignal(const Interruption &Signal) {
                                      Signal.Where.Sp, Signal.HasHandler, Found},
                Where);
   recordHistory(Incident, Source);
+  if (HoldsNoLock && !Signal.HasHandler)
+    survivingFaults([] { saveProfile(); });
 }
 
 void watchForCrashes() { observeFatalSignals(recordSignal); }

@@ -11,6 +11,7 @@
 #include "trials/Channel.h"
 #include "trials/Ending.h"
 #include "trials/Points.h"
+#include "trials/Profile.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -136,6 +137,7 @@ void ot_end_test(int Failed) {
     finishAtExit(Failed != 0);
     // For those who watch a replay. Other streams may lead to files.
     fflush(stdout);
+    saveProfile();
     _exit(Failed != 0);
   }
   if (orders().Task == protocol::Mode::Survey) {

@@ -1,68 +1,10 @@
 #include "cli/CommandLine.h"
 
-#include "commands/Commands.h"
-#include "support/Error.h"
-#include "support/Quantities.h"
-#include "support/Text.h"
+#include "cli/SweepOptions.h"
 #include "trial/PointName.h"
-
-#include <CLI/CLI.hpp>
 
 namespace ot {
 namespace {
-
-using Taker = std::function<void(const std::string &)>;
-
-/// Puts the option and its text before the taker's complaint.
-Taker naming(const std::string &Name, const Taker &Take) {
-  return [=](const std::string &Text) {
-    try {
-      Take(Text);
-    } catch (const std::runtime_error &Error) {
-      fail("{} {}: {}", Name, shellWord(printable(Text)), Error.what());
-    }
-  };
-}
-
-/// An option whose text `Take` checks and stores; it fails on a bad value.
-CLI::Option *addOption(CLI::App &Parent, const std::string &Name,
-                       const char *Type, const std::string &Help,
-                       const Taker &Take) {
-  return Parent
-      .add_option_function<std::string>(Name, naming(Name, Take), Help)
-      ->type_name(Type)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-}
-
-/// `Words` has a word for each value of the enumeration, between bars.
-template <typename Enumeration>
-void addChoice(CLI::App &Parent, const char *Name, const char *Words,
-               const char *Help, Enumeration &Value) {
-  addOption(Parent, Name, Words, Help, [=, &Value](const std::string &Text) {
-    std::vector<std::string_view> Known = split(Words, '|');
-    auto Found = std::find(Known.begin(), Known.end(), lowercase(trim(Text)));
-    if (Found == Known.end())
-      fail("it takes one of {}", Words);
-    Value = static_cast<Enumeration>(Found - Known.begin());
-  });
-}
-
-void addPath(CLI::App &Parent, const char *Name, const char *Help,
-             std::string &Path) {
-  addOption(Parent, Name, "FILE", Help, [&Path](const std::string &Text) {
-    if (Text.empty())
-      fail("it takes a file's name");
-    Path = Text;
-  });
-}
-
-CLI::App &addSubcommand(CLI::App &Parent, const char *Name, const char *Help) {
-  return *Parent.add_subcommand(Name, Help)
-              ->prefix_command()
-              ->footer(fmt::format("The command comes last: overthrow {} "
-                                   "[OPTIONS] -- COMMAND [ARGUMENT...]",
-                                   Name));
-}
 
 /// What follows "--", or the first word that is no option.
 std::vector<std::string> commandOf(const CLI::App &Parsed,
@@ -78,117 +20,6 @@ std::vector<std::string> commandOf(const CLI::App &Parsed,
          Parsed.get_name() == "replay" ? "; copy the finding's replay line"
                                        : "");
   return Command;
-}
-
-void addList(CLI::App &Parent, const std::string &Name, const char *Type,
-             const char *Help, const Taker &Take) {
-  Parent.add_option(Name)
-      ->description(Help)
-      ->type_name(Type)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->each(naming(Name, Take));
-}
-
-void addMemoryOptions(CLI::App &Parent, Limits &Asked) {
-  auto Add = [&](const char *Name, const char *Help,
-                 std::optional<uint64_t> &Value) {
-    addOption(Parent, Name, "MB", Help, [&Value](const std::string &Text) {
-      Value = parseMegabytes(Text);
-    });
-  };
-  Add("--memory-limit", "For all processes together (default: the cgroup's)",
-      Asked.MemoryMb);
-  Add("--target-memory", "For each instrumented process (default: a third)",
-      Asked.TargetMb);
-  Add("--engine-memory", "Offered to a command that caps itself (default: 40%)",
-      Asked.EngineMb);
-}
-
-void addLimitOptions(CLI::App &Parent, Limits &Asked) {
-  addOption(
-      Parent, "--time-limit", "TIME",
-      "Stop within this much wall time and CPU time",
-      [&](const std::string &Text) { Asked.Seconds = parseSeconds(Text); });
-  addMemoryOptions(Parent, Asked);
-}
-
-void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
-  addOption(Parent, "--calls", "alloc|all|NAME,...",
-            "The functions to fail (default: the allocators)",
-            [&](const std::string &Text) { Options.Calls.chooseCalls(Text); });
-  addOption(
-      Parent, "--manners", "error,short,interrupt",
-      "How calls other than allocations fail (default: all three)",
-      [&](const std::string &Text) { Options.Calls.chooseManners(Text); });
-  addLimitOptions(Parent, Options.Bounds);
-  addChoice(Parent, "--libraries", "none|others|all",
-            "Also fail allocations inside libraries that are not instrumented; "
-            "all includes the C library",
-            Options.AlsoFail);
-  addOption(
-      Parent, "--timeout", "TIME",
-      "When a trial counts as a hang (default: from the clean run's time)",
-      [&](const std::string &Text) { Options.Timeout = parseSeconds(Text); });
-  Parent.add_flag("--strict", Options.Strict,
-                  "Make giving up on purpose a finding");
-  Parent.add_flag("--ignore-output", Options.IgnoreOutput,
-                  "Do not compare the standard output");
-  addList(
-      Parent, "--compare", "FILE", "Compare this output file too",
-      [&](const std::string &Path) { Options.ComparedFiles.push_back(Path); });
-  addOption(
-      Parent, "--judge", "COMMAND",
-      "Give a trial's output to this shell command, which fails if it is wrong",
-      [&](const std::string &Text) { Options.JudgeCommand = Text; });
-  Parent
-      .add_flag("--judge-all", Options.JudgeAll,
-                "Judge trials that end with another status too")
-      ->needs("--judge");
-  Parent.add_flag("--show-reachable", Options.ShowReachable,
-                  "Show the reachable blocks that only an error path keeps");
-}
-
-CLI::App &addSweep(CLI::App &Parent, SweepOptions &Options) {
-  CLI::App &Sweep =
-      addSubcommand(Parent, "sweep",
-                    "Try every error path of a command, and report the faults");
-  addChoice(Sweep, "--points", "default|all",
-            "Try some occurrences of each context, or every allocation",
-            Options.Points);
-  addChoice(Sweep, "--failures", "both|once|persistent",
-            "Fail the point alone, or every call from it on", Options.Modes);
-  addChoice(Sweep, "--engine", "auto|fork|rerun",
-            "Fork at each point, or start a fresh process for it",
-            Options.Chosen);
-  addOption(Sweep, "-j,--jobs", "N", "Trials at a time (default: what fits)",
-            [&](const std::string &Text) {
-              Options.Jobs = parseCount(Text, 1, 1024);
-            });
-  Sweep.add_flag("--independent", Options.Independent,
-                 "Run trials side by side even if they write the same files");
-  for (bool Skips : {false, true})
-    addList(Sweep, Skips ? "--skip" : "--only", "RULE",
-            Skips ? "Leave out the points that match"
-                  : "Try only the points that match file:GLOB, function:GLOB "
-                    "or module:GLOB",
-            [&Options, Skips](const std::string &Rule) {
-              Options.Wanted.add(Rule, Skips);
-            });
-  addTrialOptions(Sweep, Options);
-  addList(Sweep, "--suppressions", "FILE",
-          "Excuse the findings that its kind:pattern lines match",
-          [&](const std::string &Path) {
-            Options.SuppressionFiles.push_back(Path);
-          });
-  addPath(Sweep, "--baseline",
-          "Fail only on findings that this JSON report lacks",
-          Options.BaselinePath);
-  addPath(Sweep, "--resume",
-          "Go on from this JSON report of an unfinished sweep",
-          Options.ResumePath);
-  addPath(Sweep, "--json", "Write the report as JSON; - is standard output",
-          Options.JsonPath);
-  return Sweep;
 }
 
 CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
@@ -270,10 +101,14 @@ int dispatch(int Count, char **Arguments) {
                 "overthrow");
   Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
   Tool.require_subcommand(0, 1);
-  SweepOptions Sweeping;
+  SweepRequest Sweeping;
+  CTestRequest Testing;
+  MergeRequest Merging;
   RunOptions Running;
   ReplayOptions Replaying;
   CLI::App &Sweep = addSweep(Tool, Sweeping);
+  CLI::App &CTest = addCTest(Tool, Testing);
+  CLI::App &Merge = addMerge(Tool, Merging);
   CLI::App &Run = addRun(Tool, Running);
   CLI::App &Replay = addReplay(Tool, Replaying);
   addConfig(Tool);
@@ -304,6 +139,14 @@ int dispatch(int Count, char **Arguments) {
   if (Sweep) {
     Sweeping.Command = Command(Sweep);
     return sweepCommand(Sweeping);
+  }
+  if (CTest && Dashes != End)
+    fail("ctest takes no command; it sweeps those of the build folder");
+  if (CTest)
+    return ctestCommand(Testing);
+  if (Merge) {
+    Merging.Inputs.insert(Merging.Inputs.end(), Dashes + (Dashes != End), End);
+    return mergeCommand(Merging);
   }
   if (Run) {
     Running.Command = Command(Run);

@@ -2,6 +2,7 @@
 #ifndef OT_COMMANDS_COMMANDS_H
 #define OT_COMMANDS_COMMANDS_H
 
+#include "commands/Publisher.h"
 #include "overthrow/protocol.h"
 #include "overthrow/strategies.h"
 #include "sweep/Options.h"
@@ -11,7 +12,31 @@
 
 namespace ot {
 
-int sweepCommand(const SweepOptions &Options);
+struct SweepRequest : SweepOptions {
+  ReportOptions Reports;
+  std::optional<std::string> Revision;
+  std::string ProfilePath;
+};
+
+int sweepCommand(const SweepRequest &Asked);
+/// Does all that a sweep's options ask around `Work`, which makes the report.
+int sweepAndPublish(const SweepRequest &Asked,
+                    const std::function<Report(const SweepOptions &)> &Work);
+
+struct CTestRequest : SweepRequest {
+  std::string Folder = ".";
+  /// The options that choose tests.
+  std::vector<std::string> ForCTest;
+};
+
+int ctestCommand(const CTestRequest &Asked);
+
+struct MergeRequest {
+  std::vector<std::string> Inputs;
+  ReportOptions Reports;
+};
+
+int mergeCommand(const MergeRequest &Asked);
 
 struct RunOptions {
   std::vector<std::string> Command;

@@ -1,40 +1,38 @@
 #include "commands/Commands.h"
 
-#include "report/Baseline.h"
-#include "report/Console.h"
-#include "report/Json.h"
-#include "report/Suppressions.h"
-#include "support/Descriptor.h"
 #include "support/Files.h"
+#include "sweep/Changes.h"
+#include "sweep/Profiles.h"
 #include "sweep/Sweep.h"
 
 namespace ot {
 
-int sweepCommand(const SweepOptions &Options) {
-  if (!Options.JsonPath.empty())
-    checkReplaceable(Options.JsonPath, Options.Command[0]);
-  // A bad file is refused before the work, not after it.
-  Suppressions Excuses;
-  for (const std::string &Path : Options.SuppressionFiles)
-    Excuses.load(Path);
-  std::optional<Baseline> Old;
-  if (!Options.BaselinePath.empty())
-    Old.emplace(Options.BaselinePath);
+int sweepAndPublish(const SweepRequest &Asked,
+                    const std::function<Report(const SweepOptions &)> &Work) {
+  std::string Program = Asked.Command.empty() ? "" : Asked.Command[0];
+  Publisher Outlet(Asked.Reports, Program);
+  std::string ProfilePath = Asked.ProfilePath;
+  if (!ProfilePath.empty())
+    checkReplaceable(ProfilePath, Program);
+  else
+    ProfilePath = Asked.Own.Count
+                      ? fmt::format("overthrow-{}.profdata", Asked.Own.Index)
+                      : "overthrow.profdata";
 
-  Report Result = sweep(Options);
-  Excuses.apply(Result);
-  if (Old)
-    Old->apply(Result);
-  int Console = Options.JsonPath == "-" ? STDERR_FILENO : STDOUT_FILENO;
-  bool Colour = isFancyTerminal(Console);
-  bool Printed = writeAll(Console, writeFindings(Result, Colour) +
-                                       writeSummary(Result, Colour));
-  int Error = errno;
-  if (!Options.JsonPath.empty())
-    replaceFile(Options.JsonPath, writeJson(Result));
-  if (errno = Error; !Printed && Error != EPIPE)
-    failWithErrno("cannot print the report");
-  return Result.exitCode();
+  SweepOptions Options = Asked;
+  Options.IsStored = !Asked.Reports.Paths.at("--json").empty();
+  if (Asked.Revision)
+    Options.Changed = std::make_shared<Changes>(
+        *Asked.Revision, fullPath(Asked.Reports.SourceRoot));
+  Profiles Coverage;
+  Options.ProfileFolder = Coverage.folder();
+  Report Result = Work(Options);
+  Coverage.mergeInto(ProfilePath, !Asked.ProfilePath.empty(), Result);
+  return Outlet.publish(std::move(Result));
+}
+
+int sweepCommand(const SweepRequest &Asked) {
+  return sweepAndPublish(Asked, sweep);
 }
 
 } // namespace ot

@@ -9,6 +9,9 @@ namespace ot {
 
 constexpr double HighShare = 0.80, CriticalShare = 0.92;
 
+/// Like CPU time, this counts for all the sweeps of a process together.
+static const Stopwatch SinceStart;
+
 Governor::Governor(const Limits &Asked)
     : Shares(Asked), TimeLimit(Asked.Seconds) {}
 

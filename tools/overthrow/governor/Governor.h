@@ -50,8 +50,6 @@ private:
 
   const Budget Shares;
   const std::optional<double> TimeLimit;
-  Stopwatch SinceStart;
-
   std::mutex Mutex;
   Stopwatch SinceRead;
   Reading Latest;

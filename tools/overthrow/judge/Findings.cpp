@@ -39,6 +39,7 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Found.What = Added.What;
   Found.Summary = Added.Summary;
   Found.Persistent = Given.Persistent;
+  Found.Order = Place;
   Found.Fault = Added.Where;
   Found.Related = Added.Related;
   Found.ErrorPath = Added.ErrorPath;
@@ -76,7 +77,7 @@ std::vector<Finding> Findings::list(
     for (const auto &[Line, Call] : Known.Calls) {
       Found.Paths.push_back(fingerprint(Found.What, Call, Files));
       if (Line != Known.FirstLine)
-        Found.Related.push_back({"likewise after a failure in", Call});
+        Found.Related.push_back({LikewiseCaption, Call});
     }
   }
   std::vector<Finding> List;

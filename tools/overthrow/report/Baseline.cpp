@@ -63,7 +63,8 @@ void Baseline::apply(Report &Result) const {
   Result.Findings = std::move(Kept);
   // What is now suppressed is still there.
   pairOff(Result.Suppressed, Gone);
-  if (!Gone.empty())
+  // Another shard may have them.
+  if (!Gone.empty() && !Result.elsewhere())
     Result.Notes.push_back(fmt::format(
         "{} of the baseline's findings {} gone{}", Gone.size(),
         Gone.size() == 1 ? "is" : "are",

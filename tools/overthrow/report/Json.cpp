@@ -43,6 +43,7 @@ static Json findingJson(const Finding &Found) {
                 {"kind", kindName(Found.What)},
                 {"summary", Found.Summary},
                 {"trials", Found.Trials},
+                {"order", Found.Order},
                 {"persistent", Found.Persistent},
                 {"flaky", Found.Flaky},
                 {"injected", Injected},
@@ -92,6 +93,7 @@ std::string writeJson(const Report &Result) {
   Json Whole = {{"format", JsonFormat},
                 {"verdict", verdictOf(Result)},
                 {"command", Result.Command},
+                {"folder", Result.Folder},
                 {"points",
                  {{"seen", Result.Seen},
                   {"unit", Result.Unit},
@@ -114,7 +116,18 @@ std::string writeJson(const Report &Result) {
                 {"suppressed", findingsJson(Result.Suppressed)},
                 {"reachable", findingsJson(Result.Reachable)},
                 {"sites", Result.Sites},
+                {"reached", Json::array()},
                 {"unreached", stackJson(Result.Unreached)}};
+  for (const ReachedSite &Each : Result.Reached)
+    Whole["reached"].push_back(
+        {{"frame", frameJson(Each.Where)},
+         {"state", SiteStateNames[static_cast<size_t>(Each.State)]},
+         {"listed", Each.IsListed}});
+  if (const Sharding &Split = Result.Shards; Split.Count)
+    Whole["shards"] = {{"count", Split.Count},
+                       {"indexes", Split.Indexes},
+                       {"points", Split.Points},
+                       {"digest", Split.Digest}};
   if (const Checkpoint &Saved = Result.Resume; !Saved.Settings.empty())
     Whole["resume"] = {{"build", Saved.Build},
                        {"settings", Saved.Settings},

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <sys/stat.h>
 
 namespace ot {
@@ -115,6 +116,29 @@ struct Node {
     To.IsUsers = !IsLibrary;
   }
 
+  void read(ReachedSite &To) const {
+    need("frame", To.Where);
+    take("listed", To.IsListed);
+    std::string Name;
+    need("state", Name);
+    const auto *Named =
+        std::find(std::begin(SiteStateNames), std::end(SiteStateNames), Name);
+    (*this)["state"].expect(Named != std::end(SiteStateNames),
+                            "a site's state");
+    To.State = static_cast<SiteState>(Named - SiteStateNames);
+  }
+
+  void read(Sharding &To) const {
+    need("count", To.Count);
+    need("indexes", To.Indexes);
+    need("points", To.Points);
+    need("digest", To.Digest);
+    (*this)["count"].expect(To.Count <= Sharding::Most, "at most 100000");
+    for (uint64_t Index : To.Indexes)
+      (*this)["indexes"].expect(Index && Index <= To.Count,
+                                "from 1 to the count");
+  }
+
   void read(FailedCall &To) const {
     need("call", To.Call);
     take("manner", To.Manner);
@@ -148,6 +172,7 @@ struct Node {
     need("kind", To.What);
     take("summary", To.Summary);
     need("trials", To.Trials);
+    take("order", To.Order);
     take("persistent", To.Persistent);
     take("flaky", To.Flaky);
     need("injected", To.Injected);
@@ -205,6 +230,9 @@ Report readReport(const Node &Whole) {
   Whole.take("sites", Result.Sites);
   Whole.take("resume", Result.Resume);
   Whole.take("unreached", Result.Unreached);
+  Whole.take("reached", Result.Reached);
+  Whole.take("shards", Result.Shards);
+  Whole.take("folder", Result.Folder);
   return Result;
 }
 

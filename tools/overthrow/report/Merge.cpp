@@ -19,27 +19,128 @@ static void addMissing(std::vector<T> &Into, const std::vector<T> &More,
       Into.push_back(Each);
 }
 
+/// Adds to `Shown` what the trials behind `Other` say.
+static void absorb(Finding &Shown, const Finding &Other) {
+  Shown.Trials += Other.Trials;
+  Shown.Flaky &= Other.Flaky;
+  addMissing(Shown.Injected, Other.Injected,
+             [](const FailedCall &A, const FailedCall &B) {
+               return isSameStack(A.Frames, B.Frames);
+             });
+  addMissing(Shown.Tests, Other.Tests, std::equal_to<>());
+  addMissing(Shown.Paths, Other.Paths, std::equal_to<>());
+  std::vector<Scene> Likewise;
+  std::copy_if(
+      Other.Related.begin(), Other.Related.end(), std::back_inserter(Likewise),
+      [](const Scene &Each) { return Each.Before == LikewiseCaption; });
+  addMissing(Shown.Related, Likewise, [](const Scene &A, const Scene &B) {
+    return A.Before == B.Before && isSameStack(A.Frames, B.Frames);
+  });
+}
+
+static auto rankOf(const Finding &Found) {
+  return std::pair(Found.Persistent, Found.Order);
+}
+
 void mergeFindings(std::vector<Finding> &Into,
                    const std::vector<Finding> &More) {
-  for (const Finding &Each : More) {
+  for (Finding Each : More) {
     auto Known =
         std::find_if(Into.begin(), Into.end(),
                      [&](const Finding &Other) { return Other.Id == Each.Id; });
     if (Known == Into.end()) {
-      Into.push_back(Each);
-      continue;
+      Into.push_back(std::move(Each));
+    } else if (Each.Injected.empty()) {
+      // Each part has the clean run's faults.
+      addMissing(Known->Tests, Each.Tests, std::equal_to<>());
+    } else {
+      if (!Known->Injected.empty() && rankOf(Each) < rankOf(*Known))
+        std::swap(Each, *Known);
+      absorb(*Known, Each);
     }
-    // Each part has the clean run's faults.
-    if (Each.Injected.empty())
-      continue;
-    Known->Trials += Each.Trials;
-    addMissing(Known->Injected, Each.Injected,
-               [](const FailedCall &A, const FailedCall &B) {
-                 return isSameStack(A.Frames, B.Frames);
-               });
-    addMissing(Known->Tests, Each.Tests, std::equal_to<>());
-    addMissing(Known->Paths, Each.Paths, std::equal_to<>());
   }
+  std::stable_sort(
+      Into.begin(), Into.end(),
+      [](const Finding &A, const Finding &B) { return rankOf(A) < rankOf(B); });
+}
+
+SitePlace placeOf(const Frame &Site) {
+  return {Site.File, Site.Line, Site.Column, Site.Line ? "" : Site.Function};
+}
+
+void mergeSites(std::vector<ReachedSite> &Into,
+                const std::vector<ReachedSite> &More) {
+  Into.insert(Into.end(), More.begin(), More.end());
+  std::map<SitePlace, ReachedSite> ByPlace;
+  for (const ReachedSite &Each : Into) {
+    ReachedSite &Known =
+        ByPlace.try_emplace(placeOf(Each.Where), Each).first->second;
+    Known.State = std::max(Known.State, Each.State);
+    Known.IsListed |= Each.IsListed;
+  }
+  Into.clear();
+  for (auto &[Place, Site] : ByPlace)
+    Into.push_back(std::move(Site));
+}
+
+/// A site is unreached if no sweep reached it.
+static void mergeMaps(Report &Into, const Report &More) {
+  mergeSites(Into.Reached, More.Reached);
+  std::map<SitePlace, Frame> Unreached;
+  for (const Report *Each : {static_cast<const Report *>(&Into), &More})
+    for (const Frame &Site : Each->Unreached)
+      Unreached.emplace(placeOf(Site), Site);
+  uint64_t Listed = 0;
+  for (ReachedSite &Site : Into.Reached)
+    Listed += Site.IsListed |= Unreached.erase(placeOf(Site.Where)) != 0;
+  Into.Sites = std::max({Into.Sites, More.Sites, Listed + Unreached.size()});
+  Into.Unreached.clear();
+  for (auto &[Place, Site] : Unreached)
+    Into.Unreached.push_back(std::move(Site));
+}
+
+/// What one part excuses and another does not is not excused.
+static void settleExcuses(std::vector<Finding> &Findings,
+                          std::vector<Finding> &Excused) {
+  auto Disputed = std::stable_partition(
+      Excused.begin(), Excused.end(), [&](const Finding &Each) {
+        return std::none_of(
+            Findings.begin(), Findings.end(),
+            [&](const Finding &Other) { return Other.Id == Each.Id; });
+      });
+  mergeFindings(Findings, {Disputed, Excused.end()});
+  Excused.erase(Disputed, Excused.end());
+}
+
+void mergeReport(Report &Into, Report More, Relation How) {
+  for (auto List : {&Report::Findings, &Report::Known, &Report::Suppressed,
+                    &Report::Reachable}) {
+    // Another sweep's points all come later.
+    for (Finding &Each : More.*List)
+      if (How == Relation::OtherSweep && Each.Order)
+        Each.Order += Into.Seen;
+    mergeFindings(Into.*List, More.*List);
+  }
+  settleExcuses(Into.Findings, Into.Known);
+  settleExcuses(Into.Findings, Into.Suppressed);
+  for (auto Count : {&Report::Seen, &Report::Filtered})
+    Into.*Count = How == Relation::SameSweep
+                      ? std::max(Into.*Count, More.*Count)
+                      : Into.*Count + More.*Count;
+  for (auto Count :
+       {&Report::Chosen, &Report::Tried, &Report::Trials, &Report::Forked})
+    Into.*Count += More.*Count;
+  for (size_t I = 0; I < OutcomeCount; ++I)
+    Into.Outcomes[I] += More.Outcomes[I];
+  for (auto Reasons : {&Report::Unjudged, &Report::Rerun})
+    for (const auto &[Reason, Points] : More.*Reasons)
+      (Into.*Reasons)[Reason] += Points;
+  if (More.Unit != Report().Unit)
+    Into.Unit = More.Unit;
+  Into.Seconds += More.Seconds;
+  Into.Workers = std::max(Into.Workers, More.Workers);
+  addMissing(Into.Notes, More.Notes, std::equal_to<>());
+  mergeMaps(Into, More);
 }
 
 } // namespace ot

@@ -1,14 +1,28 @@
+// Joins the results of several sweeps, or of the parts of one.
 #ifndef OT_REPORT_MERGE_H
 #define OT_REPORT_MERGE_H
 
 #include "report/Report.h"
 
+#include <tuple>
+
 namespace ot {
 
-/// Adds the findings from other points of the same build. Where both lists have
-/// a finding, the one in `Into` still speaks for it.
+/// Findings with the same id become one, which shows the earliest trial.
 void mergeFindings(std::vector<Finding> &Into,
                    const std::vector<Finding> &More);
+
+/// By place alone: a template has one site, however many instances it has.
+using SitePlace = std::tuple<std::string, unsigned, unsigned, std::string>;
+SitePlace placeOf(const Frame &Site);
+
+void mergeSites(std::vector<ReachedSite> &Into,
+                const std::vector<ReachedSite> &More);
+
+enum class Relation { SameSweep, OtherSweep };
+
+/// Adds all of `More` but its checkpoint and its shards.
+void mergeReport(Report &Into, Report More, Relation How);
 
 } // namespace ot
 

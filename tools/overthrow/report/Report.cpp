@@ -1,5 +1,7 @@
 #include "report/Report.h"
 
+#include <algorithm>
+
 namespace ot {
 
 static constexpr std::string_view KindNames[] = {
@@ -31,6 +33,30 @@ std::string PathStep::words() const {
   if (How == "longjmp")
     return "is reached by longjmp";
   return Value.empty() ? "returns" : "returns " + Value;
+}
+
+void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
+  auto VisitAll = [&](Stack &Frames) {
+    std::for_each(Frames.begin(), Frames.end(), Visit);
+  };
+  for (auto *List :
+       {&Whole.Findings, &Whole.Known, &Whole.Suppressed, &Whole.Reachable})
+    for (Finding &Found : *List) {
+      VisitAll(Found.Fault.Frames);
+      for (FailedCall &Each : Found.Injected)
+        VisitAll(Each.Frames);
+      for (Scene &Each : Found.Related)
+        VisitAll(Each.Frames);
+      for (PathStep &Each : Found.ErrorPath)
+        Visit(Each.Where);
+    }
+  VisitAll(Whole.Unreached);
+  for (ReachedSite &Each : Whole.Reached)
+    Visit(Each.Where);
+}
+
+uint64_t Report::elsewhere() const {
+  return Shards.Points - std::min(Shards.Points, Chosen);
 }
 
 uint64_t Report::incomplete() const {

@@ -6,6 +6,7 @@
 #include "symbols/Frame.h"
 
 #include <array>
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -54,6 +55,9 @@ struct Scene {
                                           : firstUsersFrame(Frames);
   }
 };
+
+/// Of a related scene that shows where another error path starts.
+inline constexpr const char *LikewiseCaption = "likewise after a failure in";
 
 /// How a call that was open at the failure came to its end.
 struct PathStep {
@@ -127,6 +131,7 @@ struct ReachedSite {
 
 /// Which parts of a split sweep a report holds.
 struct Sharding {
+  static constexpr uint64_t Most = 100000;
   /// Zero if the sweep was not split.
   uint64_t Count = 0;
   /// From 1.
@@ -170,9 +175,13 @@ struct Report {
   Checkpoint Resume;
   Sharding Shards;
 
+  /// The chosen points that were left to other shards.
+  uint64_t elsewhere() const;
   uint64_t incomplete() const;
   ExitCode exitCode() const;
 };
+
+void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit);
 
 } // namespace ot
 

@@ -11,9 +11,9 @@ std::string_view Sources::line(const Frame &Place) {
   constexpr size_t LargestFile = 64 << 20;
   auto [Entry, IsNew] = Files.try_emplace(Place.File);
   File &Source = Entry->second;
-  if (std::error_code Ignored;
-      IsNew && std::filesystem::is_regular_file(Place.File, Ignored)) {
-    Source.Text = readFile(Place.File, LargestFile).value_or("");
+  if (std::error_code Ignored; IsNew && std::filesystem::is_regular_file(
+                                            fullPath(Place.File), Ignored)) {
+    Source.Text = readFile(fullPath(Place.File), LargestFile).value_or("");
     Source.Lines = split(Source.Text, '\n');
   }
   if (!Place.Line || Place.Line > Source.Lines.size())

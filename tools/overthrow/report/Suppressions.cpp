@@ -160,7 +160,7 @@ void Suppressions::apply(Report &Result) {
     (suppresses(Each) ? Result.Suppressed : Kept).push_back(std::move(Each));
   Result.Findings = std::move(Kept);
   for (const Rule &Each : Rules)
-    if (!Each.Used)
+    if (!Each.Used && !Result.elsewhere())
       Result.Notes.push_back("unused suppression " + Each.Origin);
 }
 

@@ -16,10 +16,15 @@ enum ExitCode : int {
   ExitIncomplete = 3,
 };
 
+/// The command has no error path to try, which in a test suite is no fault.
+struct NothingToSweep : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Ends the command with a message for the user, and ExitBadSetup.
-template <typename... Values>
+template <typename Error = std::runtime_error, typename... Values>
 [[noreturn]] void fail(fmt::format_string<Values...> Format, Values &&...All) {
-  throw std::runtime_error(fmt::format(Format, std::forward<Values>(All)...));
+  throw Error(fmt::format(Format, std::forward<Values>(All)...));
 }
 
 /// The same, followed by what errno says.

@@ -82,11 +82,20 @@ void replaceFile(const std::string &Path, std::string_view Contents) {
   failWithErrno("cannot write '{}', which is left as it was", Path);
 }
 
-std::string displayPath(const std::string &Path) {
+const std::string &startFolder() {
   static const std::string Folder = [] {
     std::error_code Ignored;
-    return fs::current_path(Ignored).string() + "/";
+    return fs::current_path(Ignored).string();
   }();
+  return Folder;
+}
+
+std::string fullPath(const std::string &Path) {
+  return (fs::path(startFolder()) / Path).lexically_normal();
+}
+
+std::string displayPath(const std::string &Path) {
+  static const std::string Folder = startFolder() + "/";
   std::string Normal = fs::path(Path).lexically_normal();
   return Folder.size() > 2 && startsWith(Normal, Folder)
              ? Normal.substr(Folder.size())

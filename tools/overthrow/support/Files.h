@@ -19,7 +19,11 @@ void replaceFile(const std::string &Path, std::string_view Contents);
 /// or would replace the program.
 void checkReplaceable(const std::string &Path, const std::string &Program);
 
-/// Relative to the working folder if it lies below that.
+/// The working folder when this was first asked.
+const std::string &startFolder();
+/// The inverse of displayPath.
+std::string fullPath(const std::string &Path);
+/// Relative to the start folder if it lies below that.
 std::string displayPath(const std::string &Path);
 std::string_view fileName(std::string_view Path);
 

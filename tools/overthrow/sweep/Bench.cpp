@@ -54,8 +54,16 @@ Observation Bench::runClean(Writes *Written) {
     Work.Command.Watcher = Watch.emplace().descriptor();
   Compared.remove();
   Observation Run = Runners[0].run(Basis, Work);
-  if (Written)
+  if (Written) {
     *Written = Watch->finish();
+    // Profiles are meant to pile up, and their writers take turns.
+    auto &Paths = Written->Paths;
+    for (auto Each = Paths.begin(); Each != Paths.end();)
+      Each = !Options.ProfileFolder.empty() &&
+                     startsWith(*Each, Options.ProfileFolder)
+                 ? Paths.erase(Each)
+                 : std::next(Each);
+  }
   if (isHang(Run.Stopped) && Options.Timeout)
     fail("with nothing failed, the command takes longer than --timeout allows");
   Compared.read(Run);

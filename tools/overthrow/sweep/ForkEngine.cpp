@@ -1,5 +1,7 @@
 #include "sweep/ForkEngine.h"
 
+#include "sweep/Profiles.h"
+
 #include <algorithm>
 
 namespace ot {
@@ -14,6 +16,8 @@ std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
     return "--engine rerun asks for it";
   if (!Options.ComparedFiles.empty() || !Options.JudgeCommand.empty())
     return "--compare and --judge need whole runs";
+  if (Profiles::existIn(Options.ProfileFolder))
+    return "each trial writes a coverage profile";
   if (Trials.cleanRun().Ended.HadOrphans)
     return "processes outlive the command";
   if (Options.Chosen == Engine::Auto && Points < FewPoints)

@@ -14,6 +14,17 @@ void Ledger::carryOver(const Report &Earlier) {
        {&Earlier.Findings, &Earlier.Known, &Earlier.Suppressed})
     mergeFindings(Result.Findings, *List);
   Result.Reachable = Earlier.Reachable;
+  Result.Reached = Earlier.Reached;
+  for (ReachedSite &Each : Result.Reached)
+    if (Each.State == SiteState::Incomplete)
+      Each.State = SiteState::NotTried;
+}
+
+static SiteState stateAfter(Outcome Worst) {
+  return Worst == Outcome::Faulty   ? SiteState::Faulty
+         : Worst > Outcome::GaveUp  ? SiteState::Incomplete
+         : Worst == Outcome::GaveUp ? SiteState::GaveUp
+                                    : SiteState::Handled;
 }
 
 void Ledger::addPoint(const std::vector<Tried> &Trials, uint64_t Order) {
@@ -31,6 +42,12 @@ void Ledger::addPoint(const std::vector<Tried> &Trials, uint64_t Order) {
     if (!Run.Decided.Shortcoming.empty())
       Shortcoming = Run.Decided.Shortcoming;
   }
+  SiteState State = stateAfter(Worst);
+  uint64_t Context = Trials[0].Given.Target.Context;
+  States[Context] = std::max(States[Context], State);
+  StatesButForOutput[Context] = std::max(
+      StatesButForOutput[Context],
+      Worst == Outcome::Faulty && !HasOtherFaults ? SiteState::Handled : State);
   ++Result.Tried;
   Result.Trials += Trials.size();
   ++Result.Outcomes[static_cast<size_t>(Worst)];
@@ -50,6 +67,7 @@ void Ledger::addUntried(uint64_t Points, const std::string &Reason) {
 }
 
 void Ledger::dropWrongOutput() {
+  States = StatesButForOutput;
   auto &Entries = Found.entries();
   for (auto Entry = Entries.begin(); Entry != Entries.end();)
     Entry = Entry->second.Found.What == Kind::WrongOutput ? Entries.erase(Entry)

@@ -6,6 +6,7 @@
 #include "judge/Findings.h"
 #include "sweep/Bench.h"
 #include "sweep/Resume.h"
+#include "sweep/SiteMap.h"
 
 namespace ot {
 
@@ -23,6 +24,7 @@ public:
   /// For when the output turns out not to be steady after all.
   void dropWrongOutput();
 
+  const ContextStates &states() const { return States; }
   Report close(const Bench &Trials);
 
   Findings Found;
@@ -33,6 +35,8 @@ private:
   Findings Reachable;
   PointSet Judged;
   uint64_t OnlyWrongOutput = 0;
+  /// The second takes wrong output for handled.
+  ContextStates States, StatesButForOutput;
 };
 
 } // namespace ot

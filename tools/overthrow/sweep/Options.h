@@ -6,6 +6,7 @@
 #include "sweep/Calls.h"
 #include "sweep/Filter.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,7 +33,19 @@ struct TrialOptions {
   /// Whether the judge also sees trials that end with another status.
   bool JudgeAll = false;
   bool ShowReachable = false;
+  /// Shell text that gives a replay the folder and the variables of the sweep.
+  std::string ReplayPrefix;
+  /// Where runs leave their coverage profiles, if they write any.
+  std::string ProfileFolder;
 };
+
+struct Shard {
+  /// From 1; both are zero for a whole sweep.
+  uint64_t Index = 0, Count = 0;
+  uint64_t FirstTurn = 0;
+};
+
+class Changes;
 
 struct SweepOptions : TrialOptions {
   PointChoice Points = PointChoice::Default;
@@ -43,10 +56,12 @@ struct SweepOptions : TrialOptions {
   unsigned Jobs = 0;
   /// Whether trials may run side by side, whatever they write.
   bool Independent = false;
-  std::vector<std::string> SuppressionFiles;
-  std::string BaselinePath;
+  Shard Own;
+  /// Null unless only changed code is swept.
+  std::shared_ptr<Changes> Changed;
   std::string ResumePath;
-  std::string JsonPath;
+  /// Whether the report has to say which build it is of.
+  bool IsStored = false;
 };
 
 } // namespace ot

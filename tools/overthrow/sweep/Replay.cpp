@@ -24,7 +24,7 @@ std::string ownCommand() {
 
 std::string replayCommand(const protocol::Orders &Given,
                           const TrialOptions &Options) {
-  std::string Text = ownCommand() + " replay";
+  std::string Text = Options.ReplayPrefix + ownCommand() + " replay";
   if (Given.Task == protocol::Mode::Trial)
     Text += " --point " + pointName(Given.Target);
   if (Given.Persistent)

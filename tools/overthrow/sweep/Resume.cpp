@@ -56,6 +56,11 @@ std::string describeSettings(const SweepOptions &Options) {
                      trialArguments(Judging));
 }
 
+std::string describeJudging(SweepOptions Options) {
+  Options.Command.clear();
+  return describeSettings(Options);
+}
+
 PointSet::PointSet(const std::vector<std::string> &Saved) {
   for (const std::string &Line : Saved) {
     std::vector<std::string_view> Halves = split(Line, ':');

@@ -13,6 +13,8 @@ std::string identifyBuild(const std::string &Program,
                           const std::vector<Log> &Surveys);
 /// The command, and every option that bears on how a point is judged.
 std::string describeSettings(const SweepOptions &Options);
+/// The same without the command, whose paths may differ between machines.
+std::string describeJudging(SweepOptions Options);
 
 class PointSet {
 public:

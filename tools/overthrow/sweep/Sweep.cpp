@@ -3,12 +3,10 @@
 #include "overthrow/hash.h"
 #include "report/Json.h"
 #include "support/Text.h"
-#include "sweep/Coverage.h"
 #include "sweep/ForkEngine.h"
 #include "sweep/Ledger.h"
-#include "sweep/Points.h"
 #include "sweep/Progress.h"
-#include "trial/Setup.h"
+#include "sweep/Selection.h"
 
 #include <algorithm>
 #include <atomic>
@@ -25,6 +23,8 @@ public:
 
   Report run() {
     Result.Command = Options.Command;
+    if (Options.Own.Count)
+      Result.Shards = {Options.Own.Count, {Options.Own.Index}, 0, ""};
     if (!Options.Calls.isDefault())
       Result.Unit = "possible failure";
     resume();
@@ -39,7 +39,7 @@ public:
       identify();
       choose();
       tryAndConfirm();
-      listUnreachedSites(Trials.surveys(), Trials.symbols(), Result);
+      mapSites(Trials.surveys(), Account.states(), Trials.symbols(), Result);
     }
     Result.Seconds = Elapsed.seconds();
     return Account.close(Trials);
@@ -65,7 +65,7 @@ private:
   }
 
   void identify() {
-    if (Options.JsonPath.empty() && Options.ResumePath.empty())
+    if (!Options.IsStored && Options.ResumePath.empty())
       return;
     std::string Build = identifyBuild(Options.Command[0], Trials.surveys());
     if (!Result.Resume.Build.empty() && Result.Resume.Build != Build)
@@ -78,45 +78,7 @@ private:
   void choose() {
     for (const Charge &Each : Trials.cleanFaults())
       Account.Found.add(Each, Trials.orders(), 0);
-    Filter Wanted = Options.Wanted;
-    std::vector<SeenContext> Kept;
-    for (const SeenContext &Each : seenContexts(Trials.surveys())) {
-      Result.Seen += Each.Occurrences;
-      if (Wanted.empty() ||
-          Wanted.admits(Trials.symbols().resolve(*Each.Where)))
-        Kept.push_back(Each);
-      else
-        Result.Filtered += Each.Occurrences;
-    }
-    Points = choosePoints(Kept, Options.Points);
-    if (!Result.Seen)
-      fail("'{}' reached no {} that could be failed. Give it input that "
-           "makes it work, and compile its libraries with overthrow-cc too; if "
-           "it calls activateOverthrower, only its active, unpaused regions "
-           "count, and if it marks its tests, only those.\nIt {}",
-           Options.Command[0],
-           Options.Calls.isDefault() ? "allocation" : "chosen call",
-           describeEnding(Trials.cleanRun()));
-    if (Points.empty())
-      fail("--only and --skip leave none of the command's {} allocations",
-           Result.Seen);
-    for (const std::string &Rule : Wanted.unusedRules())
-      Result.Notes.push_back(Rule + " matches no allocation");
-    size_t All = Points.size();
-    Points.erase(std::remove_if(Points.begin(), Points.end(),
-                                [&](const protocol::Point &Each) {
-                                  return Account.isJudged(Each);
-                                }),
-                 Points.end());
-    // A few points may come and go with the address layout.
-    if ((All - Points.size()) * 10 < Result.Tried * 9)
-      fail("cannot resume from '{}': its points are not this sweep's; has the "
-           "input or a filter changed?",
-           Options.ResumePath);
-    if (Result.Tried)
-      Result.Notes.push_back(fmt::format("{} had judged {}", Options.ResumePath,
-                                         counted(Result.Tried, "point")));
-    Result.Chosen = Result.Tried + Points.size();
+    Chosen = selectPoints(Options, Trials, Account);
   }
 
   size_t workers() {
@@ -220,7 +182,7 @@ private:
 
   void record(size_t Place, const std::vector<Tried> &Runs, bool Forked) {
     std::lock_guard Guard(Mutex);
-    Account.addPoint(Runs, Place + 1);
+    Account.addPoint(Runs, Chosen.Orders[Place]);
     Result.Forked += Forked ? Runs.size() : 0;
     Line.count(++Done, Points.size(), Account.Found.entries().size());
   }
@@ -302,7 +264,8 @@ private:
   Stopwatch Elapsed;
   Bench Trials;
   /// Those that are still to be judged.
-  std::vector<protocol::Point> Points;
+  Selection Chosen;
+  std::vector<protocol::Point> &Points = Chosen.Points;
   bool ForkingMisled = false;
   std::atomic<Stop> Halted = Stop::None;
   std::atomic<unsigned> Runaways = 0;

@@ -31,7 +31,7 @@ std::string describeEnding(const Observation &Run) {
 
 void requireInstrumented(const Observation &Run, const std::string &Program) {
   if (Run.Facts.Processes.empty())
-    fail(
+    fail<NothingToSweep>(
         "'{}' is not instrumented, and started no program that is. Compile and "
         "link it with overthrow-cc or overthrow-c++; a script must pass on the "
         "variable {}.{}",

@@ -1,0 +1,193 @@
+#include "commands/Commands.h"
+
+#include "overthrow/hash.h"
+#include "report/Merge.h"
+#include "supervisor/Interrupts.h"
+#include "support/Descriptor.h"
+#include "support/Files.h"
+#include "support/Text.h"
+#include "sweep/CTestList.h"
+#include "sweep/Replay.h"
+#include "sweep/Resume.h"
+#include "sweep/Sweep.h"
+
+#include <algorithm>
+#include <fcntl.h>
+
+namespace ot {
+namespace {
+
+/// Gives this process a test's folder and variables, for as long as it lives.
+class Surroundings {
+public:
+  explicit Surroundings(const ListedTest &Test) {
+    if (chdir(Test.Folder.c_str()) != 0)
+      failWithErrno("cannot enter {}", Test.Folder);
+    for (const auto &[Name, Value] : Test.Variables) {
+      const char *Old = getenv(Name.c_str());
+      Before[Name] = Old ? std::optional<std::string>(Old) : std::nullopt;
+      // The sweep gathers the profiles itself.
+      if (Name != "LLVM_PROFILE_FILE")
+        apply(Name, Value);
+    }
+  }
+  Surroundings(const Surroundings &) = delete;
+  Surroundings &operator=(const Surroundings &) = delete;
+  ~Surroundings() {
+    for (const auto &[Name, Value] : Before)
+      apply(Name, Value);
+    [[maybe_unused]] int Failed = chdir(startFolder().c_str());
+  }
+
+private:
+  static void apply(const std::string &Name,
+                    const std::optional<std::string> &Value) {
+    Value ? setenv(Name.c_str(), Value->c_str(), 1) : unsetenv(Name.c_str());
+  }
+
+  std::map<std::string, std::optional<std::string>> Before;
+};
+
+std::string replayPrefix(const ListedTest &Test) {
+  std::string Removed, Set;
+  for (const auto &[Name, Value] : Test.Variables)
+    if (Value)
+      Set += shellWord(Name + "=" + *Value) + " ";
+    else
+      Removed += "-u " + shellWord(Name) + " ";
+  return fmt::format("cd {} && {}{}{}", shellWord(Test.Folder),
+                     Test.Variables.empty() ? "" : "env ", Removed, Set);
+}
+
+std::string listed(const std::vector<std::string> &Names) {
+  constexpr size_t MostNamed = 5;
+  std::string Text;
+  for (size_t I = 0; I < std::min(Names.size(), MostNamed); ++I)
+    Text += (I ? ", " : "") + Names[I];
+  return Names.size() > MostNamed ? Text + " and others" : Text;
+}
+
+class Suite {
+public:
+  explicit Suite(const SweepOptions &Common) : Common(Common) {}
+
+  void add(const ListedTest &Test) {
+    if (!Test.Command.empty() && fileName(Test.Command[0]) == "overthrow")
+      return Sweeps.push_back(Test.Name);
+    if (interruption() || OutOfTime)
+      return Unswept.push_back(Test.Name);
+    try {
+      absorb(Test.Name, sweepOne(Test));
+    } catch (const NothingToSweep &Error) {
+      Idle.push_back(Test.Name);
+      LastIdle = Error.what();
+    } catch (const std::runtime_error &Error) {
+      Whole.Unjudged.try_emplace(fmt::format("the test {} cannot be swept: {}",
+                                             Test.Name,
+                                             split(Error.what(), '\n')[0]));
+    }
+  }
+
+  Report close() {
+    if (!Swept && Whole.Unjudged.empty() && Unswept.empty())
+      fail("no test has anything to sweep. {}",
+           Idle.empty() ? "Each runs overthrow itself; use ctest"
+                        : "Of " + Idle.back() + ": " + LastIdle);
+    for (auto &[Note, Tests] : Notes)
+      Whole.Notes.push_back(
+          Tests.size() == Swept ? Note : listed(Tests) + ": " + Note);
+    if (!Idle.empty())
+      Whole.Notes.push_back("not instrumented, or with no point to try: " +
+                            listed(Idle));
+    if (!Sweeps.empty())
+      Whole.Notes.push_back("left out, as they run overthrow themselves: " +
+                            listed(Sweeps));
+    if (!Unswept.empty())
+      Whole.Unjudged.try_emplace(
+          fmt::format("the sweep was stopped before {}: {}",
+                      counted(Unswept.size(), "test"), listed(Unswept)));
+    // A shard that was stopped has seen only some of the builds and points.
+    bool SawAll = Unswept.empty() && !OutOfTime && !interruption();
+    Whole.Resume.Settings = describeJudging(Common);
+    Whole.Resume.Build = SawAll ? fmt::format("{:016x}", Build) : "";
+    if (Common.Own.Count)
+      Whole.Shards = {Common.Own.Count,
+                      {Common.Own.Index},
+                      AllPoints,
+                      SawAll ? fmt::format("{:016x}", Digest) : ""};
+    return std::move(Whole);
+  }
+
+private:
+  Report sweepOne(const ListedTest &Test) const {
+    if (Test.Command.empty())
+      fail("its program is missing; build it, or name the configuration with "
+           "-C");
+    SweepOptions Options = Common;
+    Options.Command = Test.Command;
+    Options.IgnoreOutput |= Test.IsJudgedByOutput;
+    Options.ReplayPrefix = replayPrefix(Test);
+    Options.Own.FirstTurn =
+        __ot::hashBytes(Test.Name.data(), Test.Name.size()) >> 32;
+    Surroundings Own(Test);
+    return sweep(Options);
+  }
+
+  void absorb(const std::string &Name, Report Part) {
+    fmt::print(stderr, "overthrow: {}: {} tried, {}\n", printable(Name),
+               counted(Part.Tried, "point"),
+               counted(Part.Findings.size(), "finding"));
+    ++Swept;
+    OutOfTime = Common.Bounds.Seconds && !Part.Unjudged.empty() && !Part.Seen;
+    for (auto *List : {&Part.Findings, &Part.Reachable})
+      for (Finding &Each : *List) {
+        for (std::string &Scope : Each.Tests)
+          if (Scope != Name)
+            Scope.insert(0, Name + ": ");
+        if (Each.Tests.empty())
+          Each.Tests = {Name};
+      }
+    for (const std::string &Note : std::exchange(Part.Notes, {}))
+      Notes[Note].push_back(Name);
+    Build = __ot::hashBytes(Part.Resume.Build.data(), Part.Resume.Build.size(),
+                            Build);
+    Digest = __ot::hashBytes(Part.Shards.Digest.data(),
+                             Part.Shards.Digest.size(), Digest);
+    AllPoints += Part.Shards.Points;
+    mergeReport(Whole, std::move(Part), Relation::OtherSweep);
+  }
+
+  const SweepOptions &Common;
+  Report Whole;
+  size_t Swept = 0;
+  bool OutOfTime = false;
+  uint64_t Build = 0, Digest = 0, AllPoints = 0;
+  std::map<std::string, std::vector<std::string>> Notes;
+  std::vector<std::string> Idle, Sweeps, Unswept;
+  std::string LastIdle;
+};
+
+} // namespace
+
+int ctestCommand(const CTestRequest &Asked) {
+  // These are fixed before any test changes the folder or PATH.
+  startFolder();
+  ownCommand();
+  dup2(Descriptor(open("/dev/null", O_RDONLY)).get(), STDIN_FILENO);
+  return sweepAndPublish(Asked, [&](const SweepOptions &Common) {
+    std::vector<ListedTest> Tests = listTests(Asked.Folder, Asked.ForCTest);
+    if (Tests.empty())
+      fail("'{}' has no {}test", Asked.Folder,
+           Asked.ForCTest.empty() ? "" : "such ");
+    Suite All(Common);
+    for (const ListedTest &Each : Tests)
+      All.add(Each);
+    Report Result = All.close();
+    Result.Command = {"ctest", "--test-dir", Asked.Folder};
+    Result.Command.insert(Result.Command.end(), Asked.ForCTest.begin(),
+                          Asked.ForCTest.end());
+    return Result;
+  });
+}
+
+} // namespace ot

@@ -1,0 +1,30 @@
+// The tests of a CTest build folder.
+#ifndef OT_SWEEP_CTESTLIST_H
+#define OT_SWEEP_CTESTLIST_H
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace ot {
+
+struct ListedTest {
+  std::string Name;
+  /// Empty if its program has not been built.
+  std::vector<std::string> Command;
+  std::string Folder;
+  /// What it sets or, with no value, removes.
+  std::map<std::string, std::optional<std::string>> Variables;
+  /// Whether CTest goes by its output, so that status 0 need not mean success.
+  bool IsJudgedByOutput = false;
+};
+
+/// The enabled tests that the options choose, each after those that it depends
+/// on.
+std::vector<ListedTest> listTests(const std::string &BuildFolder,
+                                  const std::vector<std::string> &Options);
+
+} // namespace ot
+
+#endif
