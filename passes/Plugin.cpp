@@ -7,6 +7,7 @@
 #include "config/ConfigPass.h"
 #include "fallible/FalliblePass.h"
 #include "flows/FlowPass.h"
+#include "fuzz/FuzzPass.h"
 #include "intercept/FuncletPass.h"
 #include "intercept/InterceptPass.h"
 #include "objc/ObjCPass.h"
@@ -48,6 +49,9 @@ static void addFirstPasses(ModulePassManager &Passes) {
     Passes.addPass(TracePass());
   if (On.has(Feature::Bounds))
     Passes.addPass(KeepAccessesPass());
+  // Last, so that the sites in the harness bear its own name.
+  if (On.has(Feature::Fuzz))
+    Passes.addPass(FuzzPass());
   Passes.addPass(FuncletPass());
 }
 

@@ -19,13 +19,14 @@ file(GLOB sources CONFIGURE_DEPENDS
   backstop/*.cpp checks/*.cpp core/*.cpp heap/*.cpp hooks/*.cpp injection/*.cpp
   options/*.cpp platform/linux/*.cpp stack/*.cpp support/*.cpp trials/*.cpp
   triggers/*.cpp autofree/*.cpp bounds/*.cpp objc/*.cpp trace/*.cpp
-  vtable/*.cpp)
+  vtable/*.cpp fuzz/*.cpp)
 overthrow_add_archive(overthrow_runtime overthrow ${sources})
 overthrow_add_archive(overthrow_shim overthrow_shim
   shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
 target_compile_definitions(overthrow_shim PRIVATE OT_HIDDEN_HOOKS)
 
 set_source_files_properties(backstop/Operators.cpp backstop/SanitizerNew.cpp shim/Operators.cpp
+  fuzz/Catching.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
 
 configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)

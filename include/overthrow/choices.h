@@ -77,6 +77,7 @@ private:
       {Feature::Shadow, Feature::Bounds},
       {Feature::BoundsNoAbort, Feature::Bounds},
       {Feature::AllocTrace, Feature::Alloc},
+      {Feature::Fuzz, Feature::Alloc},
       {Feature::Autofree, Feature::Alloc}};
 
   static bool addModule(FeatureSet &Set, const std::string &Name) {

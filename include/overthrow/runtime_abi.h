@@ -217,6 +217,12 @@ int __ot_claim_lost_new(const void *Block, ot_site Site);
  * tagged pointer, or one that has been told before. */
 void __ot_objc_track(const void *Object, ot_site Site);
 
+/* Stands for LLVMFuzzerTestOneInput, whose body it runs once or more. `Site` is
+ * null. */
+typedef int (*ot_harness)(const uint8_t *Data, size_t Size);
+int __ot_fuzz(ot_harness Harness, const uint8_t *Data, size_t Size,
+              ot_site Site);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -37,6 +37,12 @@ void expectQuarantine();
 
 /// Returns false if the program has no sanitizer with an allocator.
 bool keepAccountsThroughSanitizer();
+/// Adds callbacks to the sanitizer's allocator; false likewise.
+bool listenToSanitizer(void (*Allocated)(const volatile void *, size_t),
+                       void (*Released)(const volatile void *));
+/// A failed operator new skips the callbacks after the runtime's, which then
+/// see only its release. This moves the runtime's behind those added so far.
+void failAfterOtherListeners();
 /// Only in C++ programs. Returns whether the block came from operator new and
 /// is accounted for; throws if that call is to fail.
 bool failSanitizersNew(Call Made, void *Block);

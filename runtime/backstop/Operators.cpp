@@ -6,6 +6,7 @@
 // have reached without Overthrow.
 #include "hooks/Operators.h"
 
+#include "fuzz/Harness.h"
 #include "heap/Accounting.h"
 #include "platform/Modules.h"
 #include "support/Errno.h"
@@ -27,8 +28,9 @@ namespace {
 
 enum class Arrangement : uint8_t { Unknown, Standard, Replaced };
 
-// Pulls that member out of the archive along with this one.
+// Pulls those members out of the archive along with this one.
 __attribute__((used)) const auto Companion = &failSanitizersNew;
+__attribute__((used)) const auto FuzzCompanion = &runCatchingBadAlloc;
 
 std::atomic<Arrangement> Operators;
 /// The replacements come with malloc, as jemalloc's do, and go past it.

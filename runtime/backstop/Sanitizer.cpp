@@ -15,8 +15,13 @@ namespace __ot {
 // NOLINTNEXTLINE(readability-redundant-declaration): C programs lack it.
 OT_WEAK bool failSanitizersNew(Call Made, void *Block);
 
+/// A callback cannot be removed, so the first falls silent for the second.
+static std::atomic<bool> HasMoved;
+
+template <bool IsSecond>
 static void noteAllocation(const volatile void *Block, size_t Size) {
-  if (!Block || !isWatching())
+  if (IsSecond != HasMoved.load(std::memory_order_relaxed) || !Block ||
+      !isWatching())
     return;
   Call Made = OT_LIBRARY_CALL(Malloc, Size);
   if (&failSanitizersNew && failSanitizersNew(Made, const_cast<void *>(Block)))
@@ -32,12 +37,22 @@ static void forgetReleased(const volatile void *Block) {
   }
 }
 
-bool keepAccountsThroughSanitizer() {
+bool listenToSanitizer(void (*Allocated)(const volatile void *, size_t),
+                       void (*Released)(const volatile void *)) {
   // UndefinedBehaviorSanitizer has the function, but no allocator to call back.
   if (!__sanitizer_install_malloc_and_free_hooks || !__sanitizer_get_heap_size)
     return false;
-  return __sanitizer_install_malloc_and_free_hooks(noteAllocation,
-                                                   forgetReleased);
+  return __sanitizer_install_malloc_and_free_hooks(Allocated, Released);
+}
+
+bool keepAccountsThroughSanitizer() {
+  return listenToSanitizer(noteAllocation<false>, forgetReleased);
+}
+
+void failAfterOtherListeners() {
+  HasMoved =
+      Process.Accounts == protocol::Backstop::Sanitizer &&
+      listenToSanitizer(noteAllocation<true>, [](const volatile void *) {});
 }
 
 } // namespace __ot

@@ -50,6 +50,8 @@ struct ThreadState {
   bool Prepared;
   bool HoldsAllLocks;
   uint8_t PauseDepth;
+  /// In a fuzzer's harness, where the input chooses what fails.
+  bool Exploring;
   /// While an intercepted call such as strdup runs: where its caller's stack
   /// ends, and the label for what it allocates on the way.
   uintptr_t OuterStack;

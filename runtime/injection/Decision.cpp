@@ -1,5 +1,6 @@
 #include "injection/Decision.h"
 
+#include "fuzz/Harness.h"
 #include "injection/Pauses.h"
 #include "injection/Rules.h"
 #include "injection/Strategy.h"
@@ -71,7 +72,7 @@ Decision decideInFull(const Call &Made, Family Kind) {
   }
   Label Given = labelFor(Made, Kind);
   Context &Origin = contextById(Given.Context);
-  if (!mayFail(Made, Origin))
+  if (!mayFail(Made, Origin) || isFuzzersCall(Made))
     return {Given, false};
   bool Spared = spendPause();
   if (!Made.Size)
@@ -82,6 +83,8 @@ Decision decideInFull(const Call &Made, Family Kind) {
 
   uint64_t Number = takeNumber(/*Exact=*/!OnlyAccounting);
   Given.Number = Number;
+  if (ThisThread.Exploring && OnlyAccounting)
+    return {Given, failsForFuzzer(Made, Given.Context)};
   const Failure *Planned = Process.Swept || OnlyAccounting
                                ? nullptr
                                : applyRules(Made, /*IsAllocation=*/true);

@@ -33,7 +33,8 @@ Label labelUnfailable(const Call &Made);
 
 OT_INLINE Decision decide(const Call &Made, Family Kind) {
   if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Made.Site &&
-                Made.Size && !ThisThread.PauseDepth && !ThisThread.OuterStack))
+                Made.Size && !ThisThread.PauseDepth && !ThisThread.Exploring &&
+                !ThisThread.OuterStack))
     return {{contextOf(Made), static_cast<uint32_t>(takeNumber(false)), Kind,
              Owner::Program, inRegion()},
             false};

@@ -18,6 +18,7 @@ static FeatureSet lessOptions(FeatureSet Set) {
       {Feature::Trace, Options.Trace},
       {Feature::AllocTrace, Options.AllocTrace},
       {Feature::Autofree, Options.Autofree},
+      {Feature::Fuzz, Options.Fuzz},
       {Feature::VTable, Options.VTable},
       {Feature::VcallTrace, Options.VcallTrace},
       {Feature::VTableDiag, Options.VTableDiag}};
@@ -44,7 +45,8 @@ void turnOn(FeatureSet Built) {
     On.set(Feature::Bounds, false);
   bool ChecksHeap = On.has(Feature::VTableDiag) ||
                     (On.has(Feature::Bounds) && On.has(Feature::Alloc));
-  if (ChecksHeap || On.hasAny(Feature::AllocTrace, Feature::Autofree))
+  if (ChecksHeap ||
+      On.hasAny(Feature::AllocTrace, Feature::Autofree, Feature::Fuzz))
     keepAccounts();
   if (ChecksHeap && Process.AlwaysAwake) {
     Process.Poisoning = Process.Accounts == protocol::Backstop::Live;

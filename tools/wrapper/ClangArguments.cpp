@@ -1,6 +1,10 @@
 #include "wrapper/ClangArguments.h"
 #include "wrapper/Text.h"
 
+#include <cstdlib>
+#include <stdexcept>
+#include <unistd.h>
+
 using namespace ot;
 
 /// These come first, so that the user's own options override them.
@@ -13,6 +17,8 @@ static Arguments leadingFlags(const Command &Parsed) {
     return Flags;
   append(Flags, pluginFlags());
   append(Flags, Parsed.Asked.forClang(Parsed.SystemFolders));
+  if (Parsed.Asked.wantsAfl())
+    Flags.emplace_back("-fsanitize-coverage=trace-pc-guard");
   if (Parsed.Debug == DebugInfo::Unspecified)
     Flags.emplace_back("-gline-tables-only");
   else if (Parsed.Debug == DebugInfo::PossiblyOff)
@@ -20,8 +26,25 @@ static Arguments leadingFlags(const Command &Parsed) {
   return Flags;
 }
 
+/// AFL++'s runtime, and the `main` that calls a harness.
+static Arguments aflLinkFlags() {
+  Arguments Folders = {"/usr/local/lib/afl", "/usr/lib/afl"};
+  if (const char *Given = getenv("AFL_PATH"); Given && *Given)
+    Folders = {Given};
+  for (const std::string &Folder : Folders) {
+    std::string Runtime = Folder + "/afl-compiler-rt.o";
+    std::string Main = Folder + "/libAFLDriver.a";
+    if (access(Runtime.c_str(), R_OK) == 0 && access(Main.c_str(), R_OK) == 0)
+      return {"-Xlinker", Runtime, "-Xlinker", Main};
+  }
+  throw std::runtime_error(
+      "--ot-fuzz=afl: afl-compiler-rt.o and libAFLDriver.a are not in " +
+      Folders.back() + "; install AFL++, or set AFL_PATH to their folder");
+}
+
 static Arguments executableFlags(const Command &Parsed) {
-  Arguments Flags = executableLinkFlags(Parsed.Executable);
+  Arguments Flags = Parsed.Asked.wantsAfl() ? aflLinkFlags() : Arguments();
+  append(Flags, executableLinkFlags(Parsed.Executable));
   if (!Parsed.LibrariesToRepeat.empty()) {
     Flags.emplace_back("-Wl,--start-group");
     append(Flags, Parsed.LibrariesToRepeat);

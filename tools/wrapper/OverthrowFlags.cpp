@@ -2,12 +2,15 @@
 #include "wrapper/FunctionNames.h"
 
 #include <stdexcept>
+#include <strings.h>
 
 using namespace ot;
 
 static std::string listFlags() {
-  std::string List = "\n  --ot-modules=alloc,bounds,trace,vtable|all|none"
-                     "\n  --ot-intercept=NAME,...";
+  std::string List =
+      "\n  --ot-modules=alloc,bounds,trace,vtable|all|none"
+      "\n  --ot-intercept=NAME,..."
+      "\n  --ot-fuzz=afl: --ot-fuzz, with AFL++'s coverage and driver";
   for (const __ot::FeatureRow &Row : __ot::FeatureRows)
     List += std::string("\n  --ot-[no-]") + Row.Flag + ": " + Row.Help;
   return List;
@@ -22,6 +25,15 @@ void OverthrowFlags::take(const std::string &Flag) {
       ForPlugin.push_back("-ot-intercept=" + Function);
     }
     return;
+  }
+  if (Name == "--ot-fuzz" && Flag != Name) {
+    if (strcasecmp(Value.c_str(), "afl") != 0 &&
+        strcasecmp(Value.c_str(), "afl++") != 0)
+      throw std::runtime_error("--ot-fuzz: there is no engine '" + Value +
+                               "'; give --ot-fuzz=afl for AFL++, or --ot-fuzz "
+                               "-fsanitize=fuzzer for libFuzzer");
+    WantsAfl = true;
+    return take(Name);
   }
   ForPlugin.push_back(Flag.substr(1));
   if (Name == "--ot-modules") {

@@ -14,6 +14,7 @@ public:
 
   __ot::FeatureSet features() const { return Chosen.features(); }
   const Arguments &intercepted() const { return Intercepted; }
+  bool wantsAfl() const { return WantsAfl; }
 
   /// What hands the same to the plugin.
   Arguments forClang(const Arguments &SystemFolders) const;
@@ -21,6 +22,7 @@ public:
 private:
   __ot::Choices Chosen;
   Arguments Intercepted, ForPlugin;
+  bool WantsAfl = false;
 };
 
 } // namespace ot
