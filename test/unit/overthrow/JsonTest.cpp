@@ -38,6 +38,9 @@ static Report randomReport(std::mt19937_64 &Random) {
       Each.Injected = {{Text(), Random(), Frames()}, {Text(), {}, Frames()}};
       Each.Fault = {Text(), Frames(), Text()};
       Each.Related = {{Text(), Frames(), Text()}};
+      Each.Order = Random();
+      for (const Frame &Step : Frames())
+        Each.ErrorPath.push_back({Text(), Step, Text(), Random(), Flag()});
     }
   for (auto *Count :
        {&Made.Seen, &Made.Chosen, &Made.Tried, &Made.Filtered, &Made.Trials,
@@ -48,6 +51,11 @@ static Report randomReport(std::mt19937_64 &Random) {
   Made.Command = {Text(), Text()};
   Made.Notes = {Text()};
   Made.Unreached = Frames();
+  for (const Frame &Site : Frames())
+    Made.Reached.push_back({Site, SiteState(Random() % 5), Flag()});
+  if (Flag())
+    Made.Shards = {3, {1, 3}, Random(), Text()};
+  Made.Folder = Text();
   Made.Seconds = Random() / 1e15;
   return Made;
 }
