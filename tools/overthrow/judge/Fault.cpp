@@ -33,6 +33,7 @@ const std::vector<FailedCall> &Evidence::failedCalls() {
       Added.Manner = __ot::MannerNames[__ot::mannerOf(Next.Call)];
     if (Next.Size != SIZE_MAX)
       Added.Size = Next.Size;
+    Added.Context = fmt::format("{:x}", Next.Context);
     Added.Frames = Names.resolve(Next.Where);
   }
   return Failed;

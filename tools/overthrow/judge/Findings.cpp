@@ -78,6 +78,8 @@ std::vector<Finding> Findings::list(
       Found.Paths.push_back(fingerprint(Found.What, Call, Files));
       if (Line != Known.FirstLine)
         Found.Related.push_back({LikewiseCaption, Call});
+      else
+        Found.Start = Call;
     }
   }
   std::vector<Finding> List;

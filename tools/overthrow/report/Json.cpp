@@ -35,7 +35,8 @@ static Json findingJson(const Finding &Found) {
     Injected.push_back({{"call", Each.Call},
                         {"manner", Each.Manner},
                         {"size", Each.Size ? Json(*Each.Size) : Json()},
-                        {"stack", stackJson(Each.Frames)}});
+                        {"stack", stackJson(Each.Frames)},
+                        {"context", Each.Context}});
   Json Whole = {{"id", Found.Id},
                 {"fingerprint", Found.Fingerprint},
                 {"paths", Found.Paths},
@@ -50,6 +51,7 @@ static Json findingJson(const Finding &Found) {
                 {"caption", captionJson(Found.Fault)},
                 {"stack", stackJson(Found.Fault.Frames)},
                 {"focus", Found.Fault.Focus},
+                {"start", stackJson(Found.Start)},
                 {"related", Related},
                 {"message", Found.Message},
                 {"replay", Found.Replay}};

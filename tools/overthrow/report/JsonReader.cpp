@@ -143,6 +143,7 @@ struct Node {
     need("call", To.Call);
     take("manner", To.Manner);
     take("size", To.Size);
+    take("context", To.Context);
     need("stack", To.Frames);
   }
 
@@ -177,6 +178,7 @@ struct Node {
     take("flaky", To.Flaky);
     need("injected", To.Injected);
     read(To.Fault);
+    take("start", To.Start);
     take("related", To.Related);
     take("error_path", To.ErrorPath);
     take("message", To.Message);

@@ -19,23 +19,42 @@ static void addMissing(std::vector<T> &Into, const std::vector<T> &More,
       Into.push_back(Each);
 }
 
+/// Lists each line where another of the error paths starts.
+static void mergeStarts(Finding &Shown, const Finding &Other) {
+  std::map<std::pair<std::string, unsigned>, Stack> Starts;
+  auto Take = [&](const Stack &Call) {
+    if (!Call.empty())
+      Starts.try_emplace({Call[0].Function, Call[0].Line}, Call);
+  };
+  auto IsStart = [](const Scene &Each) {
+    return Each.Before == LikewiseCaption;
+  };
+  for (const Finding *Each : {static_cast<const Finding *>(&Shown), &Other})
+    for (const Scene &Place : Each->Related)
+      if (IsStart(Place))
+        Take(Place.Frames);
+  Take(Other.Start);
+  if (!Shown.Start.empty())
+    Starts.erase({Shown.Start[0].Function, Shown.Start[0].Line});
+  Shown.Related.erase(
+      std::remove_if(Shown.Related.begin(), Shown.Related.end(), IsStart),
+      Shown.Related.end());
+  for (auto &[Line, Call] : Starts)
+    Shown.Related.push_back({LikewiseCaption, std::move(Call)});
+}
+
 /// Adds to `Shown` what the trials behind `Other` say.
 static void absorb(Finding &Shown, const Finding &Other) {
   Shown.Trials += Other.Trials;
   Shown.Flaky &= Other.Flaky;
   addMissing(Shown.Injected, Other.Injected,
              [](const FailedCall &A, const FailedCall &B) {
-               return isSameStack(A.Frames, B.Frames);
+               return (!A.Context.empty() && A.Context == B.Context) ||
+                      isSameStack(A.Frames, B.Frames);
              });
   addMissing(Shown.Tests, Other.Tests, std::equal_to<>());
   addMissing(Shown.Paths, Other.Paths, std::equal_to<>());
-  std::vector<Scene> Likewise;
-  std::copy_if(
-      Other.Related.begin(), Other.Related.end(), std::back_inserter(Likewise),
-      [](const Scene &Each) { return Each.Before == LikewiseCaption; });
-  addMissing(Shown.Related, Likewise, [](const Scene &A, const Scene &B) {
-    return A.Before == B.Before && isSameStack(A.Frames, B.Frames);
-  });
+  mergeStarts(Shown, Other);
 }
 
 static auto rankOf(const Finding &Found) {

@@ -43,6 +43,7 @@ void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
        {&Whole.Findings, &Whole.Known, &Whole.Suppressed, &Whole.Reachable})
     for (Finding &Found : *List) {
       VisitAll(Found.Fault.Frames);
+      VisitAll(Found.Start);
       for (FailedCall &Each : Found.Injected)
         VisitAll(Each.Frames);
       for (Scene &Each : Found.Related)

@@ -39,6 +39,8 @@ struct FailedCall {
   Stack Frames;
   /// "error", "short" or "interrupt"; empty for an allocation.
   std::string Manner = {};
+  /// Stacks that differ only in their recursion share it. Empty if unknown.
+  std::string Context = {};
 };
 
 /// A stack, and the words before and after its place in a sentence.
@@ -95,6 +97,8 @@ struct Finding {
   Scene Fault;
   /// The tests that show it, the one of its first failed call first.
   std::vector<std::string> Tests;
+  /// The call where the shown error path starts, if several share the cause.
+  Stack Start;
   /// Other places that explain it, such as where a block was freed.
   std::vector<Scene> Related;
   /// From the first failed call to the fault, in traced code.
