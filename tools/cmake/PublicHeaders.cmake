@@ -19,3 +19,11 @@ foreach(header IN LISTS public_headers)
   list(APPEND header_copies "${PROJECT_BINARY_DIR}/${header}")
 endforeach()
 add_custom_target(overthrow_header_copies ALL DEPENDS ${header_copies})
+
+# The wrappers search this folder, since an installed include/ may be shared.
+file(MAKE_DIRECTORY "${OVERTHROW_LIB_DIR}/include")
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/include/*")
+foreach(entry IN LISTS entries)
+  file(CREATE_LINK "../../../${entry}" "${OVERTHROW_LIB_DIR}/${entry}" SYMBOLIC)
+endforeach()

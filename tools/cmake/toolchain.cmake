@@ -1,7 +1,16 @@
 # Builds a CMake project with Overthrow's compiler wrappers:
 #   cmake -B build-ot --toolchain "$(overthrow config --toolchain)"
-get_filename_component(_overthrow_bin "${CMAKE_CURRENT_LIST_DIR}/../../bin"
-                       ABSOLUTE)
-set(CMAKE_C_COMPILER "${_overthrow_bin}/overthrow-cc")
-set(CMAKE_CXX_COMPILER "${_overthrow_bin}/overthrow-c++")
-unset(_overthrow_bin)
+# -DOVERTHROW_FLAGS="--ot-..." gives flags to every C and C++ source.
+get_filename_component(_overthrow_root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+set(CMAKE_C_COMPILER "${_overthrow_root}/bin/overthrow-cc")
+set(CMAKE_CXX_COMPILER "${_overthrow_root}/bin/overthrow-c++")
+set(Overthrow_DIR "${_overthrow_root}/lib/cmake/Overthrow" CACHE PATH
+    "Where OverthrowConfig.cmake is")
+
+# Not in CMAKE_C_FLAGS, which many projects overwrite.
+include("${_overthrow_root}/lib/cmake/Overthrow/OverthrowFlags.cmake")
+_overthrow_read_flags(_overthrow_flags "${CMAKE_C_COMPILER}" "${OVERTHROW_FLAGS}")
+_overthrow_compile_options(_overthrow_flags ${_overthrow_flags})
+add_compile_options(${_overthrow_flags})
+unset(_overthrow_flags)
+unset(_overthrow_root)

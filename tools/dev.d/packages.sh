@@ -7,9 +7,13 @@ lint_llvm=19
 packages_for() {
   case $1 in
   plugin) echo cmake ninja-build g++ "llvm-$llvm_version"{,-dev} "clang-$llvm_version" ;;
-  tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev libxml2-dev nlohmann-json3-dev ;;
+  tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev libxml2-dev nlohmann-json3-dev python3 ;;
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
-  tests) echo afl++ ccache gdb "libclang-rt-$llvm_version-dev" pkg-config ;;
+  tests)
+    echo afl++ autoconf automake ccache chromium chromium-driver dpkg-dev gdb git groff-base \
+      "libclang-rt-$llvm_version-dev" libtool make meson parallel pkg-config python3-jsonschema python3-selenium
+    ;;
+  package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;
   format) echo git "clang-format-$lint_llvm" ;;
   lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;

@@ -9,6 +9,3 @@ target_compile_definitions(overthrow_toolchain PRIVATE
   OT_LLVM_MAJOR=${LLVM_VERSION_MAJOR}
   OT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}"
   OT_PLUGIN_NAME="${OVERTHROW_PLUGIN_NAME}")
-
-configure_file(../cmake/toolchain.cmake "${OVERTHROW_LIB_DIR}/toolchain.cmake"
-               COPYONLY)

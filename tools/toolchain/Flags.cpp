@@ -39,8 +39,7 @@ Arguments ot::pluginFlags() {
 }
 
 Arguments ot::includeFlags() {
-  // Searched last, so that the order of the user's and the system's folders
-  // stays as it is even when Overthrow is installed in /usr.
+  // Searched last, so that a project's own copy of a header wins.
   return {"-idirafter" + includePath()};
 }
 

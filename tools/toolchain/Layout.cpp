@@ -49,4 +49,18 @@ std::string ot::cmakeToolchainPath() {
                       "lib/overthrow/toolchain.cmake");
 }
 
-std::string ot::includePath() { return existingPath("the headers", "include"); }
+std::string ot::cmakePackagePath() {
+  return existingPath("the CMake package", "lib/cmake/Overthrow");
+}
+
+std::string ot::litHelperPath() {
+  return existingPath("the helper for lit", "lib/overthrow/lit");
+}
+
+std::string ot::ccacheMarksPath() {
+  return existingPath("the marks for ccache", "lib/overthrow/ccache-marks.inc");
+}
+
+std::string ot::includePath() {
+  return existingPath("the headers", "lib/overthrow/include");
+}

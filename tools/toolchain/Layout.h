@@ -7,7 +7,11 @@
 
 namespace ot {
 
+/// Holds links to Overthrow's headers alone. The tree's include/ may be shared
+/// with other software, whose headers a configure script must not come to see.
 std::string includePath();
+
+std::string ccacheMarksPath();
 
 /// The archive that shared libraries link in place of the runtime.
 std::string shimPath();

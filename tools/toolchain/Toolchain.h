@@ -24,6 +24,10 @@ std::string runtimePath();
 /// A CMake toolchain file that makes the wrappers the compilers.
 std::string cmakeToolchainPath();
 
+/// The folders of OverthrowConfig.cmake and of overthrow_lit.py.
+std::string cmakePackagePath();
+std::string litHelperPath();
+
 /// Instruments C or C++, with lines in its sites whatever the debug level.
 std::vector<std::string> compileFlags();
 

@@ -1,10 +1,12 @@
 add_library(overthrow_wrapper STATIC
+  Ccache.cpp
   ClangArguments.cpp
   ClangOptions.cpp
   Command.cpp
   Exec.cpp
   FunctionNames.cpp
   InputKind.cpp
+  Launch.cpp
   LinkOptions.cpp
   OverthrowFlags.cpp
   ResponseFile.cpp
@@ -19,7 +21,9 @@ foreach(wrapper IN ITEMS overthrow-cc overthrow-cxx)
   target_link_libraries(${wrapper} PRIVATE overthrow_wrapper)
   add_dependencies(${wrapper} overthrow_plugin overthrow_runtime overthrow_shim
                    overthrow_header_copies)
-  # `ccache overthrow-cc` sees the wrapper's date and nothing of the plugin.
+  # In its depend mode, ccache sees the wrapper's date and nothing of the plugin.
   set_property(TARGET ${wrapper} APPEND
                PROPERTY LINK_DEPENDS "$<TARGET_FILE:overthrow_plugin>")
 endforeach()
+
+configure_file(ccache-marks.inc "${OVERTHROW_LIB_DIR}/ccache-marks.inc" COPYONLY)

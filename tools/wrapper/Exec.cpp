@@ -10,12 +10,13 @@
 using namespace ot;
 
 /// Returns the error number.
-static int tryExec(std::string Program, Arguments Given) {
-  std::vector<char *> Pointers = {Program.data()};
-  for (std::string &Argument : Given)
+static int tryExec(Arguments Words, const Arguments &Given) {
+  append(Words, Given);
+  std::vector<char *> Pointers;
+  for (std::string &Argument : Words)
     Pointers.push_back(Argument.data());
   Pointers.push_back(nullptr);
-  execv(Program.c_str(), Pointers.data());
+  execvp(Pointers.front(), Pointers.data());
   return errno;
 }
 
@@ -30,10 +31,10 @@ static std::string writeResponseFile(const Arguments &Given) {
   return Path;
 }
 
-void ot::execCompiler(const std::string &Program, const Arguments &Given) {
-  int Error = tryExec(Program, Given);
+void ot::execCompiler(const Arguments &Compiler, const Arguments &Given) {
+  int Error = tryExec(Compiler, Given);
   if (Error == E2BIG)
-    Error = tryExec(Program, {"@" + writeResponseFile(Given)});
+    Error = tryExec(Compiler, {"@" + writeResponseFile(Given)});
   throw std::system_error(Error, std::generic_category(),
-                          "cannot run " + Program);
+                          "cannot run " + Compiler.front());
 }

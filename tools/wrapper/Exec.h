@@ -6,8 +6,9 @@
 namespace ot {
 
 /// Replaces this process with the compiler, or throws std::runtime_error.
+/// `Compiler` is clang, after any launcher such as ccache.
 /// Arguments too long for the kernel travel in a response file.
-[[noreturn]] void execCompiler(const std::string &Program,
+[[noreturn]] void execCompiler(const Arguments &Compiler,
                                const Arguments &Given);
 
 } // namespace ot

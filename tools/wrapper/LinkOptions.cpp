@@ -53,6 +53,9 @@ void LinkOptions::describe(Command &Parsed) const {
   } else if (IsShared) {
     // A library may leave libc's symbols to the program that loads it.
     Parsed.Link = LinkKind::SharedLibrary;
+    // libtool places them itself, where --as-needed may find no use for them.
+    if (OmitsLibc || OmitsCxxLibrary)
+      Parsed.LibrariesToRepeat = SystemLibraries;
   } else if (OmitsLibc && !NamesLibc) {
     Parsed.Link = LinkKind::Freestanding;
   } else {

@@ -1,8 +1,10 @@
 #include "wrapper/Wrapper.h"
 #include "toolchain/ClangVersion.h"
 #include "toolchain/Toolchain.h"
+#include "wrapper/Ccache.h"
 #include "wrapper/ClangArguments.h"
 #include "wrapper/Exec.h"
+#include "wrapper/Launch.h"
 #include "wrapper/ResponseFile.h"
 
 #include <cstdio>
@@ -11,11 +13,15 @@
 
 int ot::runWrapper(Driver Mode, const Arguments &Given) {
   try {
-    Command Parsed = parseCommand(Mode, expandResponseFiles(Given));
-    std::string Clang = clangPath();
+    auto [Compiler, Rest] = parseLaunch(Given);
+    Command Parsed = parseCommand(Mode, expandResponseFiles(Rest));
+    if (Compiler.empty())
+      Compiler = {clangPath()};
     // If the override leads back to a wrapper, that one takes the default.
     unsetenv(ClangVariable);
-    execCompiler(Clang, clangArguments(Parsed));
+    Arguments ForClang = clangArguments(Parsed);
+    append(ForClang, flagsForCcache(Parsed));
+    execCompiler(Compiler, ForClang);
   } catch (const std::exception &Error) {
     std::fprintf(stderr, "%s: error: %s\n",
                  Mode == Driver::C ? "overthrow-cc" : "overthrow-c++",

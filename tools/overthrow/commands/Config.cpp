@@ -14,7 +14,9 @@ const std::vector<ConfigValue> &configValues() {
        [] { return shellCommand(compileFlags()); }},
       {"--ldflags", "Flags that link a program; they go after its inputs",
        [] { return shellCommand(linkFlags()); }},
-      {"--toolchain", "A CMake toolchain file", cmakeToolchainPath}};
+      {"--toolchain", "A CMake toolchain file", cmakeToolchainPath},
+      {"--cmake-dir", "Overthrow_DIR, for find_package", cmakePackagePath},
+      {"--lit-dir", "The folder of the module overthrow_lit", litHelperPath}};
   return Values;
 }
 
