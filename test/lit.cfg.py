@@ -8,6 +8,11 @@ import sys
 import lit.formats
 
 SECONDS_PER_TEST = 120
+SECONDS_PER_SLOW_TEST = 1800
+OPTIONAL_PROGRAMS = """
+    afl-fuzz autoreconf ccache chromium dpkg-shlibdeps gdb groff ld.lld libtoolize
+    lintian make meson parallel pkg-config
+""".split()
 
 # lit defines these two before it runs this file.
 config = globals()["config"]
@@ -25,9 +30,12 @@ config.excludes = ["Inputs", "bench", "unit"]
 config.test_source_root = os.path.join(config.source_dir, "test")
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
+runs_slow_tests = "slow" in lit_config.params
 if lit_config.maxIndividualTestTimeIsSupported[0]:
     if not lit_config.maxIndividualTestTime:
-        lit_config.maxIndividualTestTime = SECONDS_PER_TEST
+        lit_config.maxIndividualTestTime = (
+            SECONDS_PER_SLOW_TEST if runs_slow_tests else SECONDS_PER_TEST
+        )
 
 for name in list(config.environment):
     if name.startswith(("OVERTHROWER_", "OVERTHROW_", "OT_")):
@@ -37,7 +45,9 @@ config.environment["PATH"] = os.pathsep.join(
 )
 
 config.available_features.add(f"llvm-{config.llvm_version}")
-for program in ["afl-fuzz", "ccache", "gdb", "ld.lld"]:
+if runs_slow_tests:
+    config.available_features.add("slow")
+for program in OPTIONAL_PROGRAMS:
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
 
@@ -55,8 +65,11 @@ substitute(r"%cc\b", config.bin_dir, "overthrow-cc")
 substitute(r"%cxx\b", config.bin_dir, "overthrow-c++")
 substitute(r"%overthrow\b", config.bin_dir, "overthrow")
 substitute(r"%python\b", sys.executable)
+substitute(r"%ctest\b", os.path.dirname(config.cmake), "ctest")
 substitute(r"%cmake\b", config.cmake)
 substitute(r"%exits\b", config.test_source_root, "Inputs", "exits")
 substitute(r"%\{source\}", config.source_dir)
 substitute(r"%\{build\}", config.build_dir)
 config.substitutions.append((r"%\{generator\}", config.cmake_generator))
+config.substitutions.append((r"%\{llvm\}", config.llvm_version))
+config.substitutions.append((r"%lit\b", shlex.join([sys.executable, sys.argv[0]])))

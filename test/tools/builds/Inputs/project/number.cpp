@@ -1,0 +1,1 @@
+extern "C" int *make_number() { return new int(7); }
