@@ -45,6 +45,10 @@ static Arguments aflLinkFlags() {
 static Arguments executableFlags(const Command &Parsed) {
   Arguments Flags = Parsed.Asked.wantsAfl() ? aflLinkFlags() : Arguments();
   append(Flags, executableLinkFlags(Parsed.Executable));
+  return Flags;
+}
+
+static Arguments withSystemLibraries(Arguments Flags, const Command &Parsed) {
   if (!Parsed.LibrariesToRepeat.empty()) {
     Flags.emplace_back("-Wl,--start-group");
     append(Flags, Parsed.LibrariesToRepeat);
@@ -56,9 +60,9 @@ static Arguments executableFlags(const Command &Parsed) {
 static Arguments trailingFlags(const Command &Parsed) {
   switch (Parsed.Link) {
   case LinkKind::Executable:
-    return executableFlags(Parsed);
+    return withSystemLibraries(executableFlags(Parsed), Parsed);
   case LinkKind::SharedLibrary:
-    return sharedLibraryLinkFlags();
+    return withSystemLibraries(sharedLibraryLinkFlags(), Parsed);
   case LinkKind::Freestanding:
     return freestandingLinkFlags();
   case LinkKind::Relocatable:
