@@ -13,6 +13,19 @@ target_link_libraries(overthrow_core
   PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2
           ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
 
+# The HTML report's parts become string literals.
+foreach(part page.html page.css common.js findings.js map.js main.js)
+  set(path "${CMAKE_CURRENT_SOURCE_DIR}/report/page/${part}")
+  string(MAKE_C_IDENTIFIER "${part}" name)
+  file(READ "${path}" ${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
+endforeach()
+configure_file(report/page/Parts.h.in generated/PageParts.h @ONLY)
+set_source_files_properties(report/Html.cpp PROPERTIES
+  INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
+set_source_files_properties(report/Sarif.cpp PROPERTIES
+  COMPILE_DEFINITIONS OVERTHROW_VERSION="${PROJECT_VERSION}")
+
 add_executable(overthrow cli/Main.cpp cli/CommandLine.cpp)
 target_link_libraries(overthrow PRIVATE overthrow_core CLI11::CLI11)
 target_compile_definitions(overthrow PRIVATE

@@ -1,6 +1,6 @@
 #include "report/Console.h"
 
-#include "report/Sources.h"
+#include "report/Wording.h"
 #include "support/Text.h"
 
 #include <set>
@@ -20,7 +20,7 @@ enum Ink { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
 
 class Page {
 public:
-  explicit Page(bool Colour) : Colour(Colour) {}
+  Page(bool Colour, SourceTree &Files) : Colour(Colour), Files(Files) {}
 
   std::string take() { return std::move(Text); }
 
@@ -29,15 +29,13 @@ public:
     Quoted.clear();
     line("{}: {} {}", paint(With, paint(Bold, Title)),
          paint(Bold, printable(Found.Summary)),
-         paint(Faint, fmt::format("({}; {})", Found.Id,
-                                  Found.Injected.empty()
-                                      ? "with nothing failed"
-                                      : counted(Found.Trials, "trial"))));
+         paint(Faint, fmt::format("({}; {})", printable(Found.Id),
+                                  trialWords(Found))));
     if (size_t Count = Found.Tests.size())
       line("  in the test {}{}", paint(Bold, printable(Found.Tests[0])),
            Count > 1 ? ", and " + counted(Count - 1, "other") : "");
     if (!Found.Injected.empty())
-      failedCall(Found);
+      scene(failureScene(Found));
     scene(Found.Fault);
     constexpr size_t MostRelated = 6;
     for (size_t I = 0; I < std::min(Found.Related.size(), MostRelated); ++I)
@@ -53,7 +51,7 @@ public:
       line("  also shown by failures in {}",
            counted(Found.Injected.size() - 1, "other context"));
     if (Found.Flaky)
-      line("  {} a fresh rerun did not show it again", paint(Yellow, "flaky:"));
+      line("  {} {}", paint(Yellow, "flaky:"), FlakyWords);
     if (!Found.Replay.empty())
       line("  replay: {}", printable(Found.Replay));
     line("");
@@ -63,29 +61,20 @@ public:
     unreached(Result);
     for (const std::string &Note : Result.Notes)
       line("{} {}", paint(Cyan, "note:"), printable(Note));
-    for (const auto &[Reason, Points] : Result.Unjudged)
-      line("{} {}{}", paint(Yellow, "incomplete:"),
-           Points ? counted(Points, "point") + " not judged: " : "",
-           printable(Reason));
-    std::string Outcomes;
-    for (Outcome Each :
-         {Outcome::Recovered, Outcome::Handled, Outcome::GaveUp,
-          Outcome::Faulty, Outcome::OverMemory, Outcome::Incomplete})
-      if (uint64_t Count = Result.Outcomes[static_cast<size_t>(Each)])
-        Outcomes += fmt::format("{} {} {}", Outcomes.empty() ? ":" : ",", Count,
-                                outcomeName(Each));
+    for (const std::string &Gap : gapWords(Result))
+      line("{} {}", paint(Yellow, "incomplete:"), printable(Gap));
     engines(Result);
-    if (Result.Chosen > Result.Tried)
-      Outcomes += fmt::format(" ({} not tried)", Result.Chosen - Result.Tried);
     if (Result.Outcomes[static_cast<size_t>(Outcome::GaveUp)])
       line("{}",
            paint(Faint,
                  "Giving up is no finding; --strict shows where it happens."));
     if (Result.Seen > Result.Chosen)
       line("{}", paint(Faint, skipped(Result)));
-    line("{}, {} tried{}. {}{}", counted(Result.Seen, printable(Result.Unit)),
-         counted(Result.Tried, "point"), Outcomes, verdict(Result),
-         excused(Result));
+    Ink With = !Result.Findings.empty()  ? Red
+               : Result.Unjudged.empty() ? Green
+                                         : Yellow;
+    line("{} {}{}", printable(tallyWords(Result)),
+         paint(With, verdictWords(Result)), excusedWords(Result));
   }
 
 private:
@@ -129,40 +118,24 @@ private:
   }
 
   static std::string skipped(const Report &Result) {
-    uint64_t Repeats = Result.Seen - Result.Chosen - Result.Filtered;
-    std::string Text =
-        counted(Result.Seen - Result.Chosen, "point") + " skipped";
-    if (!Repeats)
-      return Text + " by filters.";
-    if (!Result.Filtered)
-      return Text + ", as repeats of their contexts.";
-    return Text +
-           fmt::format(": {} by filters, {} as repeats of their contexts.",
-                       Result.Filtered, Repeats);
-  }
-
-  static std::string excused(const Report &Result) {
-    std::string Text;
-    if (!Result.Known.empty())
-      Text += fmt::format(" {} known from the baseline.", Result.Known.size());
-    if (!Result.Suppressed.empty())
-      Text += fmt::format(" {} suppressed.", Result.Suppressed.size());
-    return Text;
-  }
-
-  std::string verdict(const Report &Result) const {
-    if (!Result.Findings.empty())
-      return paint(Red, counted(Result.Findings.size(), "finding") + ".");
-    return Result.Unjudged.empty()
-               ? paint(Green, "No findings.")
-               : paint(Yellow, "No findings, but the sweep is incomplete.");
+    uint64_t Skipped = Result.Seen - Result.Chosen;
+    uint64_t Repeats = Skipped - std::min(Skipped, Result.Filtered + Result.elsewhere());
+    std::string Reasons;
+    for (auto [Count, Why] : {std::pair(Result.Filtered, "by filters"),
+                              std::pair(Result.elsewhere(), "for other shards"),
+                              std::pair(Repeats, "as repeats of their contexts")})
+      if (Count == Skipped)
+        Reasons = fmt::format("{} {}", Count == Repeats ? "," : "", Why);
+      else if (Count)
+        Reasons += fmt::format("{} {} {}", Reasons.empty() ? ":" : ",", Count, Why);
+    return counted(Skipped, "point") + " skipped" + Reasons + ".";
   }
 
   std::string place(const Frame &At) const {
     return fmt::format(
         "{}  {}",
         paint(Bold, printable(At.Function.empty() ? "??" : At.Function)),
-        paint(Cyan, printable(At.location())));
+        paint(Cyan, printable(Files.location(At))));
   }
 
   bool wasShown(const Frame &At) const {
@@ -222,12 +195,10 @@ private:
 
   void pathStep(const PathStep &Taken) {
     if (Taken.How == "cut")
-      return line("     {}", paint(Faint, "the rest is left out"));
-    line("     {}  {}{}{}", place(Taken.Where), printable(Taken.words()),
-         Taken.Times > 1 ? fmt::format(" ({} times)", Taken.Times) : "",
-         Taken.DropsError
-             ? paint(Yellow, "  <- the error turns into success here")
-             : "");
+      return line("     {}", paint(Faint, stepWords(Taken)));
+    line("     {}  {}{}", place(Taken.Where), printable(stepWords(Taken)),
+         Taken.DropsError ? paint(Yellow, fmt::format("  <- {}", DropWords))
+                          : "");
   }
 
   void errorPath(const std::vector<PathStep> &Path) {
@@ -249,25 +220,9 @@ private:
     }
   }
 
-  void failedCall(const Finding &Found) {
-    const FailedCall &Failed = Found.Injected[0];
-    std::string Call = Failed.Size
-                           ? fmt::format("{}({})", Failed.Call, *Failed.Size)
-                           : Failed.Call;
-    const char *Verb = Failed.Manner == "short"       ? "comes up short"
-                       : Failed.Manner == "interrupt" ? "is interrupted"
-                                                      : "fails";
-    scene({fmt::format("when {} {} in",
-                       Failed.Manner.empty() ? Call : Failed.Call, Verb),
-           Failed.Frames,
-           !Found.Persistent       ? ""
-           : Failed.Manner.empty() ? "and memory stays short"
-                                   : "and later calls do too"});
-  }
-
   bool Colour;
   std::string Text;
-  Sources Files;
+  SourceTree &Files;
   /// Within one finding, what need not be repeated.
   Stack Shown;
   std::set<std::pair<std::string, unsigned>> Quoted;
@@ -276,7 +231,8 @@ private:
 } // namespace
 
 std::string writeFindings(const Report &Result, bool Colour) {
-  Page Written(Colour);
+  SourceTree Files;
+  Page Written(Colour, Files);
   for (const Finding &Each : Result.Findings)
     Written.finding(Each, Red, kindName(Each.What));
   for (const Finding &Each : Result.Reachable)
@@ -284,8 +240,15 @@ std::string writeFindings(const Report &Result, bool Colour) {
   return Written.take();
 }
 
+std::string describeFinding(const Finding &Found, SourceTree &Files) {
+  Page Written(/*Colour=*/false, Files);
+  Written.finding(Found, Red, kindName(Found.What));
+  return std::string(trim(Written.take()));
+}
+
 std::string writeSummary(const Report &Result, bool Colour) {
-  Page Written(Colour);
+  SourceTree Files;
+  Page Written(Colour, Files);
   Written.summary(Result);
   return Written.take();
 }

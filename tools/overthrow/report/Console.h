@@ -3,6 +3,7 @@
 #define OT_REPORT_CONSOLE_H
 
 #include "report/Report.h"
+#include "report/SourceTree.h"
 
 namespace ot {
 
@@ -10,6 +11,8 @@ namespace ot {
 bool isFancyTerminal(int Descriptor);
 
 std::string writeFindings(const Report &Result, bool Colour);
+/// Without colour, for the formats that quote it.
+std::string describeFinding(const Finding &Found, SourceTree &Files);
 std::string writeSummary(const Report &Result, bool Colour);
 
 } // namespace ot

@@ -1,3 +1,266 @@
+#include "report/Console.h"
+#include "report/Wording.h"
 #include "report/Writers.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
-std::string ot::writeSarif(const Report &, const std::string &) { return {}; }
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace ot {
+
+using Json = nlohmann::ordered_json;
+
+// Code scanning rejects a file that goes beyond its limits.
+constexpr size_t MostResults = 25000, MostRelated = 100, MostSteps = 1000;
+constexpr const char *RootId = "%SRCROOT%", *IncompleteRule = "incomplete";
+
+/// Braces would make placeholders, and "new[](8)" a link.
+static Json message(std::string_view Text) {
+  std::string Escaped;
+  for (char Letter : wellFormed(Text)) {
+    if (Letter == '{' || Letter == '}')
+      Escaped += Letter;
+    else if (Letter == '[' || Letter == ']' || Letter == '\\')
+      Escaped += '\\';
+    Escaped += Letter;
+  }
+  return {{"text", Escaped}};
+}
+
+static Json artifact(std::string_view Path) {
+  std::string Uri;
+  for (char Letter : Path)
+    if (auto Byte = static_cast<unsigned char>(Letter);
+        isalnum(Byte) || contains("/-._~", {&Letter, 1}))
+      Uri += Letter;
+    else
+      Uri += fmt::format("%{:02X}", Byte);
+  if (startsWith(Uri, "/"))
+    return {{"uri", "file://" + Uri}};
+  return {{"uri", Uri}, {"uriBaseId", RootId}};
+}
+
+static Json rule(std::string_view Id, const std::string &Title,
+                 const std::string &Meaning, const char *Help) {
+  return {
+      {"id", Id},
+      {"shortDescription", message(Title)},
+      {"fullDescription", message(Meaning)},
+      {"help", message(Help)},
+      {"defaultConfiguration", {{"level", "error"}}},
+      {"properties",
+       {{"tags", Json::array({"reliability"})}, {"precision", "very-high"}}}};
+}
+
+static Json rules() {
+  Json All = Json::array();
+  for (Kind Each : {
+#define OT_KIND(Id, Name) Kind::Id,
+#include "report/Kinds.def"
+       }) {
+    std::string Meaning(kindMeaning(Each));
+    All.push_back(rule(kindName(Each), Meaning,
+                       Meaning + " in a run that Overthrow watched.",
+                       "The code flow leads from the call that was made to "
+                       "fail to the fault. The replay command in the message "
+                       "shows it again."));
+  }
+  All.push_back(
+      rule(IncompleteRule, "The sweep is incomplete",
+           "Some points were not judged, and may hide findings.",
+           "Remove the cause that the message names, and sweep again."));
+  return All;
+}
+
+static Json invocation(const Report &Result, size_t LeftOut) {
+  Json Notices = Json::array();
+  auto Add = [&](const char *Level, const std::string &Text) {
+    Notices.push_back({{"level", Level}, {"message", message(Text)}});
+  };
+  for (const std::string &Gap : gapWords(Result))
+    Add("error", "incomplete: " + Gap);
+  if (LeftOut)
+    Add("warning", counted(LeftOut, "more finding") + ", which --json lists");
+  for (const std::string &Note : Result.Notes)
+    Add("note", Note);
+  return {
+      {"executionSuccessful", Result.Unjudged.empty()},
+      {"exitCode", static_cast<int>(Result.exitCode())},
+      {"exitCodeDescription", tallyWords(Result) + " " + verdictWords(Result)},
+      {"toolExecutionNotifications", Notices}};
+}
+
+static const std::string &fingerprintOf(const Finding &Found) {
+  return Found.Fingerprint.empty() ? Found.Id : Found.Fingerprint;
+}
+
+namespace {
+
+class Results {
+public:
+  Results(const Report &Result, const std::string &Root) : Files(Root) {
+    if (!Result.Command.empty() && !fileName(Result.Command[0]).empty())
+      Program = fileName(Result.Command[0]);
+    for (const Listed &Each : allFindings(Result))
+      Twins[fingerprintOf(Each.Found)].insert(rank(Each.Found));
+  }
+
+  /// Code scanning shows no notifications among its alerts.
+  Json incomplete(const Report &Result) const {
+    return {
+        {"ruleId", IncompleteRule},
+        {"level", "error"},
+        {"message", message(incompleteWords(Result))},
+        {"locations", Json::array({nowhere()})},
+        {"partialFingerprints", {{"primaryLocationLineHash", "incomplete:1"}}}};
+  }
+
+  Json finding(const Listed &Each) {
+    const Finding &Found = Each.Found;
+    const Frame *At = Files.anchor(Found);
+    std::string Text = describeFinding(Found, Files);
+    if (!Each.excuse().empty())
+      Text = fmt::format("({}) {}", Each.excuse(), Text);
+    Json Whole = {
+        {"ruleId", kindName(Found.What)},
+        {"level", Each.Stands == Standing::New ? "error" : "note"},
+        {"message", message(Text)},
+        {"locations", Json::array({At ? location(*At) : nowhere()})},
+        {"partialFingerprints", {{"primaryLocationLineHash", identity(Found)}}},
+        {"properties",
+         {{"id", Found.Id},
+          {"trials", Found.Trials},
+          {"flaky", Found.Flaky},
+          {"tests", Found.Tests},
+          {"replay", Found.Replay}}}};
+    if (Each.Stands == Standing::Known)
+      Whole["baselineState"] = "unchanged";
+    Whole["suppressions"] = Json::array();
+    if (Each.Stands == Standing::Suppressed)
+      Whole["suppressions"].push_back({{"kind", "external"}});
+    if (Json Steps = flow(Found); !Steps.empty())
+      Whole["codeFlows"][0]["threadFlows"][0]["locations"] = std::move(Steps);
+    size_t Count = 0;
+    for (const Scene &Other : Found.Related)
+      if (const Frame *Place = Other.subject();
+          Place && !Place->File.empty() && Count < MostRelated) {
+        Json Related = location(*Place, sentence(Other, *Place));
+        Related["id"] = ++Count;
+        Whole["relatedLocations"].push_back(std::move(Related));
+      }
+    return Whole;
+  }
+
+private:
+  using Rank = std::pair<unsigned, std::string>;
+
+  static Rank rank(const Finding &Found) {
+    const Frame *At = Found.Fault.subject();
+    return {At ? At->Line : 0, Found.Id};
+  }
+
+  /// Findings on lines that read alike are numbered from the top of the file.
+  std::string identity(const Finding &Found) {
+    const std::set<Rank> &Alike = Twins[fingerprintOf(Found)];
+    return fmt::format("{}:{}", fingerprintOf(Found),
+                       std::distance(Alike.begin(), Alike.find(rank(Found))) +
+                           1);
+  }
+
+  static std::string sentence(const Scene &Told, const Frame &At) {
+    return std::string(
+        trim(fmt::format("{} {} {}", Told.Before, At.Function, Told.After)));
+  }
+
+  /// Code scanning wants a place for every result.
+  Json nowhere() const {
+    return {{"physicalLocation",
+             {{"artifactLocation", artifact(Program)},
+              {"region", {{"startLine", 1}}}}}};
+  }
+
+  /// The compiler counts bytes, and SARIF characters.
+  unsigned column(const Frame &At) {
+    std::string_view Before = Files.line(At).substr(0, At.Column - 1);
+    return At.Column -
+           std::count_if(Before.begin(), Before.end(),
+                         [](char Byte) { return (Byte & 0xC0) == 0x80; });
+  }
+
+  Json location(const Frame &At, const std::string &Words = {}) {
+    Json Region = {{"startLine", std::max(At.Line, 1U)}};
+    if (At.Line && At.Column)
+      Region["startColumn"] = column(At);
+    Json Place = {{"physicalLocation",
+                   {{"artifactLocation", artifact(Files.path(At.File))},
+                    {"region", Region}}}};
+    if (!At.Function.empty())
+      Place["logicalLocations"][0] = {{"fullyQualifiedName", At.Function},
+                                      {"kind", "function"}};
+    if (!Words.empty())
+      Place["message"] = message(Words);
+    return Place;
+  }
+
+  Json flow(const Finding &Found) {
+    Json Steps = Json::array();
+    auto Add = [&](const Frame &At, const std::string &Words, bool Essential) {
+      if (!At.File.empty())
+        Steps.push_back(
+            {{"location", location(At, Words)},
+             {"importance", Essential ? "essential" : "important"}});
+    };
+    auto AddScene = [&](const Scene &Told) {
+      if (const Frame *At = Told.subject())
+        Add(*At, sentence(Told, *At), true);
+    };
+    if (!Found.Injected.empty())
+      AddScene(failureScene(Found));
+    for (const PathStep &Each : Found.ErrorPath)
+      if (Steps.size() + 1 < MostSteps)
+        Add(Each.Where,
+            fmt::format("{} {}{}{}", Each.Where.Function, stepWords(Each),
+                        Each.DropsError ? ": " : "",
+                        Each.DropsError ? DropWords : ""),
+            Each.DropsError);
+    AddScene(Found.Fault);
+    return Steps;
+  }
+
+  SourceTree Files;
+  std::string Program = "program";
+  std::map<std::string, std::set<Rank>> Twins;
+};
+
+} // namespace
+
+std::string writeSarif(const Report &Result, const std::string &Root) {
+  Results Writer(Result, Root);
+  Json All = Json::array();
+  if (!Result.Unjudged.empty())
+    All.push_back(Writer.incomplete(Result));
+  size_t LeftOut = 0;
+  for (const Listed &Each : allFindings(Result))
+    if (All.size() < MostResults)
+      All.push_back(Writer.finding(Each));
+    else
+      ++LeftOut;
+
+  Json Whole = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                {"version", "2.1.0"}};
+  Json &Run = Whole["runs"][0];
+  Run["tool"]["driver"] = {{"name", "Overthrow"},
+                           {"semanticVersion", OVERTHROW_VERSION},
+                           {"rules", rules()}};
+  Run["invocations"][0] = invocation(Result, LeftOut);
+  Run["originalUriBaseIds"][RootId]["description"] =
+      message("The source root.");
+  Run["columnKind"] = "unicodeCodePoints";
+  Run["results"] = std::move(All);
+  return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+} // namespace ot
