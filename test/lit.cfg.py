@@ -73,3 +73,7 @@ substitute(r"%\{build\}", config.build_dir)
 config.substitutions.append((r"%\{generator\}", config.cmake_generator))
 config.substitutions.append((r"%\{llvm\}", config.llvm_version))
 config.substitutions.append((r"%lit\b", shlex.join([sys.executable, sys.argv[0]])))
+
+# The slow tests compile Overthrow again, and ccache hashes the locale.
+if runs_slow_tests and "LANG" in os.environ:
+    config.environment["LANG"] = os.environ["LANG"]
