@@ -72,7 +72,7 @@ public:
   explicit Suite(const SweepOptions &Common) : Common(Common) {}
 
   void add(const ListedTest &Test) {
-    if (!Test.Command.empty() && fileName(Test.Command[0]) == "overthrow")
+    if (Test.IsSweep)
       return Sweeps.push_back(Test.Name);
     if (interruption() || OutOfTime)
       return Unswept.push_back(Test.Name);

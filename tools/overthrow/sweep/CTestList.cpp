@@ -7,6 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -69,6 +70,10 @@ static ListedTest describe(const Json &Listed, const std::string &BuildFolder) {
   Test.IsJudgedByOutput =
       !propertyOf(Listed, "PASS_REGULAR_EXPRESSION").empty() ||
       !propertyOf(Listed, "FAIL_REGULAR_EXPRESSION").empty();
+  Json Labels = propertyOf(Listed, "LABELS");
+  Test.IsSweep =
+      std::count(Labels.begin(), Labels.end(), "overthrow") ||
+      (!Test.Command.empty() && fileName(Test.Command[0]) == "overthrow");
   return Test;
 }
 

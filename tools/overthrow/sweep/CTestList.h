@@ -18,6 +18,8 @@ struct ListedTest {
   std::map<std::string, std::optional<std::string>> Variables;
   /// Whether CTest goes by its output, so that status 0 need not mean success.
   bool IsJudgedByOutput = false;
+  /// Whether it runs overthrow itself.
+  bool IsSweep = false;
 };
 
 /// The enabled tests that the options choose, each after those that it depends

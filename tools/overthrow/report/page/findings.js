@@ -51,6 +51,11 @@ function stackView(steps, first) {
   rows.forEach(row => list.append(row));
   steerByArrows(list, '.frame');
   rows[first].click();
+  requestAnimationFrame(() => {
+    const overhang = rows[first].getBoundingClientRect().bottom -
+        list.getBoundingClientRect().bottom;
+    if (overhang > 0) list.scrollTop += overhang + rows[first].offsetHeight;
+  });
   return make('div.stack', list, source);
 }
 
