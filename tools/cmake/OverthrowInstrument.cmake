@@ -59,7 +59,10 @@ endfunction()
 function(_overthrow_check_compiler language)
   get_property(major GLOBAL PROPERTY OVERTHROW_LLVM_MAJOR)
   set(found "${CMAKE_${language}_COMPILER_ID} ${CMAKE_${language}_COMPILER_VERSION}")
-  if(CMAKE_${language}_COMPILER_LOADED AND NOT found MATCHES "^Clang ${major}\\.")
+  get_property(bin GLOBAL PROPERTY OVERTHROW_BIN_DIR)
+  string(REGEX REPLACE "^Clang ([0-9]+)\\..*" "\\1" found_major "${found}")
+  if(CMAKE_${language}_COMPILER_LOADED AND NOT found_major STREQUAL major AND
+     NOT EXISTS "${bin}/../lib/overthrow/overthrow-llvm${found_major}.so")
     message(FATAL_ERROR
       "overthrow_instrument: the ${language} compiler is ${found} "
       "(${CMAKE_${language}_COMPILER}), but Overthrow's plugin loads only into "

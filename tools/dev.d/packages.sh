@@ -15,6 +15,7 @@ packages_for() {
     ;;
   package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;
+  matrix) echo libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" valgrind ;;
   format) echo git "clang-format-$lint_llvm" ;;
   lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
   esac

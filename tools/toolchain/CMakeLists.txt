@@ -7,5 +7,4 @@ target_include_directories(overthrow_toolchain PUBLIC ..)
 target_link_libraries(overthrow_toolchain PRIVATE overthrow_headers)
 target_compile_definitions(overthrow_toolchain PRIVATE
   OT_LLVM_MAJOR=${LLVM_VERSION_MAJOR}
-  OT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}"
-  OT_PLUGIN_NAME="${OVERTHROW_PLUGIN_NAME}")
+  OT_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")

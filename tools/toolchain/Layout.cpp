@@ -16,7 +16,8 @@ static fs::path treeRoot() {
   return Executable.parent_path().parent_path();
 }
 
-static std::string existingPath(const std::string &What, const char *Relative) {
+static std::string existingPath(const std::string &What,
+                                const std::string &Relative) {
   fs::path Path = treeRoot() / Relative;
   std::error_code Ignored;
   if (!fs::exists(Path, Ignored))
@@ -27,8 +28,26 @@ static std::string existingPath(const std::string &What, const char *Relative) {
   return Path.string();
 }
 
+static std::string pluginFor(unsigned Major) {
+  return "lib/overthrow/overthrow-llvm" + std::to_string(Major) + ".so";
+}
+
+std::set<unsigned> ot::pluginMajors() {
+  std::set<unsigned> Majors;
+  std::error_code Ignored;
+  for (const auto &Entry :
+       fs::directory_iterator(treeRoot() / "lib/overthrow", Ignored)) {
+    std::string Name = Entry.path().filename();
+    size_t Digits = std::min(Name.find_first_of("0123456789"), Name.size());
+    unsigned Major = std::strtoul(Name.c_str() + Digits, nullptr, 10);
+    if (fs::path(pluginFor(Major)).filename() == Name)
+      Majors.insert(Major);
+  }
+  return Majors;
+}
+
 std::string ot::pluginPath() {
-  return existingPath("the plugin", "lib/overthrow/" OT_PLUGIN_NAME);
+  return existingPath("the plugin", pluginFor(clangMajor()));
 }
 
 std::string ot::runtimePath() {

@@ -3,9 +3,13 @@
 #ifndef OVERTHROW_TOOLS_TOOLCHAIN_LAYOUT_H
 #define OVERTHROW_TOOLS_TOOLCHAIN_LAYOUT_H
 
+#include <set>
 #include <string>
 
 namespace ot {
+
+/// The versions of LLVM whose plugins are installed.
+std::set<unsigned> pluginMajors();
 
 /// Holds links to Overthrow's headers alone. The tree's include/ may be shared
 /// with other software, whose headers a configure script must not come to see.

@@ -1,9 +1,10 @@
 // Finds the LLVM programs that Overthrow runs.
 #include "toolchain/ClangVersion.h"
+#include "toolchain/Layout.h"
 #include "toolchain/Toolchain.h"
 
 #include <cstdlib>
-#include <initializer_list>
+#include <filesystem>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -12,8 +13,9 @@
 
 static constexpr const char *SymbolizerVariable = "OVERTHROW_SYMBOLIZER";
 
-static std::string versioned(const std::string &Name) {
-  return Name + "-" + std::to_string(OT_LLVM_MAJOR);
+static std::string versioned(const std::string &Name,
+                             unsigned Major = OT_LLVM_MAJOR) {
+  return Name + "-" + std::to_string(Major);
 }
 
 static bool isExecutable(const std::string &Path) {
@@ -47,23 +49,30 @@ static std::optional<std::string> findOverride(const std::string &Variable) {
                            "', but there is no such program");
 }
 
-static std::string findDefault(std::initializer_list<std::string> Names,
-                               const std::string &Package,
-                               const std::string &Variable) {
-  for (const std::string &Name : Names)
-    if (std::optional<std::string> Path = findProgram(Name))
-      return *Path;
-  throw std::runtime_error("cannot find " + *Names.begin() + "; install " +
-                           Package + ", or say where it is in " + Variable);
+[[noreturn]] static void failToFind(const char *Program, const char *Package,
+                                    const char *Variable) {
+  throw std::runtime_error("cannot find " + versioned(Program) + "; install " +
+                           versioned(Package) + ", or say where it is in " +
+                           Variable);
+}
+
+static std::string listed(const std::set<unsigned> &Majors) {
+  std::string Text;
+  for (unsigned Each : Majors)
+    Text += (Text.empty() ? "" : " or ") + std::to_string(Each);
+  return Text;
 }
 
 /// A plugin for another major version crashes clang.
-static void requireMatchingClang(const std::string &Clang) {
+static unsigned requirePluginFor(const std::string &Clang,
+                                 const std::string &Naming) {
   std::optional<unsigned> Major = ot::queryClangMajor(Clang);
-  if (Major == unsigned{OT_LLVM_MAJOR})
-    return;
-  std::string Wanted = std::to_string(OT_LLVM_MAJOR);
-  std::string Message = std::string(ot::ClangVariable) + " names " + Clang;
+  std::set<unsigned> Majors = ot::pluginMajors();
+  if (Major && Majors.count(*Major))
+    return *Major;
+  std::string Wanted =
+      listed(Majors.empty() ? std::set<unsigned>{OT_LLVM_MAJOR} : Majors);
+  std::string Message = Naming + " names " + Clang;
   if (!Major)
     throw std::runtime_error(Message + ", which is not clang; name a clang " +
                              Wanted + ", or unset it");
@@ -74,20 +83,80 @@ static void requireMatchingClang(const std::string &Clang) {
       ", or build Overthrow with -DOVERTHROW_LLVM_VERSION=" + Found);
 }
 
+namespace {
+struct Clang {
+  /// Empty if the default one is not installed.
+  std::string Path;
+  unsigned Major;
+};
+} // namespace
+
+static std::optional<Clang> Chosen;
+
+static Clang chooseClang() {
+  if (std::optional<std::string> Named = findOverride(ot::ClangVariable))
+    return {*Named, requirePluginFor(*Named, ot::ClangVariable)};
+  // With one plugin there is no choice, which saves asking on every
+  // compilation.
+  std::set<unsigned> Majors = ot::pluginMajors();
+  if (std::optional<std::string> Plain =
+          Majors.size() > 1 ? findProgram("clang") : std::nullopt)
+    if (std::optional<unsigned> Major = ot::queryClangMajor(*Plain);
+        Major && Majors.count(*Major))
+      return {*Plain, *Major};
+  for (const std::string &Name :
+       {std::string(OT_LLVM_TOOLS_DIR "/clang"), versioned("clang")})
+    if (std::optional<std::string> Path = findProgram(Name))
+      return {*Path, OT_LLVM_MAJOR};
+  for (unsigned Major : Majors)
+    if (std::optional<std::string> Path =
+            findProgram(versioned("clang", Major)))
+      return {*Path, Major};
+  return {"", OT_LLVM_MAJOR};
+}
+
+static const Clang &chosenClang() {
+  if (!Chosen)
+    Chosen = chooseClang();
+  return *Chosen;
+}
+
+void ot::useClang(const std::string &Path) {
+  Chosen = {Path, pluginMajors().size() > 1
+                      ? requirePluginFor(Path, "the build")
+                      : OT_LLVM_MAJOR};
+}
+
+unsigned ot::clangMajor() { return chosenClang().Major; }
+
 std::string ot::clangPath() {
-  if (std::optional<std::string> Clang = findOverride(ClangVariable)) {
-    requireMatchingClang(*Clang);
-    return *Clang;
-  }
-  // Both names imply the version, which saves asking on every compilation.
-  return findDefault({OT_LLVM_TOOLS_DIR "/clang", versioned("clang")},
-                     versioned("clang"), ClangVariable);
+  if (chosenClang().Path.empty())
+    failToFind("clang", "clang", ClangVariable);
+  return chosenClang().Path;
 }
 
 std::string ot::symbolizerPath() {
   if (std::optional<std::string> Path = findOverride(SymbolizerVariable))
     return *Path;
-  return findDefault({OT_LLVM_TOOLS_DIR "/llvm-symbolizer",
-                      versioned("llvm-symbolizer"), "llvm-symbolizer"},
-                     versioned("llvm"), SymbolizerVariable);
+  // The newest reads what any of the compilers writes.
+  std::vector<std::string> Names = {OT_LLVM_TOOLS_DIR "/llvm-symbolizer",
+                                    versioned("llvm-symbolizer"),
+                                    "llvm-symbolizer"};
+  for (unsigned Major : pluginMajors())
+    if (Major != OT_LLVM_MAJOR)
+      Names.insert(Major > OT_LLVM_MAJOR ? Names.begin() : Names.end(),
+                   versioned("llvm-symbolizer", Major));
+  for (const std::string &Name : Names)
+    if (std::optional<std::string> Path = findProgram(Name))
+      return *Path;
+  failToFind("llvm-symbolizer", "llvm", SymbolizerVariable);
+}
+
+std::string ot::profileMergerPath() {
+  // Raw profiles differ between versions.
+  if (std::optional<std::string> Path =
+          findProgram(versioned("llvm-profdata", clangMajor())))
+    return *Path;
+  return std::filesystem::canonical(symbolizerPath())
+      .replace_filename("llvm-profdata");
 }

@@ -14,9 +14,13 @@ namespace ot {
 
 /// The clang that can load the plugin. OVERTHROW_CLANG overrides it.
 std::string clangPath();
+unsigned clangMajor();
+/// Chooses the clang, for a build that names its own.
+void useClang(const std::string &Path);
 
 /// llvm-symbolizer. OVERTHROW_SYMBOLIZER overrides it.
 std::string symbolizerPath();
+std::string profileMergerPath();
 
 std::string pluginPath();
 std::string runtimePath();

@@ -17,6 +17,8 @@ int ot::runWrapper(Driver Mode, const Arguments &Given) {
     Command Parsed = parseCommand(Mode, expandResponseFiles(Rest));
     if (Compiler.empty())
       Compiler = {clangPath()};
+    else
+      useClang(Compiler.back());
     // If the override leads back to a wrapper, that one takes the default.
     unsetenv(ClangVariable);
     Arguments ForClang = clangArguments(Parsed);

@@ -26,3 +26,5 @@ int main() try {
 } catch (const std::bad_alloc &) {
   return 1;
 }
+
+// EXPECT: terminate ~Tree

@@ -40,3 +40,5 @@ int main(void) {
   puts("ok");
   return 0;
 }
+
+// EXPECT: leak make_node

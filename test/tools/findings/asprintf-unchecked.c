@@ -27,3 +27,5 @@ int main(int argc, char **argv) {
   printf("%zu\n", label_length(argc));
   return 0;
 }
+
+// EXPECT: crash label_length

@@ -41,3 +41,5 @@ int main(void) {
   free(u.home);
   return failed ? 1 : 0;
 }
+
+// EXPECT: double-free user_init

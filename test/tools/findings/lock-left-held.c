@@ -38,3 +38,5 @@ int main(void) {
     puts("ok");
   return failed ? 1 : 0;
 }
+
+// EXPECT: hang|lock-held add_entry

@@ -27,3 +27,5 @@ int main(void) {
   free(buffer);
   return 0;
 }
+
+// EXPECT: crash get_buffer

@@ -35,3 +35,5 @@ int main(void) {
   free(s.items);
   return failed ? 1 : 0;
 }
+
+// EXPECT: leak push

@@ -34,3 +34,5 @@ int main(void) {
   free(text);
   return 0;
 }
+
+// EXPECT: wrong-output append

@@ -24,3 +24,5 @@ int main() try {
 } catch (const std::bad_alloc &) {
   return 1;
 }
+
+// EXPECT: leak describe

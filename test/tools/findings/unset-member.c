@@ -44,3 +44,5 @@ int main(void) {
   puts("ok");
   return 0;
 }
+
+// EXPECT: invalid-free|crash channel_open

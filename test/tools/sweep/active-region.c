@@ -36,3 +36,5 @@ int main(void) {
     printf("%u\n", leaked);
   return failed;
 }
+
+// EXPECT: clean

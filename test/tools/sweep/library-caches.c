@@ -36,3 +36,6 @@ int main(void) {
   printf("%zd\n", length);
   return 0;
 }
+
+// EXPECT: clean
+// FILE: input.txt a line that is much longer than the room first set aside

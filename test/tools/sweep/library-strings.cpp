@@ -27,3 +27,5 @@ int main() try {
 } catch (const std::bad_alloc &) {
   return 1;
 }
+
+// EXPECT: clean

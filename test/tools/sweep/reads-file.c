@@ -31,3 +31,6 @@ int main(void) {
   printf("%u\n", sum);
   return 0;
 }
+
+// EXPECT: clean
+// FILE: input.txt abcdefghijklmnopqrstuvwxyz

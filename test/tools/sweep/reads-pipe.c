@@ -23,3 +23,6 @@ int main(void) {
   puts("ok");
   return 0;
 }
+
+// EXPECT: clean
+// STDIN: 0123456789

@@ -29,3 +29,5 @@ int main(void) {
     puts("ok");
   return failed;
 }
+
+// EXPECT: clean

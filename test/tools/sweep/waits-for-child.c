@@ -26,3 +26,5 @@ int main(void) {
     puts("ok");
   return failed;
 }
+
+// EXPECT: clean

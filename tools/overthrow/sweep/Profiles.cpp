@@ -34,13 +34,6 @@ bool Profiles::existIn(const std::string &Folder) {
   return fs::exists(Folder, Ignored);
 }
 
-/// It has to be of the compiler's version, as the symbolizer beside it is.
-static std::string findMerger() {
-  std::error_code Ignored;
-  return fs::canonical(symbolizerPath(), Ignored)
-      .replace_filename("llvm-profdata");
-}
-
 void Profiles::mergeInto(const std::string &Path, bool WasAskedFor,
                          Report &Result) const {
   if (!existIn(Folder)) {
@@ -52,8 +45,8 @@ void Profiles::mergeInto(const std::string &Path, bool WasAskedFor,
   try {
     // A trial that is killed may leave a file half written.
     Printed Merged =
-        runHelper({findMerger(), "merge", "--sparse", "--failure-mode=all",
-                   "-o", Folder + "/merged", Folder});
+        runHelper({profileMergerPath(), "merge", "--sparse",
+                   "--failure-mode=all", "-o", Folder + "/merged", Folder});
     if (!Merged.Succeeded)
       fail("{}", Merged.Complaint);
     replaceFile(Path, readFile(Folder + "/merged").value_or(""));

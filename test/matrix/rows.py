@@ -1,0 +1,61 @@
+"""The ways of building and running that the matrix sweeps every case in."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+INPUTS = Path(__file__).resolve().parent / "Inputs"
+
+NO_BACKSTOP = dict.fromkeys(
+    ("leak", "double-free", "invalid-free"), "the backstop is inactive"
+)
+
+
+@dataclass
+class Row:
+    name: str
+    # These follow `-g -O2` and the source, in a shell.
+    flags: str = ""
+    # The suffixes of the cases that it is for.
+    languages: tuple[str, ...] = (".c", ".cpp")
+    # A shell command, once `program` is built.
+    afterwards: str = "true"
+    # What runs the program.
+    launcher: str = ""
+    # The kinds that it cannot find, each with words of the note that must say so.
+    lost: dict[str, str] = field(default_factory=dict)
+    # Cases that the mode itself rules out.
+    without: tuple[str, ...] = ()
+
+
+C, CXX = (".c",), (".cpp",)
+SPLIT = "llvm-objcopy --only-keep-debug program program.debug"
+SPLIT += " && llvm-objcopy --strip-all --add-gnu-debuglink=program.debug program"
+
+ROWS = [
+    Row("bfd", "-fuse-ld=bfd"),
+    Row("gold", "-fuse-ld=gold"),
+    Row("lld", "-fuse-ld=lld"),
+    Row("unoptimized", "-O0"),
+    Row("full-lto", "-flto -fuse-ld=lld"),
+    Row("thin-lto", "-flto=thin -fuse-ld=lld"),
+    Row("no-pie", "-fno-pie -no-pie"),
+    Row("static", "-static"),
+    Row("static-pie", "-static-pie"),
+    Row("hidden", "-fvisibility=hidden"),
+    Row("version-script", f"-Wl,--version-script={INPUTS}/local.map", lost=NO_BACKSTOP),
+    Row("gc-sections", "-ffunction-sections -fdata-sections -Wl,--gc-sections"),
+    Row("stripped", "-s"),
+    Row("debug-link", afterwards=SPLIT),
+    Row("split-dwarf", "-gsplit-dwarf"),
+    Row("libc++", "-stdlib=libc++", CXX),
+    Row("static-libstdc++", "-static-libstdc++", CXX),
+    *(Row(f"c++{year}", f"-std=c++{year}", CXX) for year in (11, 14, 17, 20)),
+    Row("asan", "-fsanitize=address"),
+    Row("ubsan", "-fsanitize=undefined"),
+    Row("tsan", "-fsanitize=thread"),
+    Row("valgrind", "-gdwarf-4", launcher="valgrind -q", lost=NO_BACKSTOP),
+    Row("jemalloc", "-Wl,--no-as-needed -l:libjemalloc.so.2"),
+    Row("own-malloc", f"-x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),
+    Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),
+    Row("shadow", "--ot-shadow-aggressive"),
+]
