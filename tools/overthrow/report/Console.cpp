@@ -119,15 +119,18 @@ private:
 
   static std::string skipped(const Report &Result) {
     uint64_t Skipped = Result.Seen - Result.Chosen;
-    uint64_t Repeats = Skipped - std::min(Skipped, Result.Filtered + Result.elsewhere());
+    uint64_t Repeats =
+        Skipped - std::min(Skipped, Result.Filtered + Result.elsewhere());
     std::string Reasons;
-    for (auto [Count, Why] : {std::pair(Result.Filtered, "by filters"),
-                              std::pair(Result.elsewhere(), "for other shards"),
-                              std::pair(Repeats, "as repeats of their contexts")})
+    for (auto [Count, Why] :
+         {std::pair(Result.Filtered, "by filters"),
+          std::pair(Result.elsewhere(), "for other shards"),
+          std::pair(Repeats, "as repeats of their contexts")})
       if (Count == Skipped)
         Reasons = fmt::format("{} {}", Count == Repeats ? "," : "", Why);
       else if (Count)
-        Reasons += fmt::format("{} {} {}", Reasons.empty() ? ":" : ",", Count, Why);
+        Reasons +=
+            fmt::format("{} {} {}", Reasons.empty() ? ":" : ",", Count, Why);
     return counted(Skipped, "point") + " skipped" + Reasons + ".";
   }
 

@@ -51,6 +51,10 @@ function stackView(steps, first) {
   rows.forEach(row => list.append(row));
   steerByArrows(list, '.frame');
   rows[first].click();
+  // Library frames may push it out of sight.
+  requestAnimationFrame(() => {
+    list.scrollTop = rows[Math.max(0, first - 1)].offsetTop;
+  });
   return make('div.stack', list, source);
 }
 
