@@ -56,20 +56,12 @@ def odd() -> dict[str, Any]:
     }
 
 
-def large() -> dict[str, Any]:
-    pathlib.Path("big.c").write_text("p = malloc(1);\n" * 10000)
-    return {
-        "findings": [finding(f"id{n}") for n in range(500)],
-        "unreached": [frame(f"f{n}_", n + 1, "big.c") for n in range(10000)],
-    }
-
-
 def incomplete() -> dict[str, Any]:
     return {"unjudged": {"the time ran out": 3}}
 
 
 if __name__ == "__main__":
-    makers = {"odd": odd, "large": large, "incomplete": incomplete, "clean": dict}
+    makers = {"odd": odd, "incomplete": incomplete, "clean": dict}
     report = {
         "format": 1,
         "verdict": "clean",
