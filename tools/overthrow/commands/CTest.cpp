@@ -5,6 +5,7 @@
 #include "supervisor/Interrupts.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
+#include "support/Subprocess.h"
 #include "support/Text.h"
 #include "sweep/CTestList.h"
 #include "sweep/Replay.h"
@@ -77,7 +78,10 @@ public:
     if (interruption() || OutOfTime)
       return Unswept.push_back(Test.Name);
     try {
-      absorb(Test.Name, sweepOne(Test));
+      if (Test.Command.empty())
+        fail("its program is missing; build it, or name the configuration with "
+             "-C");
+      Test.IsFixture ? runOnce(Test) : absorb(Test.Name, sweepOne(Test));
     } catch (const NothingToSweep &Error) {
       Idle.push_back(Test.Name);
       LastIdle = Error.what();
@@ -91,14 +95,18 @@ public:
   Report close() {
     if (!Swept && Whole.Unjudged.empty() && Unswept.empty())
       fail("no test has anything to sweep. {}",
-           Idle.empty() ? "Each runs overthrow itself; use ctest"
+           Idle.empty() ? "Each is a fixture, or runs overthrow itself"
                         : "Of " + Idle.back() + ": " + LastIdle);
     for (auto &[Note, Tests] : Notes)
       Whole.Notes.push_back(
           Tests.size() == Swept ? Note : listed(Tests) + ": " + Note);
     if (!Idle.empty())
-      Whole.Notes.push_back("not instrumented, or with no point to try: " +
-                            listed(Idle));
+      Whole.Notes.push_back(
+          "skipped, not instrumented, or with no point to try: " +
+          listed(Idle));
+    if (!Fixtures.empty())
+      Whole.Notes.push_back("run once as fixtures, and not swept: " +
+                            listed(Fixtures));
     if (!Sweeps.empty())
       Whole.Notes.push_back("left out, as they run overthrow themselves: " +
                             listed(Sweeps));
@@ -126,6 +134,18 @@ private:
     SweepOptions Options = Common;
     Options.Command = Test.Command;
     Options.IgnoreOutput |= Test.IsJudgedByOutput;
+    // A test that fails may stop short of the code that it is for.
+    Options.CheckCleanStatus = [&](int Status) {
+      if (Status == Test.SkipStatus)
+        fail<NothingToSweep>("it skips itself");
+      if ((Status != 0) != Test.WillFail &&
+          (Status > 125 || !Test.IsJudgedByOutput))
+        fail("it does not pass with nothing failed, but ends with status {}",
+             Status);
+    };
+    // Keeping accounts takes time of its own.
+    if (Test.Timeout)
+      Options.CleanSeconds = 3 * *Test.Timeout;
     Options.ReplayPrefix = replayPrefix(Test);
     Options.Own.FirstTurn =
         __ot::hashBytes(Test.Name.data(), Test.Name.size()) >> 32;
@@ -138,6 +158,9 @@ private:
                counted(Part.Tried, "point"),
                counted(Part.Findings.size(), "finding"));
     ++Swept;
+    if (!Part.Seen)
+      Part.Unjudged = {
+          {"the test " + Name + " was stopped in its clean run", 0}};
     OutOfTime = Common.Bounds.Seconds && !Part.Unjudged.empty() && !Part.Seen;
     for (auto *List : {&Part.Findings, &Part.Reachable})
       for (Finding &Each : *List) {
@@ -163,7 +186,7 @@ private:
   bool OutOfTime = false;
   uint64_t Build = 0, Digest = 0, AllPoints = 0;
   std::map<std::string, std::vector<std::string>> Notes;
-  std::vector<std::string> Idle, Sweeps, Unswept;
+  std::vector<std::string> Idle, Fixtures, Sweeps, Unswept;
   std::string LastIdle;
 };
 

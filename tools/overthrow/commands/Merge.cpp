@@ -37,6 +37,9 @@ int mergeCommand(const MergeRequest &Asked) {
       if (std::error_code Ignored;
           Flag != "--json" && fs::equivalent(Path, Output, Ignored))
         fail("{} would replace the report '{}'", Flag, Path);
+    for (const StoredReport &Earlier : Parts)
+      if (std::error_code Ignored; fs::equivalent(Path, Earlier.Path, Ignored))
+        fail("'{}' is given twice", Path);
     relocate(Parts.emplace_back(StoredReport{Path, readJson(Path)}).Contents);
   }
   Report Whole = joinReports(std::move(Parts));

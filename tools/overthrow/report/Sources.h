@@ -12,6 +12,10 @@ class Sources {
 public:
   /// Empty if it cannot be read.
   std::string_view line(const Frame &Place);
+  unsigned lineCount(const Frame &Place) {
+    line(Place);
+    return Files[Place.File].Lines.size();
+  }
 
 private:
   struct File {

@@ -19,6 +19,8 @@ Bench::Bench(const TrialOptions &Options)
   Basis.ListReachable = Options.ShowReachable;
   if (Options.IgnoreOutput || !Options.JudgeCommand.empty())
     Judging.answers().ignoreOutput();
+  if (std::optional<double> Most = Options.CleanSeconds)
+    Generous = {*Most, *Most, *Most};
   if (Options.Timeout)
     Usual = Generous = {*Options.Timeout, *Options.Timeout, *Options.Timeout};
   addRunner();
@@ -66,12 +68,18 @@ Observation Bench::runClean(Writes *Written) {
   }
   if (isHang(Run.Stopped) && Options.Timeout)
     fail("with nothing failed, the command takes longer than --timeout allows");
+  if (isHang(Run.Stopped) && Options.CleanSeconds && Surveys.size() < 2)
+    fail("with nothing failed, it takes longer than {:g} s",
+         *Options.CleanSeconds);
   Compared.read(Run);
   consultJudge(Runners[0], Run);
   return Run;
 }
 
 void Bench::accept(const Observation &Run) {
+  if (int Status = Run.Ended.Status; Options.CheckCleanStatus)
+    Options.CheckCleanStatus(WIFEXITED(Status) ? WEXITSTATUS(Status)
+                                               : 128 + WTERMSIG(Status));
   requireInstrumented(Run, Options.Command[0]);
   Verdict Decided = Judging.acceptCleanRun(Run);
   if (Decided.Died && Run.Ended.Status) {

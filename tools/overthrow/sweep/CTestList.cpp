@@ -70,6 +70,14 @@ static ListedTest describe(const Json &Listed, const std::string &BuildFolder) {
   Test.IsJudgedByOutput =
       !propertyOf(Listed, "PASS_REGULAR_EXPRESSION").empty() ||
       !propertyOf(Listed, "FAIL_REGULAR_EXPRESSION").empty();
+  Test.IsFixture = !propertyOf(Listed, "FIXTURES_SETUP").empty() ||
+                   !propertyOf(Listed, "FIXTURES_CLEANUP").empty();
+  Test.WillFail = propertyOf(Listed, "WILL_FAIL") == true;
+  if (Json Status = propertyOf(Listed, "SKIP_RETURN_CODE"); Status.is_number())
+    Test.SkipStatus = Status.get<int>();
+  if (Json Seconds = propertyOf(Listed, "TIMEOUT");
+      Seconds.is_number() && Seconds > 0)
+    Test.Timeout = Seconds.get<double>();
   Json Labels = propertyOf(Listed, "LABELS");
   Test.IsSweep =
       std::count(Labels.begin(), Labels.end(), "overthrow") ||

@@ -20,6 +20,11 @@ struct ListedTest {
   bool IsJudgedByOutput = false;
   /// Whether it runs overthrow itself.
   bool IsSweep = false;
+  /// Whether it prepares for other tests, or cleans up after them.
+  bool IsFixture = false;
+  bool WillFail = false;
+  std::optional<int> SkipStatus;
+  std::optional<double> Timeout;
 };
 
 /// The enabled tests that the options choose, each after those that it depends

@@ -36,19 +36,16 @@ void Changes::learn(const Stack &Context) {
       Calls[pathOf(Each)].insert(Each.Line);
 }
 
-/// The lines after a call are as a rule the ones that deal with its failure.
+/// The last line of the call's function, by its indentation.
 unsigned Changes::lastLineOf(Frame Call) {
-  const std::set<unsigned> &Others = Calls[pathOf(Call)];
-  auto IsIndented = [&] {
-    std::string_view Text = Files.line(Call);
-    return startsWith(Text, " ") || startsWith(Text, "\t");
-  };
-  if (!IsIndented())
+  // A function on one line.
+  if (std::string_view Text = Files.line(Call);
+      !Text.empty() && !isspace(Text[0]))
     return Call.Line;
-  do
-    ++Call.Line;
-  while (IsIndented() && !Others.count(Call.Line));
-  return Call.Line - 1;
+  for (unsigned Last = Files.lineCount(Call); Call.Line < Last; ++Call.Line)
+    if (startsWith(Files.line(Call), "}"))
+      break;
+  return Call.Line;
 }
 
 bool Changes::touch(const Stack &Context) {
@@ -56,11 +53,16 @@ bool Changes::touch(const Stack &Context) {
     auto File = Changed.find(pathOf(Call));
     if (!Call.Line || File == Changed.end() || File->first.empty())
       return false;
-    unsigned Last = lastLineOf(Call);
-    return std::any_of(
-        File->second.begin(), File->second.end(), [&](auto Range) {
-          return Range.first <= Last && Call.Line <= Range.second;
-        });
+    // Any later line may deal with its failure; another call's has its own
+    // points.
+    const std::set<unsigned> &Others = Calls[File->first];
+    unsigned End = lastLineOf(Call);
+    for (auto [First, Last] : File->second)
+      for (unsigned Line = std::max(First, Call.Line);
+           Line <= std::min(Last, End); ++Line)
+        if (Line == Call.Line || !Others.count(Line))
+          return true;
+    return false;
   });
 }
 

@@ -6,6 +6,7 @@
 #include "sweep/Calls.h"
 #include "sweep/Filter.h"
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -33,6 +34,9 @@ struct TrialOptions {
   /// Whether the judge also sees trials that end with another status.
   bool JudgeAll = false;
   bool ShowReachable = false;
+  /// For a command that has its own idea of success: fails on another status.
+  std::function<void(int ExitStatus)> CheckCleanStatus;
+  std::optional<double> CleanSeconds;
   /// Shell text that gives a replay the folder and the variables of the sweep.
   std::string ReplayPrefix;
   /// Where runs leave their coverage profiles, if they write any.
