@@ -127,10 +127,16 @@ public:
   }
 
 private:
+  /// A second run might undo or repeat what other tests depend on.
+  void runOnce(const ListedTest &Test) {
+    Surroundings Own(Test);
+    if (Printed Ran = runHelper(Test.Command);
+        Ran.Succeeded == Test.WillFail && !Test.IsJudgedByOutput)
+      fail("it is a fixture, and fails. {}", Ran.Complaint);
+    Fixtures.push_back(Test.Name);
+  }
+
   Report sweepOne(const ListedTest &Test) const {
-    if (Test.Command.empty())
-      fail("its program is missing; build it, or name the configuration with "
-           "-C");
     SweepOptions Options = Common;
     Options.Command = Test.Command;
     Options.IgnoreOutput |= Test.IsJudgedByOutput;
