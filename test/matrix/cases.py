@@ -32,12 +32,17 @@ class Case:
                 if not frame["library"]
             )
 
+        explained = []
         for kinds, function in self.bugs:
+            # Unchecked, a bad free may still crash.
             excused = any(kind in lost and lost[kind] in notes for kind in kinds)
-            if not excused and not any(shows(f, kinds, function) for f in findings):
+            allowed = kinds | {"crash"} if excused else kinds
+            found = [each for each in findings if shows(each, allowed, function)]
+            explained += found
+            if not excused and not found:
                 yield f"missed {'|'.join(sorted(kinds))} in {function}"
         for finding in findings:
-            if not any(shows(finding, *bug) for bug in self.bugs):
+            if finding not in explained:
                 yield f"false {finding['kind']}: {finding['summary']}"
         for reason in report["unjudged"]:
             yield f"incomplete: {reason}"

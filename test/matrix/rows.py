@@ -8,6 +8,7 @@ INPUTS = Path(__file__).resolve().parent / "Inputs"
 NO_BACKSTOP = dict.fromkeys(
     ("leak", "double-free", "invalid-free"), "the backstop is inactive"
 )
+FOREIGN_HEAP = dict.fromkeys(("double-free", "invalid-free"), "a sanitizer owns")
 
 
 @dataclass
@@ -52,7 +53,7 @@ ROWS = [
     *(Row(f"c++{year}", f"-std=c++{year}", CXX) for year in (11, 14, 17, 20)),
     Row("asan", "-fsanitize=address"),
     Row("ubsan", "-fsanitize=undefined"),
-    Row("tsan", "-fsanitize=thread"),
+    Row("tsan", "-fsanitize=thread", lost=FOREIGN_HEAP),
     Row("valgrind", "-gdwarf-4", launcher="valgrind -q", lost=NO_BACKSTOP),
     Row("jemalloc", "-Wl,--no-as-needed -l:libjemalloc.so.2"),
     Row("own-malloc", f"-x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),

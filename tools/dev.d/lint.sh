@@ -53,7 +53,7 @@ is_python() {
 }
 
 is_typed_python() {
-  [[ $1 != test/* || $1 == test/bench/* || $1 == test/matrix/* ]] && is_python "$1"
+  [[ $1 != test/* || $1 == test/bench/* || ($1 == test/matrix/* && $1 != */Inputs/*) ]] && is_python "$1"
 }
 
 # run_on PREDICATE FILES_PER_RUN COMMAND...: runs COMMAND on the selected files

@@ -3,6 +3,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "symbols/ElfFile.h"
 
 #include <cstring>
 #include <set>
@@ -41,13 +42,27 @@ void requireInstrumented(const Observation &Run, const std::string &Program) {
 
 std::vector<std::string> buildNotes(const Log &Facts) {
   std::set<std::string> Notes;
+  std::map<std::string, protocol::Backstop> Programs;
   for (const ProcessLog &Process : Facts.Processes)
-    if (Process.Accounts == protocol::Backstop::Inactive)
+    Programs.emplace(Process.Executable, Process.Accounts);
+  for (const auto &[Path, Accounts] : Programs)
+    if (Accounts == protocol::Backstop::Inactive)
       Notes.insert(fmt::format(
-          "the backstop is inactive in {}, so leaks are not checked: it has a "
+          "the backstop is inactive in {}, so leaks are not checked, nor are "
+          "bad frees "
+          "or unset memory, and allocations inside libraries may not be "
+          "failed: it has a "
           "malloc of its own, hides its symbols, or was linked statically "
           "without overthrow-cc",
-          fileName(Process.Executable)));
+          fileName(Path)));
+    else if (Accounts == protocol::Backstop::Sanitizer &&
+             !contains(ElfFile(Path).section(".dynstr"), "__asan_init"))
+      Notes.insert(fmt::format("a sanitizer owns the heap of {}, so bad frees "
+                               "and unset memory are not "
+                               "checked; of the sanitizers' reports, only "
+                               "those of AddressSanitizer and "
+                               "UndefinedBehaviorSanitizer become findings",
+                               fileName(Path)));
   return {Notes.begin(), Notes.end()};
 }
 
