@@ -29,6 +29,7 @@ class Row:
 
 
 C, CXX = (".c",), (".cpp",)
+SPARE_BACKSTOP = "--soname-synonyms=somalloc=nouserintercepts"
 SPLIT = "llvm-objcopy --only-keep-debug program program.debug"
 SPLIT += " && llvm-objcopy --strip-all --add-gnu-debuglink=program.debug program"
 
@@ -55,6 +56,7 @@ ROWS = [
     Row("ubsan", "-fsanitize=undefined"),
     Row("tsan", "-fsanitize=thread", lost=FOREIGN_HEAP),
     Row("valgrind", "-gdwarf-4", launcher="valgrind -q", lost=NO_BACKSTOP),
+    Row("valgrind-backstop", "-gdwarf-4", launcher=f"valgrind -q {SPARE_BACKSTOP}"),
     Row("jemalloc", "-Wl,--no-as-needed -l:libjemalloc.so.2"),
     Row("own-malloc", f"-x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),
     Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),

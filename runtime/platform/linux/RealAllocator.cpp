@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <malloc.h>
 
 // NOLINTBEGIN(readability-identifier-naming): libc's and the linker's names
@@ -63,8 +64,33 @@ void findRealAllocator() {
   OT_CHOOSE(Pvalloc, pvalloc);
 }
 
+static bool UnderValgrind;
+
+static bool isUnderValgrind() {
+  const char *Preloaded = getenv("LD_PRELOAD");
+  return Preloaded && strstr(Preloaded, "/vgpreload_");
+}
+
+/// Valgrind redirects a function without changing its address.
+static bool mallocReachesBackstop() {
+  static bool Reached;
+  auto *Usual = Real.Malloc;
+  Real.Malloc = [](size_t) -> void * {
+    Reached = true;
+    return nullptr;
+  };
+  void *Block =
+      reinterpret_cast<decltype(Usual)>(addressOf(__ot_backstop_malloc))(1);
+  Real.Malloc = Usual;
+  Real.Free(Block);
+  return Reached;
+}
+
 protocol::Backstop probeBackstop() {
+  UnderValgrind = isUnderValgrind();
   using protocol::Backstop;
+  if (UnderValgrind && !mallocReachesBackstop())
+    return Backstop::Inactive;
   // What the other modules' calls are bound to.
   if (isStatic() ||
       (lookUpSymbol(RTLD_DEFAULT, "malloc") ==
@@ -83,6 +109,8 @@ void expectQuarantine() {
     mallopt(M_MXFAST, 0);
 }
 
-bool usesSystemAllocator() { return Real.Malloc == __libc_malloc; }
+bool usesSystemAllocator() {
+  return Real.Malloc == __libc_malloc && !UnderValgrind;
+}
 
 } // namespace __ot

@@ -52,7 +52,8 @@ std::vector<std::string> buildNotes(const Log &Facts) {
           "bad frees "
           "or unset memory, and allocations inside libraries may not be "
           "failed: it has a "
-          "malloc of its own, hides its symbols, or was linked statically "
+          "malloc of its own, hides its symbols, runs under Valgrind, or was "
+          "linked statically "
           "without overthrow-cc",
           fileName(Path)));
     else if (Accounts == protocol::Backstop::Sanitizer &&
