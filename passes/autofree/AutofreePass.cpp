@@ -2,8 +2,8 @@
 
 #include "autofree/Proof.h"
 #include "autofree/Releases.h"
-#include "intercept/Callees.h"
-#include "intercept/HookCalls.h"
+#include "calls/Callees.h"
+#include "calls/HookCalls.h"
 #include "overthrow/calls.h"
 #include "support/FunctionFilter.h"
 #include "support/Sites.h"

@@ -1,6 +1,6 @@
 #include "autofree/Releases.h"
 
-#include "intercept/HookCalls.h"
+#include "calls/HookCalls.h"
 #include "support/HookType.h"
 
 #include "llvm/Transforms/Utils/EscapeEnumerator.h"

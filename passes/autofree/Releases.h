@@ -1,7 +1,7 @@
 #ifndef OVERTHROW_PASSES_AUTOFREE_RELEASES_H
 #define OVERTHROW_PASSES_AUTOFREE_RELEASES_H
 
-#include "intercept/CallTable.h"
+#include "calls/CallTable.h"
 
 #include "llvm/IR/IRBuilder.h"
 

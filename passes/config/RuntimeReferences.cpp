@@ -1,6 +1,6 @@
 #include "config/RuntimeReferences.h"
 
-#include "intercept/Callees.h"
+#include "calls/Callees.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Compat.h"
 #include "support/FunctionFilter.h"

@@ -1,8 +1,8 @@
 #include "fallible/FallibleCallees.h"
 
+#include "calls/Callees.h"
 #include "fallible/NamedFunctions.h"
 #include "fallible/Words.h"
-#include "intercept/Callees.h"
 #include "support/Warning.h"
 
 using namespace llvm;

@@ -1,7 +1,7 @@
 #ifndef OVERTHROW_PASSES_FALLIBLE_FALLIBLECALLEES_H
 #define OVERTHROW_PASSES_FALLIBLE_FALLIBLECALLEES_H
 
-#include "fallible/FallibleTable.h"
+#include "calls/FallibleTable.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 

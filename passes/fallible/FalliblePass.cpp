@@ -1,10 +1,10 @@
 #include "fallible/FalliblePass.h"
 
+#include "calls/HeaderWrappers.h"
 #include "fallible/FallibleCallees.h"
 #include "fallible/NamedFunctions.h"
 #include "fallible/Questions.h"
 #include "fallible/Words.h"
-#include "intercept/HeaderWrappers.h"
 #include "support/FunctionFilter.h"
 
 #include "llvm/IR/InstIterator.h"

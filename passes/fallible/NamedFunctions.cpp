@@ -1,7 +1,7 @@
 #include "fallible/NamedFunctions.h"
 
-#include "fallible/FallibleTable.h"
-#include "intercept/Callees.h"
+#include "calls/Callees.h"
+#include "calls/FallibleTable.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Sections.h"
 

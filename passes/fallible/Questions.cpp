@@ -1,8 +1,8 @@
 #include "fallible/Questions.h"
 
-#include "fallible/FallibleTable.h"
+#include "calls/FallibleTable.h"
+#include "calls/HookCalls.h"
 #include "fallible/Words.h"
-#include "intercept/HookCalls.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Strings.h"

@@ -1,9 +1,9 @@
 #include "intercept/InterceptPass.h"
 
-#include "intercept/Callees.h"
+#include "calls/Callees.h"
+#include "calls/HeaderWrappers.h"
+#include "calls/HookCalls.h"
 #include "intercept/ExitRoots.h"
-#include "intercept/HeaderWrappers.h"
-#include "intercept/HookCalls.h"
 #include "intercept/PointerCalls.h"
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"

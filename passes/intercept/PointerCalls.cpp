@@ -1,10 +1,10 @@
 #include "intercept/PointerCalls.h"
 
-#include "intercept/Callees.h"
-#include "intercept/HookCalls.h"
+#include "calls/Callees.h"
+#include "calls/HookCalls.h"
+#include "calls/VirtualCalls.h"
 #include "support/Compat.h"
 #include "support/Sites.h"
-#include "vtable/VirtualCalls.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"

@@ -1,7 +1,7 @@
 #include "objc/ObjCPass.h"
 
-#include "intercept/Callees.h"
-#include "intercept/HookCalls.h"
+#include "calls/Callees.h"
+#include "calls/HookCalls.h"
 #include "support/FunctionFilter.h"
 #include "support/HookType.h"
 #include "support/Sites.h"

@@ -1,13 +1,13 @@
 #include "vtable/VTablePass.h"
 
+#include "calls/TypeTests.h"
+#include "calls/VirtualCalls.h"
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
 #include "support/Strings.h"
 #include "support/Warning.h"
-#include "vtable/TypeTests.h"
-#include "vtable/VirtualCalls.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"

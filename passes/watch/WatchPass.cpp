@@ -1,12 +1,12 @@
 #include "watch/WatchPass.h"
 
-#include "intercept/HeaderWrappers.h"
-#include "intercept/HookCalls.h"
+#include "calls/HeaderWrappers.h"
+#include "calls/HookCalls.h"
+#include "calls/WatchTable.h"
 #include "support/FunctionFilter.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
-#include "watch/WatchTable.h"
 #include "watch/WatchedCallees.h"
 
 #include "llvm/Analysis/ValueTracking.h"

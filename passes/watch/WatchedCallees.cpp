@@ -1,7 +1,7 @@
 #include "watch/WatchedCallees.h"
 
-#include "intercept/Callees.h"
-#include "watch/WatchTable.h"
+#include "calls/Callees.h"
+#include "calls/WatchTable.h"
 
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"

@@ -30,6 +30,7 @@ is_project_code() {
   case $1 in
   test/unit/* | test/bench/*) is_c_or_cxx "$1" ;;
   test/* | docs/examples/*) false ;;
+  */unity_*.cxx) true ;;
   *) is_c_or_cxx "$1" ;;
   esac
 }
@@ -73,6 +74,13 @@ run_on() {
   fi
 }
 
+# Replaces the passes' files in `files` with the units that they are built in.
+use_units_of_passes() {
+  local units=$build_dir/passes/CMakeFiles/overthrow_passes.dir/Unity
+  mapfile -t files < <(printf '%s\n' "${files[@]}" |
+    sed -E "s#^passes/([^/]+)/.*#$units/unity_\\1_cxx.cxx#" | sort -u)
+}
+
 report_failures() {
   if ((${#failed[@]})); then
     echo "tools/dev: failed: ${failed[*]}" >&2
@@ -104,10 +112,12 @@ lint() {
   run_on is_shell 1000 shellcheck --external-sources
   run_on is_python 1000 flake8 --max-line-length=88
   run_on is_typed_python 1000 mypy --strict --scripts-are-modules --cache-dir="$build_dir/mypy"
+  use_units_of_passes
   # The commands may be g++'s. Without carets, clang omits its count of the
   # warnings that were suppressed in system headers. The benchmarks have no
   # commands of their own, and may borrow one that lacks the public headers.
   run_on "$tidied" 1 "clang-tidy-$lint_llvm" --quiet -p "$build_dir" --extra-arg="-I$source_dir/include" \
+    --config-file="$source_dir/.clang-tidy" \
     --extra-arg={-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics}
   report_failures
 }

@@ -1,4 +1,4 @@
-#include "intercept/CallTable.h"
+#include "calls/CallTable.h"
 #include "support/Compat.h"
 
 #include "llvm/Demangle/Demangle.h"

@@ -5,7 +5,7 @@
 namespace ot {
 
 static constexpr std::string_view KindNames[] = {
-#define OT_KIND(Id, Name) Name,
+#define OT_KIND(Id, Name, Meaning) Name,
 #include "report/Kinds.def"
 };
 

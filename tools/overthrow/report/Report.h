@@ -13,7 +13,7 @@
 namespace ot {
 
 enum class Kind {
-#define OT_KIND(Id, Name) Id,
+#define OT_KIND(Id, Name, Meaning) Id,
 #include "report/Kinds.def"
 };
 

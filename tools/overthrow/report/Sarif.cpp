@@ -58,7 +58,7 @@ static Json rule(std::string_view Id, const std::string &Title,
 static Json rules() {
   Json All = Json::array();
   for (Kind Each : {
-#define OT_KIND(Id, Name) Kind::Id,
+#define OT_KIND(Id, Name, Meaning) Kind::Id,
 #include "report/Kinds.def"
        }) {
     std::string Meaning(kindMeaning(Each));

@@ -53,7 +53,7 @@ static std::string adviceOnKind(std::string Name) {
   std::replace(Name.begin(), Name.end(), ' ', '-');
   std::string All;
   for (std::string_view Each : {
-#define OT_KIND(Id, Name) Name,
+#define OT_KIND(Id, Name, Meaning) Name,
 #include "report/Kinds.def"
        }) {
     if (contains(Name, Each))

@@ -29,37 +29,11 @@ std::vector<Listed> allFindings(const Report &Result) {
 }
 
 std::string_view kindMeaning(Kind Named) {
-  switch (Named) {
-  case Kind::Crash:
-    return "The program crashes";
-  case Kind::Leak:
-    return "A block is never freed";
-  case Kind::DoubleFree:
-    return "A block is freed twice";
-  case Kind::InvalidFree:
-    return "A pointer that is no block is freed";
-  case Kind::MismatchedFree:
-    return "A block is freed by the wrong family of functions";
-  case Kind::UseAfterFree:
-    return "A freed block is used";
-  case Kind::HeapBufferOverflow:
-    return "An access falls outside a block";
-  case Kind::StackBufferOverflow:
-    return "An access falls outside a local variable";
-  case Kind::Hang:
-    return "The program never ends";
-  case Kind::LockHeld:
-    return "A mutex stays locked";
-  case Kind::DescriptorLeak:
-    return "A descriptor stays open";
-  case Kind::Terminate:
-    return "An exception ends in std::terminate";
-  case Kind::Assertion:
-    return "An assertion fails";
-  case Kind::WrongOutput:
-    return "The program claims success with a different answer";
-  }
-  return {};
+  static constexpr std::string_view Meanings[] = {
+#define OT_KIND(Id, Name, Meaning) Meaning,
+#include "report/Kinds.def"
+  };
+  return Meanings[static_cast<size_t>(Named)];
 }
 
 Scene failureScene(const Finding &Found) {

@@ -1,7 +1,7 @@
-#ifndef OVERTHROW_PASSES_INTERCEPT_HOOKCALLS_H
-#define OVERTHROW_PASSES_INTERCEPT_HOOKCALLS_H
+#ifndef OVERTHROW_PASSES_CALLS_HOOKCALLS_H
+#define OVERTHROW_PASSES_CALLS_HOOKCALLS_H
 
-#include "intercept/CallTable.h"
+#include "calls/CallTable.h"
 
 namespace llvm {
 class BasicBlock;

@@ -1,4 +1,4 @@
-#include "vtable/TypeTests.h"
+#include "calls/TypeTests.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"

@@ -1,4 +1,4 @@
-#include "watch/WatchTable.h"
+#include "calls/WatchTable.h"
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/ErrorHandling.h"

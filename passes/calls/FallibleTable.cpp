@@ -1,4 +1,4 @@
-#include "fallible/FallibleTable.h"
+#include "calls/FallibleTable.h"
 
 #include "llvm/ADT/StringMap.h"
 

@@ -1,5 +1,5 @@
-#ifndef OVERTHROW_PASSES_VTABLE_VIRTUALCALLS_H
-#define OVERTHROW_PASSES_VTABLE_VIRTUALCALLS_H
+#ifndef OVERTHROW_PASSES_CALLS_VIRTUALCALLS_H
+#define OVERTHROW_PASSES_CALLS_VIRTUALCALLS_H
 
 // Recognizes what clang emits for the Itanium ABI, before any optimization.
 

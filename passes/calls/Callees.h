@@ -1,9 +1,9 @@
-#ifndef OVERTHROW_PASSES_INTERCEPT_CALLEES_H
-#define OVERTHROW_PASSES_INTERCEPT_CALLEES_H
+#ifndef OVERTHROW_PASSES_CALLS_CALLEES_H
+#define OVERTHROW_PASSES_CALLS_CALLEES_H
 
 // Tells the library's functions from those that only share their names.
 
-#include "intercept/CallTable.h"
+#include "calls/CallTable.h"
 
 namespace llvm {
 class CallBase;

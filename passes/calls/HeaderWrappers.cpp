@@ -1,8 +1,8 @@
-#include "intercept/HeaderWrappers.h"
+#include "calls/HeaderWrappers.h"
 
-#include "fallible/FallibleTable.h"
-#include "intercept/CallTable.h"
-#include "watch/WatchTable.h"
+#include "calls/CallTable.h"
+#include "calls/FallibleTable.h"
+#include "calls/WatchTable.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

@@ -1,5 +1,5 @@
-#ifndef OVERTHROW_PASSES_VTABLE_TYPETESTS_H
-#define OVERTHROW_PASSES_VTABLE_TYPETESTS_H
+#ifndef OVERTHROW_PASSES_CALLS_TYPETESTS_H
+#define OVERTHROW_PASSES_CALLS_TYPETESTS_H
 
 // With -fwhole-program-vtables, clang follows each read of a vtable pointer for
 // a call with a test that names the class. Nothing else in the IR does, once

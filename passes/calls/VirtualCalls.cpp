@@ -1,6 +1,6 @@
-#include "vtable/VirtualCalls.h"
+#include "calls/VirtualCalls.h"
 
-#include "vtable/TypeTests.h"
+#include "calls/TypeTests.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"

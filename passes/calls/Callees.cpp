@@ -1,4 +1,4 @@
-#include "intercept/Callees.h"
+#include "calls/Callees.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstrTypes.h"

@@ -1,5 +1,5 @@
-#ifndef OVERTHROW_PASSES_INTERCEPT_HEADERWRAPPERS_H
-#define OVERTHROW_PASSES_INTERCEPT_HEADERWRAPPERS_H
+#ifndef OVERTHROW_PASSES_CALLS_HEADERWRAPPERS_H
+#define OVERTHROW_PASSES_CALLS_HEADERWRAPPERS_H
 
 // The C library's headers put inline functions in front of some intercepted
 // ones. A site belongs in the code that calls them, and not in the header.

@@ -1,4 +1,4 @@
-#include "intercept/HookCalls.h"
+#include "calls/HookCalls.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
