@@ -1,10 +1,9 @@
-// DEFINE: %{emit} = %emit-ir -fplugin=%plugin -mllvm -ot-vtable-diag %s
-// RUN: %{emit} -Xclang -fwhole-program-vtables > %t.ll
+// RUN: %emit-ir -fplugin=%plugin -mllvm -ot-vtable-diag %s -Xclang -fwhole-program-vtables > %t.ll
 // RUN: FileCheck %s --check-prefixes=CHECK,TYPED < %t.ll \
 // RUN:   --implicit-check-not='call {{.*}}type.test' \
 // RUN:   --implicit-check-not='call void @__ot_vcall'
 // RUN: %opt -passes=verify -disable-output %t.ll
-// RUN: %{emit} | FileCheck %s --implicit-check-not='call void @__ot_vcall'
+// RUN: %emit-ir -fplugin=%plugin -mllvm -ot-vtable-diag %s | FileCheck %s --implicit-check-not='call void @__ot_vcall'
 // RUN: %emit-ir %s | not grep __ot_vcall
 
 // TYPED: [[BASE:@ot.class[.0-9]*]] = {{.*}} c"4Base\00"

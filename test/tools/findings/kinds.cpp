@@ -1,7 +1,5 @@
 // Each function has one bug, on the path that it takes when memory is short.
 // RUN: %cxx -O1 -w -pthread %s -o %t && exec < /dev/null
-// DEFINE: %{sweep} = %exits 1 %overthrow sweep -- %t
-// DEFINE: %{check} = FileCheck %s --implicit-check-not=flaky --check-prefixes
 
 #include <cassert>
 #include <cstdio>
@@ -17,7 +15,7 @@ static bool isShort() {
   return !Probe;
 }
 
-// RUN: %{sweep} overflow | %{check}=OVERFLOW,ONE
+// RUN: %exits 1 %overthrow sweep -- %t overflow | FileCheck %s --implicit-check-not=flaky --check-prefixes=OVERFLOW,ONE
 // OVERFLOW: crash: stack overflow
 // OVERFLOW: it crashes in recurse
 static int recurse(volatile char *Outer) {
@@ -25,7 +23,7 @@ static int recurse(volatile char *Outer) {
   return recurse(Room) + Room[1];
 }
 
-// RUN: %{sweep} interior | %{check}=INTERIOR
+// RUN: %exits 1 %overthrow sweep -- %t interior | FileCheck %s --implicit-check-not=flaky --check-prefixes=INTERIOR
 // INTERIOR: invalid-free: free of a pointer 4 bytes into a block of 16 bytes
 // INTERIOR: the block was allocated in interior
 static void interior() {
@@ -33,7 +31,7 @@ static void interior() {
     free(isShort() ? Block + 4 : Block);
 }
 
-// RUN: %{sweep} foreign | %{check}=FOREIGN,ONE
+// RUN: %exits 1 %overthrow sweep -- %t foreign | FileCheck %s --implicit-check-not=flaky --check-prefixes=FOREIGN,ONE
 // FOREIGN: invalid-free: free of a pointer that is not to the heap
 static void foreign() {
   static char Spare[16];
@@ -41,7 +39,7 @@ static void foreign() {
   free(Block ? Block : Spare);
 }
 
-// RUN: %{sweep} mismatch | %{check}=MISMATCH,ONE
+// RUN: %exits 1 %overthrow sweep -- %t mismatch | FileCheck %s --implicit-check-not=flaky --check-prefixes=MISMATCH,ONE
 // MISMATCH: mismatched-free: free of a block from operator new[]
 static void mismatch() {
   char *Block = new char[8];
@@ -50,7 +48,7 @@ static void mismatch() {
   delete[] Block;
 }
 
-// RUN: %{sweep} stale | %{check}=STALE,ONE
+// RUN: %exits 1 %overthrow sweep -- %t stale | FileCheck %s --implicit-check-not=flaky --check-prefixes=STALE,ONE
 // STALE: use-after-free: a pointer that was read from freed memory is used
 static void stale() {
   static char Letter;
@@ -63,7 +61,7 @@ static void stale() {
     delete Holder;
 }
 
-// RUN: %{sweep} write | %{check}=WRITE,ONE
+// RUN: %exits 1 %overthrow sweep -- %t write | FileCheck %s --implicit-check-not=flaky --check-prefixes=WRITE,ONE
 // WRITE: use-after-free: a write at offset 3 of a block of 32 bytes that is freed
 static void lateWrite() {
   volatile char *Block = new char[32];
@@ -73,7 +71,7 @@ static void lateWrite() {
     Block[3] = 1;
 }
 
-// RUN: %{sweep} unset | %{check}=UNSET,ONE
+// RUN: %exits 1 %overthrow sweep -- %t unset | FileCheck %s --implicit-check-not=flaky --check-prefixes=UNSET,ONE
 // UNSET: crash: a pointer that was never set is used
 static void unset() {
   static char Letter;
@@ -84,14 +82,14 @@ static void unset() {
   delete Holder;
 }
 
-// RUN: %{sweep} assert | %{check}=ASSERT,ONE
+// RUN: %exits 1 %overthrow sweep -- %t assert | FileCheck %s --implicit-check-not=flaky --check-prefixes=ASSERT,ONE
 // ASSERT: assertion: an assertion fails
 // ASSERT: it fails in asserts
 // ASSERT: > {{.*}}Assertion `!isShort()' failed
 static void asserts() { assert(!isShort()); }
 
 // One trial shows all three.
-// RUN: %{sweep} held | %{check}=HELD
+// RUN: %exits 1 %overthrow sweep -- %t held | FileCheck %s --implicit-check-not=flaky --check-prefixes=HELD
 // HELD-DAG: lock-held: a mutex is still locked at the end
 // HELD-DAG: descriptor-leak: a descriptor from open is left open
 // HELD-DAG: descriptor-leak: a FILE from fopen is left open

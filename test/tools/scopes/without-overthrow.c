@@ -1,11 +1,10 @@
 // The header suits old standards, and needs nothing to link with.
-// DEFINE: %{flags} = -pedantic -Wall -Wextra -Werror -I%{build}/include
 // RUN: sed '/^\/\//d' %s > %t.c
-// RUN: %clang -std=c89 %{flags} %t.c -o %t && %t | grep 'ran without'
+// RUN: %clang -std=c89 -pedantic -Wall -Wextra -Werror -I%{build}/include %t.c -o %t && %t | grep 'ran without'
 // RUN: for standard in c++11 c++20; do \
-// RUN:   %clangxx -std=$standard -O2 %{flags} -x c++ %s -o %t && %t | grep 'ran without' || exit 1; \
+// RUN:   %clangxx -std=$standard -O2 -pedantic -Wall -Wextra -Werror -I%{build}/include -x c++ %s -o %t && %t | grep 'ran without' || exit 1; \
 // RUN: done
-// RUN: %cc -std=c89 %{flags} %t.c -o %t && %t | grep 'ran with the runtime'
+// RUN: %cc -std=c89 -pedantic -Wall -Wextra -Werror -I%{build}/include %t.c -o %t && %t | grep 'ran with the runtime'
 
 #include <overthrow/scope.h>
 #include <stdio.h>
