@@ -91,7 +91,9 @@ private:
     BasicBlock &Entry = F.getEntryBlock();
     // A variable of the user's is read at a place of its own.
     if (Slot != &Entry.front() || !Return.getDebugLoc() ||
-        Load->getDebugLoc() != Return.getDebugLoc())
+        !Load->getDebugLoc() ||
+        Load->getDebugLoc().getLine() != Return.getDebugLoc().getLine() ||
+        Load->getDebugLoc().getCol() != Return.getDebugLoc().getCol())
       return siteOf(Return);
     IRBuilder<> Prologue(Slot->getNextNode());
     Value *Taken =

@@ -6,6 +6,7 @@
     overthrow_lit.configure(config)
 """
 
+import importlib
 import os
 import shlex
 from pathlib import Path
@@ -22,11 +23,17 @@ def _split(words: Words) -> list[str]:
     return shlex.split(words) if isinstance(words, str) else list(words)
 
 
+def _backslash() -> str:
+    """Older versions take the text for the replacement of a regular expression."""
+    runner = importlib.import_module("lit.TestRunner")
+    (expanded,) = runner.applySubstitutions(["x"], [("x", r"\\")])
+    return "\\" if expanded == r"\\" else r"\\"
+
+
 def _quote(word: str) -> str:
-    # lit goes on to expand %s and %t in the text, and takes it for the
-    # replacement of a regular expression.
-    parts = [shlex.quote(part) for part in word.split("%")]
-    return "%''".join(parts).replace("\\", "\\\\")
+    # lit goes on to expand %s and %t in the text.
+    text = "%''".join(shlex.quote(part) for part in word.split("%"))
+    return text.replace("\\", _backslash()) if "\\" in text else text
 
 
 def _program(name: str) -> str:
