@@ -15,11 +15,17 @@ endif()
 
 option(OVERTHROW_WERROR "Treat warnings as errors" OFF)
 option(OVERTHROW_PLUGIN_ONLY "Build only the plugin and its tests" OFF)
+option(OVERTHROW_RUNTIME_ONLY "Build only the runtime, for another target" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${OVERTHROW_WERROR}>:-Werror>)
 
 # The build folder has the shape of an installed tree.
 set(OVERTHROW_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 set(OVERTHROW_LIB_DIR "${PROJECT_BINARY_DIR}/lib/overthrow")
+
+if(OVERTHROW_RUNTIME_ONLY)
+  include(tools/cmake/RuntimeOnly.cmake)
+  return()
+endif()
 
 include(tools/cmake/ChooseLLVM.cmake)
 include(tools/cmake/PublicHeaders.cmake)

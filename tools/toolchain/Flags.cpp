@@ -31,6 +31,24 @@ static std::string require(const std::string &Symbol) {
   return "-Wl,-u," + Symbol;
 }
 
+static bool hasMusl(const std::string &Target) {
+  return Target.empty() ? HostHasMusl
+                        : Target.find("-musl") != std::string::npos;
+}
+
+static Arguments muslFlags(ExecutableTraits Traits) {
+  // Only so does the runtime learn how the program ends.
+  Arguments Flags = {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"};
+  if (!Traits.IsStatic)
+    return Flags;
+  // musl's allocator has no second names, so it has to be linked before the
+  // runtime's definitions can stand in for it.
+  for (const char *Symbol : WrappedWhenStatic)
+    Flags.push_back(require(Symbol));
+  Flags.emplace_back("-lc");
+  return Flags;
+}
+
 Arguments ot::pluginFlags() {
   std::string Plugin = pluginPath();
   // ccache does not hash a pass plugin, and before version 22 clang loads one
@@ -43,7 +61,8 @@ Arguments ot::includeFlags() {
   return {"-idirafter" + includePath()};
 }
 
-Arguments ot::executableLinkFlags(ExecutableTraits Traits) {
+Arguments ot::executableLinkFlags(ExecutableTraits Traits,
+                                  const std::string &Target) {
   Arguments Flags = {require(OT_NAME_OF(OT_ABI_SYMBOL))};
   for (const char *Symbol : ReplaceableInC)
     Flags.push_back(require(Symbol));
@@ -59,11 +78,15 @@ Arguments ot::executableLinkFlags(ExecutableTraits Traits) {
   } else {
     append(Flags, forLinker("--dynamic-list=" + exportListPath()));
   }
-  append(Flags, forLinker(runtimePath()));
+  if (hasMusl(Target))
+    append(Flags, muslFlags(Traits));
+  append(Flags, forLinker(runtimePathFor(Target)));
   return Flags;
 }
 
-Arguments ot::sharedLibraryLinkFlags() { return forLinker(shimPath()); }
+Arguments ot::sharedLibraryLinkFlags(const std::string &Target) {
+  return forLinker(shimPathFor(Target));
+}
 
 Arguments ot::freestandingLinkFlags() {
   return {"-Wl,--defsym=" OT_NAME_OF(OT_ABI_SYMBOL) "=0",
@@ -87,4 +110,4 @@ Arguments ot::compileFlags() {
 }
 
 // C++ objects ask for the C++ part of the runtime themselves.
-Arguments ot::linkFlags() { return executableLinkFlags({}); }
+Arguments ot::linkFlags() { return executableLinkFlags({}, ""); }

@@ -20,14 +20,23 @@ inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
 Arguments pluginFlags();
 Arguments includeFlags();
 
+/// Whether the C library of Overthrow's own system is musl.
+#if defined(__linux__) && !defined(__GLIBC__)
+inline constexpr bool HostHasMusl = true;
+#else
+inline constexpr bool HostHasMusl = false;
+#endif
+
 struct ExecutableTraits {
   bool IsStatic = false;
   bool HasCxxLibrary = false;
 };
 
 /// Link flags go after the user's inputs. A preceding -x does not affect them.
-Arguments executableLinkFlags(ExecutableTraits Traits);
-Arguments sharedLibraryLinkFlags();
+/// `Target` names a cross-built runtime, and is empty for the host's.
+Arguments executableLinkFlags(ExecutableTraits Traits,
+                              const std::string &Target);
+Arguments sharedLibraryLinkFlags(const std::string &Target);
 
 /// Lets instrumented objects that never allocate link without the runtime.
 Arguments freestandingLinkFlags();

@@ -50,13 +50,32 @@ std::string ot::pluginPath() {
   return existingPath("the plugin", pluginFor(clangMajor()));
 }
 
-std::string ot::runtimePath() {
-  return existingPath("the runtime", "lib/overthrow/liboverthrow.a");
+static std::string archivePath(const std::string &What, const char *File,
+                               const std::string &Target) {
+  fs::path Relative = fs::path("lib/overthrow") / Target / File;
+  std::error_code Ignored;
+  if (!Target.empty() && !fs::exists(treeRoot() / Relative, Ignored))
+    throw std::runtime_error(
+        "cannot find " + What + " for " + Target + " at " +
+        (treeRoot() / Relative).string() +
+        "; build it in Overthrow's source folder (see docs/cross.md):"
+        "\n  cmake -S . -B build-" +
+        Target + " -DOVERTHROW_RUNTIME_ONLY=ON -DCMAKE_SYSTEM_NAME=Linux" +
+        " -DCMAKE_CXX_COMPILER=" + Target + "-g++\n  cmake --build build-" +
+        Target + "\n  cmake --install build-" + Target + " --prefix " +
+        treeRoot().string());
+  return existingPath(What, Relative);
 }
 
-std::string ot::shimPath() {
-  return existingPath("the shim for shared libraries",
-                      "lib/overthrow/liboverthrow_shim.a");
+std::string ot::runtimePathFor(const std::string &Target) {
+  return archivePath("the runtime", "liboverthrow.a", Target);
+}
+
+std::string ot::runtimePath() { return runtimePathFor(""); }
+
+std::string ot::shimPathFor(const std::string &Target) {
+  return archivePath("the shim for shared libraries", "liboverthrow_shim.a",
+                     Target);
 }
 
 std::string ot::exportListPath() {

@@ -17,8 +17,11 @@ std::string includePath();
 
 std::string ccacheMarksPath();
 
+/// `Target` is a name such as aarch64-linux-gnu, or empty for the host.
+std::string runtimePathFor(const std::string &Target);
+
 /// The archive that shared libraries link in place of the runtime.
-std::string shimPath();
+std::string shimPathFor(const std::string &Target);
 
 /// The symbols that an executable exports to the libraries it loads.
 std::string exportListPath();

@@ -1,4 +1,5 @@
 #include "wrapper/ClangArguments.h"
+#include "wrapper/Target.h"
 #include "wrapper/Text.h"
 
 #include <cstdlib>
@@ -44,7 +45,8 @@ static Arguments aflLinkFlags() {
 
 static Arguments executableFlags(const Command &Parsed) {
   Arguments Flags = Parsed.Asked.wantsAfl() ? aflLinkFlags() : Arguments();
-  append(Flags, executableLinkFlags(Parsed.Executable));
+  append(Flags,
+         executableLinkFlags(Parsed.Executable, runtimeTarget(Parsed.Triple)));
   return Flags;
 }
 
@@ -62,7 +64,8 @@ static Arguments trailingFlags(const Command &Parsed) {
   case LinkKind::Executable:
     return withSystemLibraries(executableFlags(Parsed), Parsed);
   case LinkKind::SharedLibrary:
-    return withSystemLibraries(sharedLibraryLinkFlags(), Parsed);
+    return withSystemLibraries(
+        sharedLibraryLinkFlags(runtimeTarget(Parsed.Triple)), Parsed);
   case LinkKind::Freestanding:
     return freestandingLinkFlags();
   case LinkKind::Relocatable:

@@ -68,6 +68,10 @@ void CommandParser::noteOption(const std::string &Option,
     noteDebugOption(Option);
   if (startsWith(Option, "--driver-mode="))
     Parsed.Mode = Option == "--driver-mode=g++" ? Driver::Cxx : Driver::C;
+  if (Option == "-target")
+    Parsed.Triple = Value;
+  else if (startsWith(Option, "--target="))
+    Parsed.Triple = Option.substr(Option.find('=') + 1);
   for (const std::string Prefix : {"-isystem", "-idirafter", "-cxx-isystem"})
     if (startsWith(Option, Prefix))
       Parsed.SystemFolders.push_back(Option.substr(Prefix.size()) + Value);

@@ -38,6 +38,9 @@ struct Command {
   /// The folders that -isystem and its kin name.
   Arguments SystemFolders;
 
+  /// The value of --target, if any.
+  std::string Triple;
+
   bool HasInputs = false;
   bool CompilesCode = false;
   DebugInfo Debug = DebugInfo::Unspecified;
