@@ -23,6 +23,11 @@ constexpr unsigned SavedRegistersSize = 0;
 #error "Overthrow's runtime does not support this processor"
 #endif
 
+/// A saved return address may carry a signature above its 48 bits.
+constexpr uintptr_t withoutSignature(uintptr_t Pc) {
+  return ReturnAddressSize ? Pc : Pc << 16 >> 16;
+}
+
 /// A place in a running function.
 struct Frame {
   /// One past a byte of the instruction, as a return address is.
@@ -33,10 +38,17 @@ struct Frame {
 
 } // namespace __ot
 
+// On AArch64, clang's __builtin_dwarf_cfa gives the frame pointer instead.
+#if defined(__aarch64__) && __has_builtin(__builtin_sponentry)
+#define OT_STACK_AT_ENTRY __builtin_sponentry()
+#else
+#define OT_STACK_AT_ENTRY __builtin_dwarf_cfa()
+#endif
+
 /// The frame of the current function's caller.
 #define OT_CALLER                                                              \
   (::__ot::Frame{reinterpret_cast<uintptr_t>(__builtin_return_address(0)),     \
-                 reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa()),           \
+                 reinterpret_cast<uintptr_t>(OT_STACK_AT_ENTRY),               \
                  *static_cast<uintptr_t *>(__builtin_frame_address(0))})
 
 #endif

@@ -7,6 +7,8 @@
 #include <cstdarg>
 #include <cstdio>
 
+#ifdef __GLIBC__
+
 // glibc declares this only when fortifying.
 // NOLINTNEXTLINE(readability-identifier-naming,readability-redundant-declaration)
 extern "C" OT_EXPORT int __vasprintf_chk(char **, int, const char *,
@@ -26,5 +28,27 @@ inline void setErrorIndicator(FILE *Stream) {
 }
 
 } // namespace __ot
+
+#else
+
+#include <stdio_ext.h>
+
+namespace __ot {
+
+// musl does not fortify.
+inline int formatFortified(char **Result, int, const char *Format,
+                           va_list Arguments) {
+  return vasprintf(Result, Format, Arguments);
+}
+
+inline void setErrorIndicator(FILE *Stream) {
+  flockfile(Stream);
+  __fseterr(Stream);
+  funlockfile(Stream);
+}
+
+} // namespace __ot
+
+#endif
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "platform/Memory.h"
 #include "platform/Threads.h"
+#include "platform/linux/Emulation.h"
 #include "platform/linux/PrivateSignal.h"
 
 #include <cerrno>
@@ -48,6 +49,9 @@ static bool expectsSignal() {
 }
 
 Obstacle obstacleToCopying(const void *OwnShared) {
+  // An emulator's own system calls cannot be told from the program's.
+  if (isEmulated())
+    return Obstacle::Unsupported;
   // The supervisor gives the command a session; others' ends matter to a
   // parent.
   if (getsid(0) != getpid())

@@ -1,5 +1,6 @@
 #include "platform/Memory.h"
 
+#include "platform/linux/Emulation.h"
 #include "support/Errno.h"
 
 #include <algorithm>
@@ -157,7 +158,9 @@ private:
       return MappingUse::Shared;
     if (strchr(Rest, '/'))
       return MappingUse::File;
-    if (strstr(Rest, "[heap]") || Span.Begin % ArenaAlignment == 0)
+    // qemu does not name the heap.
+    if (strstr(Rest, "[heap]") || Span.contains(LastOfHeap) ||
+        Span.Begin % ArenaAlignment == 0)
       return MappingUse::Heap;
     if (strstr(Rest, "[stack]") || Span.Begin == GuardEnd)
       return MappingUse::Stack;
@@ -168,14 +171,18 @@ private:
   char Line[128];
   size_t Length = 0;
   uintptr_t GuardEnd = 0;
+  uintptr_t LastOfHeap =
+      isEmulated() ? reinterpret_cast<uintptr_t>(sbrk(0)) - 1 : 0;
 };
 
 } // namespace
 
 bool visitWritableMappings(FunctionRef<void(Range, MappingUse)> Visit) {
   KeepErrno Keep;
-  // /proc/self shows nothing once the main thread has ended.
-  int File = open("/proc/thread-self/maps", O_RDONLY | O_CLOEXEC);
+  // /proc/self shows nothing once the main thread has ended, but only there
+  // does qemu leave out its own memory.
+  int File = open(isEmulated() ? "/proc/self/maps" : "/proc/thread-self/maps",
+                  O_RDONLY | O_CLOEXEC);
   if (File < 0)
     return false;
   MapsReader Reader(Visit);

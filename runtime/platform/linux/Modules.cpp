@@ -2,6 +2,7 @@
 
 #include "overthrow/hash.h"
 #include "overthrow/protocol.h"
+#include "platform/linux/Emulation.h"
 #include "support/Errno.h"
 #include "support/Storage.h"
 
@@ -15,6 +16,7 @@ namespace __ot {
 static Mutex ModulesMutex;
 static std::atomic<Module *> Newest;
 static Range LoaderSpan;
+static bool HasSharedLibc;
 
 using ModuleVisitor = FunctionRef<bool(const dl_phdr_info &)>;
 
@@ -66,6 +68,8 @@ const char *executablePath() {
 /// The loader keeps a path as it was given, and the tool has another folder.
 static const char *copyAbsolutePath(const char *Path) {
   char Joined[PATH_MAX];
+  if (findHostPath(Path, Joined))
+    return copyForever(Joined);
   if (Path[0] == '/' || !strchr(Path, '/') || !getcwd(Joined, sizeof Joined) ||
       strlen(Joined) + strlen(Path) + 2 > sizeof Joined)
     return copyForever(Path);
@@ -101,6 +105,8 @@ static void addModule(const dl_phdr_info &Info, bool IsExecutable) {
           segmentSpan(Info, Info.dlpi_phdr[I]).Begin);
   if (Added->Role == ModuleRole::Loader)
     LoaderSpan = Added->Span;
+  // musl is its own loader.
+  HasSharedLibc |= Added->Role == ModuleRole::CLibrary;
   Added->Next = Newest;
   Newest = Added;
 }
@@ -176,7 +182,7 @@ void visitModules(FunctionRef<void(Module &)> Visit) {
 
 bool isLoaderAddress(uintptr_t Address) { return LoaderSpan.contains(Address); }
 
-bool isStaticProgram() { return !LoaderSpan.End; }
+bool isStaticProgram() { return !LoaderSpan.End && !HasSharedLibc; }
 
 template <typename Visitor> static void visitSegments(Visitor Visit) {
   visitLoaded([&](const dl_phdr_info &Info) {

@@ -1,6 +1,7 @@
 #include "platform/Process.h"
 
 #include "overthrow/hash.h"
+#include "platform/linux/Musl.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
 
@@ -12,12 +13,14 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
 // NOLINTNEXTLINE(readability-identifier-naming): glibc's name
 extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
 extern "C" OT_EXPORT int __cxa_atexit(void (*)(void *), void *,
                                       void *) noexcept;
 extern "C" OT_EXPORT int __cxa_thread_atexit_impl(void (*)(void *), void *,
                                                   void *) noexcept;
+#endif
 
 namespace __ot {
 
@@ -42,12 +45,10 @@ uint64_t hashArguments() {
 }
 
 Range initialArguments() {
-  if (!&__libc_stack_end)
-    return {};
   // The file's name is the last thing that the kernel puts on the stack.
-  auto Begin = reinterpret_cast<uintptr_t>(__libc_stack_end);
+  uintptr_t Begin = mainStackTop();
   uintptr_t End = getauxval(AT_EXECFN);
-  return End > Begin ? Range{Begin, End} : Range{};
+  return Begin && End > Begin ? Range{Begin, End} : Range{};
 }
 
 uint64_t drawEntropy() {
@@ -57,6 +58,13 @@ uint64_t drawEntropy() {
   timespec Now{};
   clock_gettime(CLOCK_REALTIME, &Now);
   return mixHash(Bits, Now.tv_nsec + getpid());
+}
+
+#ifdef __GLIBC__
+
+uintptr_t mainStackTop() {
+  return reinterpret_cast<uintptr_t>(&__libc_stack_end ? __libc_stack_end
+                                                       : environ);
 }
 
 void runAtExit(void (*Handler)(int)) {
@@ -83,5 +91,7 @@ bool isExitFromStartupCode() {
       return Depth - I - 1 <= StartupFrames;
   return true;
 }
+
+#endif
 
 } // namespace __ot

@@ -1,13 +1,16 @@
 #include "backstop/Allocator.h"
+#include "platform/Memory.h"
 #include "platform/Modules.h"
 #include "platform/linux/Lookup.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <malloc.h>
 
 // NOLINTBEGIN(readability-identifier-naming): libc's and the linker's names
 extern "C" {
+#ifdef __GLIBC__
 OT_EXPORT void *__libc_malloc(size_t);
 OT_EXPORT void *__libc_calloc(size_t, size_t);
 OT_EXPORT void *__libc_realloc(void *, size_t);
@@ -15,11 +18,19 @@ OT_EXPORT void __libc_free(void *);
 OT_EXPORT void *__libc_memalign(size_t, size_t);
 OT_EXPORT void *__libc_valloc(size_t);
 OT_EXPORT void *__libc_pvalloc(size_t);
+#else
+// Only a static link, which wraps the family, defines these.
+#define OT_BACKSTOP(Result, Name, Parameters)                                  \
+  OT_WEAK OT_EXPORT Result __real_##Name Parameters;
+#include "backstop/Functions.def"
+#endif
 OT_WEAK OT_EXPORT extern const char __ot_requires_static_backstop;
 }
 // NOLINTEND(readability-identifier-naming)
 
 namespace __ot {
+
+#ifdef __GLIBC__
 
 static int libcPosixMemalign(void **Result, size_t Alignment, size_t Size) {
   if (Alignment < sizeof(void *) || (Alignment & (Alignment - 1)))
@@ -35,6 +46,33 @@ static int libcPosixMemalign(void **Result, size_t Alignment, size_t Size) {
 Allocator Real = {__libc_malloc,   __libc_calloc,     __libc_realloc,
                   __libc_free,     libcPosixMemalign, __libc_memalign,
                   __libc_memalign, __libc_valloc,     __libc_pvalloc};
+
+// Through its fast bins, they would scatter each new structure over the heap,
+// which doubles the time of a program such as cJSON.
+void expectQuarantine() {
+  if (usesSystemAllocator())
+    mallopt(M_MXFAST, 0);
+}
+
+bool usesSystemAllocator() { return Real.Malloc == __libc_malloc; }
+
+#else
+
+static void *allocateWholePages(size_t Size) {
+  return Real.Valloc(std::max(Size, (Size + pageSize() - 1) & -pageSize()));
+}
+
+// musl's look-up allocates nothing, so a dynamic program can start without any.
+Allocator Real = {__real_malloc,   __real_calloc,         __real_realloc,
+                  __real_free,     __real_posix_memalign, __real_aligned_alloc,
+                  __real_memalign, __real_valloc,         allocateWholePages};
+
+void expectQuarantine() {}
+
+// The leak scan knows the layout of glibc's heap alone.
+bool usesSystemAllocator() { return false; }
+
+#endif
 
 static bool isStatic() { return &__ot_requires_static_backstop; }
 
@@ -60,7 +98,9 @@ void findRealAllocator() {
   OT_CHOOSE(AlignedAlloc, aligned_alloc);
   OT_CHOOSE(Memalign, memalign);
   OT_CHOOSE(Valloc, valloc);
+#ifdef __GLIBC__
   OT_CHOOSE(Pvalloc, pvalloc);
+#endif
 }
 
 protocol::Backstop probeBackstop() {
@@ -75,14 +115,5 @@ protocol::Backstop probeBackstop() {
   return keepAccountsThroughSanitizer() ? Backstop::Sanitizer
                                         : Backstop::Inactive;
 }
-
-// Through its fast bins, they would scatter each new structure over the heap,
-// which doubles the time of a program such as cJSON.
-void expectQuarantine() {
-  if (usesSystemAllocator())
-    mallopt(M_MXFAST, 0);
-}
-
-bool usesSystemAllocator() { return Real.Malloc == __libc_malloc; }
 
 } // namespace __ot

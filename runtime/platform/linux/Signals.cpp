@@ -2,6 +2,7 @@
 
 #include "platform/Copying.h"
 #include "platform/Memory.h"
+#include "platform/linux/Musl.h"
 #include "platform/linux/PrivateSignal.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
@@ -34,9 +35,10 @@ static void readRegisters(const mcontext_t &Machine, Interruption &Signal) {
   std::copy_n(Machine.gregs, REG_RIP + 1, Signal.Registers);
 #else
   Signal.Where = {Machine.pc + 1, Machine.sp, Machine.regs[29]};
-  Signal.LeafReturn = Machine.regs[30];
+  Signal.LeafReturn = withoutSignature(Machine.regs[30]);
   std::copy_n(Machine.regs, 31, Signal.Registers);
 #endif
+  skipFramesOfMusl(Signal);
 }
 
 static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {

@@ -2,7 +2,9 @@
 
 #include "core/State.h"
 #include "platform/Modules.h"
+#include "platform/linux/Emulation.h"
 #include "platform/linux/Lookup.h"
+#include "platform/linux/Musl.h"
 #include "platform/linux/PrivateSignal.h"
 #include "support/Errno.h"
 #include "support/Storage.h"
@@ -19,9 +21,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-// NOLINTNEXTLINE(readability-identifier-naming): glibc's name
-extern "C" OT_WEAK OT_EXPORT void *__libc_stack_end;
-
 namespace __ot {
 
 void yieldProcessor(bool Patiently) {
@@ -34,7 +33,9 @@ void yieldProcessor(bool Patiently) {
 }
 
 // Enough for thread-specific data, where libc does not tell the size.
-static uint32_t DescriptorSize = 1776;
+static uint32_t DescriptorSize = IsMusl ? 200 : 1776;
+/// musl keeps that data past the descriptor, at the end of a thread's stack.
+constexpr uintptr_t StackPastDescriptor = IsMusl ? 1536 : 0;
 
 void lookUpThreadLayout() {
   if (void *Told = lookUpSymbol(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
@@ -67,15 +68,13 @@ Range threadStorage(uintptr_t Descriptor) {
 
 uintptr_t stackTop() {
   auto Here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  auto MainTop = reinterpret_cast<uintptr_t>(
-      &__libc_stack_end ? __libc_stack_end : environ);
   // Only the first thread's record lies apart from its stack. A child of fork
   // has the first id, but perhaps not the first stack.
   bool IsFirst = syscall(SYS_gettid) == getpid();
   constexpr uintptr_t LargestStack = 256 << 20;
   if (IsFirst && threadDescriptor() - Here > LargestStack)
-    return MainTop;
-  return threadDescriptor();
+    return mainStackTop();
+  return threadDescriptor() + StackPastDescriptor;
 }
 
 namespace {
@@ -140,14 +139,16 @@ bool visitOtherThreads(FunctionRef<void(int)> Visit) {
   if (Folder < 0)
     return false;
   long Own = syscall(SYS_gettid);
-  alignas(dirent64) char Buffer[2048];
+  // qemu starts a thread for itself before the program can start any.
+  unsigned Place = 0, EmulatorsPlace = isEmulated() ? 2 : 0;
+  alignas(dirent) char Buffer[2048];
   for (long Size;
        (Size = syscall(SYS_getdents64, Folder, Buffer, sizeof Buffer)) > 0;)
     for (long At = 0; At < Size;) {
-      auto *Entry = reinterpret_cast<dirent64 *>(Buffer + At);
+      auto *Entry = reinterpret_cast<dirent *>(Buffer + At);
       At += Entry->d_reclen;
       long Thread = strtol(Entry->d_name, nullptr, 10);
-      if (Thread > 0 && Thread != Own)
+      if (Thread > 0 && ++Place != EmulatorsPlace && Thread != Own)
         Visit(Thread);
     }
   close(Folder);
