@@ -8,10 +8,12 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 from cases import Case, read_cases
 from rows import ROWS, Row
+from targets import prepare
 
 TESTS = Path(__file__).resolve().parents[1]
 
@@ -78,6 +80,9 @@ def main() -> int:
         for row in ROWS:
             if options.rows and row.name not in options.rows:
                 continue
+            if row.target:
+                flags = prepare(row.target, tools.parent, llvm)
+                row = replace(row, flags=f"{row.flags} {flags}")
             chosen = [
                 case
                 for case in cases

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from targets import AARCH64, MUSL
+
 INPUTS = Path(__file__).resolve().parent / "Inputs"
 
 NO_BACKSTOP = dict.fromkeys(
@@ -25,6 +27,8 @@ class Row:
     lost: dict[str, str] = field(default_factory=dict)
     # Cases that the mode itself rules out.
     without: tuple[str, ...] = ()
+    # The target whose runtime has to be built first; see targets.py.
+    target: str = ""
 
 
 C, CXX = (".c",), (".cpp",)
@@ -58,4 +62,7 @@ ROWS = [
     Row("own-malloc", f"-x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),
     Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),
     Row("shadow", "--ot-shadow-aggressive"),
+    Row("musl", target=MUSL),
+    Row("musl-static", "-static", target=MUSL),
+    Row("aarch64", launcher=f"qemu-aarch64 -L /usr/{AARCH64}", target=AARCH64),
 ]

@@ -15,7 +15,10 @@ packages_for() {
     ;;
   package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;
-  matrix) echo libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" valgrind ;;
+  matrix)
+    echo g++-aarch64-linux-gnu libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" \
+      "libclang-rt-$llvm_version-dev" "libunwind-$llvm_version-dev" musl-dev qemu-user valgrind
+    ;;
   format) echo git "clang-format-$lint_llvm" ;;
   lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
   esac
