@@ -65,7 +65,7 @@ void skipFramesOfMusl(Interruption &Signal) {
   Frame &At = Signal.Where;
   if (!findModule(At.Pc) || functionStart(At.Pc - 1))
     return;
-  constexpr uintptr_t DeepestFrames = 16 << 10;
+  constexpr uintptr_t DeepestFrames = 16 << 10, LargestStack = 256 << 20;
   for (uintptr_t Slot = At.Sp; Slot < At.Sp + DeepestFrames; Slot += 8) {
     auto Return = peek<uintptr_t>(Slot);
     if (!findModule(Return) || !functionStart(Return - 1))
@@ -75,11 +75,12 @@ void skipFramesOfMusl(Interruption &Signal) {
       continue;
     if (Signal.Number == SIGABRT && !aborts(Callee))
       continue;
-    // musl may have put the frame pointer to other use, having saved it among
-    // the first registers that it pushed.
-    for (uintptr_t Below = 0; Below <= SavedRegistersSize + 8; Below += 8) {
+    // musl may have put the frame pointer to other use, having saved it in
+    // any of its frames.
+    for (uintptr_t Below = 0; Below <= Slot - At.Sp; Below += 8) {
       uintptr_t Fp = Below ? peek<uintptr_t>(Slot - Below) : At.Fp;
-      if (leadsToStart({Return, Slot + 8, Fp})) {
+      if ((!Below || Fp - Slot < LargestStack) &&
+          leadsToStart({Return, Slot + 8, Fp})) {
         At = {aborts(Callee) ? Callee + 1 : At.Pc, Slot, Fp};
         Signal.LeafReturn = Return;
         return;
