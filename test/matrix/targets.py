@@ -36,7 +36,7 @@ def make_musl_root(root: Path, llvm: Path) -> list[str]:
     site = root / "libc++/__config_site"
     if not site.exists():
         site.parent.mkdir()
-        site.write_text("#include_next <__config_site>\n#define _LIBCPP_HAS_MUSL_LIBC 1\n")
+        site.write_text("#include_next <__config_site>\n#define _LIBCPP_HAS_MUSL_LIBC\n")
     flags = [f"--target={MUSL}", f"--sysroot={root}"]
     source, names = HERE / "Inputs/glibc-names.c", lib / "glibc-names.o"
     run(llvm / "clang", *flags, "-O2", "-c", source, "-o", names)

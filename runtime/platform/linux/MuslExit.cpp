@@ -62,7 +62,8 @@ extern "C" int __wrap___libc_start_main(MainFunction Main, int Count,
                                   LoaderFini);
 }
 
-extern "C" [[noreturn]] void __wrap_exit(int Status) {
+// GNU ld refuses a hidden one if any shared library mentions exit.
+extern "C" [[noreturn]] OT_EXPORT void __wrap_exit(int Status) {
   __ot::ExitStatus = Status;
   __real_exit(Status);
 }
