@@ -36,7 +36,8 @@ def make_musl_root(root: Path, llvm: Path) -> list[str]:
     site = root / "libc++/__config_site"
     if not site.exists():
         site.parent.mkdir()
-        site.write_text("#include_next <__config_site>\n#define _LIBCPP_HAS_MUSL_LIBC\n")
+        lines = ("#include_next <__config_site>", "#define _LIBCPP_HAS_MUSL_LIBC")
+        site.write_text("\n".join(lines) + "\n")
     flags = [f"--target={MUSL}", f"--sysroot={root}"]
     source, names = HERE / "Inputs/glibc-names.c", lib / "glibc-names.o"
     run(llvm / "clang", *flags, "-O2", "-c", source, "-o", names)
@@ -54,7 +55,8 @@ def prepare(target: str, tree: Path, llvm: Path) -> str:
     options = ["-DOVERTHROW_RUNTIME_ONLY=ON", "-DCMAKE_SYSTEM_NAME=Linux"]
     if target == MUSL:
         flags = shlex.join(make_musl_root(folder / "root", llvm))
-        options += [f"-DCMAKE_CXX_COMPILER={llvm}/clang++", f"-DCMAKE_CXX_FLAGS={flags}"]
+        options += [f"-DCMAKE_CXX_COMPILER={llvm}/clang++"]
+        options += [f"-DCMAKE_CXX_FLAGS={flags}"]
     else:
         flags = f"--target={target}"
         options += [f"-DCMAKE_CXX_COMPILER={target}-g++"]
