@@ -1,5 +1,7 @@
 #include "flows/Checks.h"
 
+#include "support/Compat.h"
+
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
 
@@ -10,7 +12,7 @@ using namespace overthrow;
 static bool isOperatorCallAt(const Value &V, const DebugLoc &Location) {
   const auto *Call = dyn_cast<CallBase>(&V);
   return Call && Call->getAttributes().hasFnAttr(Attribute::Builtin) &&
-         Call->getDebugLoc() == Location;
+         isSamePlace(Call->getDebugLoc(), Location);
 }
 
 static bool guardsDelete(const ICmpInst &Comparison) {

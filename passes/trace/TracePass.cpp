@@ -91,9 +91,7 @@ private:
     BasicBlock &Entry = F.getEntryBlock();
     // A variable of the user's is read at a place of its own.
     if (Slot != &Entry.front() || !Return.getDebugLoc() ||
-        !Load->getDebugLoc() ||
-        Load->getDebugLoc().getLine() != Return.getDebugLoc().getLine() ||
-        Load->getDebugLoc().getCol() != Return.getDebugLoc().getCol())
+        !isSamePlace(Load->getDebugLoc(), Return.getDebugLoc()))
       return siteOf(Return);
     IRBuilder<> Prologue(Slot->getNextNode());
     Value *Taken =

@@ -1,6 +1,7 @@
 // The backstop's malloc family. The definitions are weak because a sanitizer or
 // the program's own allocator has to win over them.
 #include "heap/Accounting.h"
+#include "platform/linux/Musl.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -58,7 +59,7 @@ void *__ot_backstop_pvalloc(size_t Size) noexcept {
 // and the compiler wrapper asks the linker for --wrap.
 extern "C" {
 #define OT_BACKSTOP(Result, Name, Parameters)                                  \
-  OT_WEAK OT_EXPORT Result Name Parameters noexcept                            \
+  OT_WEAK OT_EXPORT Result Name Parameters noexcept(!IsMusl)                   \
       __attribute__((alias("__ot_backstop_" #Name)));                          \
   OT_WEAK OT_HIDDEN Result __wrap_##Name Parameters noexcept                   \
       __attribute__((alias("__ot_backstop_" #Name)));

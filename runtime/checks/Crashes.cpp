@@ -17,7 +17,8 @@ InterruptedPlace::InterruptedPlace(const Interruption &Signal) {
   survivingFaults([&] {
     Frame At = Signal.Where;
     // A call through a bad pointer has only pushed its return address.
-    if (!functionStart(At.Pc - 1) && functionStart(Signal.LeafReturn - 1)) {
+    if ((!functionStart(At.Pc - 1) && functionStart(Signal.LeafReturn - 1)) ||
+        leavesReturnInRegister(At)) {
       Stack[Count++] = At.Pc;
       At = {Signal.LeafReturn, At.Sp + ReturnAddressSize, At.Fp};
     }

@@ -77,7 +77,16 @@ Frame detail::stepByRule(uintptr_t Pc, uintptr_t Sp, uintptr_t Fp) {
   auto Load = [&](int32_t Place) {
     return *reinterpret_cast<const uintptr_t *>(Top + Place);
   };
-  return {Load(Rule.SavedPc), Top, Rule.SavedFp ? Load(Rule.SavedFp) : Fp};
+  return {withoutSignature(Load(Rule.SavedPc)), Top,
+          Rule.SavedFp ? Load(Rule.SavedFp) : Fp};
+}
+
+bool leavesReturnInRegister(Frame &At) {
+  FrameRule Rule = lookUp(At.Pc - 1).Rule;
+  if (ReturnAddressSize || Rule.From != FrameRule::StackPointer || Rule.SavedPc)
+    return false;
+  At.Sp += Rule.Distance;
+  return true;
 }
 
 unsigned captureStack(Frame From, uintptr_t *Stack, unsigned Room) {

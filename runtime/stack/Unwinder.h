@@ -28,13 +28,17 @@ OT_INLINE bool stepOut(Frame &At) {
   uint64_t Cached = RuleCache.slot(At.Pc).load(std::memory_order_relaxed);
   if (OT_LIKELY(Cached == (At.Pc << 16 | FramePointerRule))) {
     const auto *Saved = reinterpret_cast<const uintptr_t *>(At.Fp);
-    At = {Saved[1], At.Fp + 16, Saved[0]};
+    At = {withoutSignature(Saved[1]), At.Fp + 16, Saved[0]};
     return true;
   }
   Frame Caller = stepByRule(At.Pc, At.Sp, At.Fp);
   At = {Caller.Pc, Caller.Sp, Caller.Fp};
   return At.Pc != 0;
 }
+
+/// Whether an interrupted function's return address is still in its register.
+/// If so, `At` gets the caller's stack pointer.
+bool leavesReturnInRegister(Frame &At);
 
 /// Stores return addresses, innermost first, and gives their number.
 unsigned captureStack(Frame From, uintptr_t *Stack, unsigned Room);

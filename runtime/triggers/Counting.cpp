@@ -19,7 +19,9 @@ public:
       if (strcasecmp(Each->name, Name) == 0 &&
           !Sorted.push(integerOf(*Each, 1)))
         refusePlan(*Each, "there is no memory for this trigger");
-    std::sort(Sorted.begin(), Sorted.end());
+    // Without a comparison of its own, this would call into libc++.
+    std::sort(Sorted.begin(), Sorted.end(),
+              [](uint64_t A, uint64_t B) { return A < B; });
   }
   bool contains(uint64_t Number) const {
     return std::binary_search(Sorted.begin(), Sorted.end(), Number);

@@ -11,11 +11,14 @@ packages_for() {
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
   tests)
     echo afl++ autoconf automake ccache chromium chromium-driver dpkg-dev gdb git groff-base \
-      "libclang-rt-$llvm_version-dev" libtool make meson parallel pkg-config python3-selenium
+      "libclang-rt-$llvm_version-dev" libpython3-dev libtool make meson parallel pkg-config python3-selenium
     ;;
   package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;
-  matrix) echo libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" valgrind ;;
+  matrix)
+    echo g++-aarch64-linux-gnu libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" \
+      "libclang-rt-$llvm_version-dev" "libunwind-$llvm_version-dev" musl-dev qemu-user valgrind
+    ;;
   format) echo git "clang-format-$lint_llvm" ;;
   lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
   esac

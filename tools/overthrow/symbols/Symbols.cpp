@@ -37,8 +37,8 @@ uint8_t Symbols::flowsOf(const Frame &Call) const {
 /// Their debug information, where it is installed, takes long to load, and
 /// would make reports differ between machines.
 static bool isSystemLibrary(std::string_view Name) {
-  for (const char *Prefix : {"libc.so", "libstdc++.so", "libc++", "libgcc_s.so",
-                             "libm.so", "ld-", "linux-vdso"})
+  for (const char *Prefix : {"libc.so", "ld-musl", "libstdc++.so", "libc++",
+                             "libgcc_s.so", "libm.so", "ld-", "linux-vdso"})
     if (startsWith(Name, Prefix))
       return true;
   return false;
