@@ -6,7 +6,7 @@ function(overthrow_add_archive name output)
   target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE
     -O2 -fno-lto -fno-sanitize=all -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS
-    -fno-omit-frame-pointer -fno-plt
+    -fno-omit-frame-pointer $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-plt>
     -fno-exceptions -fno-threadsafe-statics -fasynchronous-unwind-tables
     -fvisibility=hidden -fvisibility-inlines-hidden -ftls-model=initial-exec)
   set_target_properties(${name} PROPERTIES
@@ -15,18 +15,28 @@ function(overthrow_add_archive name output)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS
-  backstop/*.cpp checks/*.cpp core/*.cpp heap/*.cpp hooks/*.cpp injection/*.cpp
-  options/*.cpp platform/linux/*.cpp stack/*.cpp support/*.cpp trials/*.cpp
-  triggers/*.cpp autofree/*.cpp bounds/*.cpp objc/*.cpp trace/*.cpp
-  vtable/*.cpp fuzz/*.cpp)
-overthrow_add_archive(overthrow_runtime overthrow ${sources})
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/shim/[^/]+$")
+set_source_files_properties(
+  backstop/Operators.cpp backstop/linux/SanitizerNew.cpp fuzz/Catching.cpp shim/Operators.cpp
+  PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
+
+if(APPLE)
+  # These need ELF's unwind tables, or its symbols that may stay undefined, as
+  # does the shim. platform/darwin/ stands in for them.
+  list(FILTER sources EXCLUDE REGEX "/(fuzz/[^/]+|Sanitizers.cpp|FrameRules.cpp)$")
+  file(GLOB own CONFIGURE_DEPENDS platform/darwin/*.cpp fuzz/Catching.cpp)
+  overthrow_add_archive(overthrow_runtime overthrow ${sources} ${own})
+  target_include_directories(overthrow_runtime PRIVATE platform/darwin/include)
+  target_compile_options(overthrow_runtime PRIVATE
+    "-include${CMAKE_CURRENT_SOURCE_DIR}/platform/darwin/include/Libc.h")
+  return()
+endif()
+
+file(GLOB own CONFIGURE_DEPENDS */linux/*.cpp)
+overthrow_add_archive(overthrow_runtime overthrow ${sources} ${own})
 overthrow_add_archive(overthrow_shim overthrow_shim
   shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
 target_compile_definitions(overthrow_shim PRIVATE OT_HIDDEN_HOOKS)
-
-set_source_files_properties(backstop/Operators.cpp backstop/SanitizerNew.cpp shim/Operators.cpp
-  fuzz/Catching.cpp
-  PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
 
 configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)

@@ -166,8 +166,8 @@ using namespace __ot;
                                                            OT_FORM_##Shape);   \
                       });                                                      \
   }                                                                            \
-  extern "C" OT_WEAK void *linked##Id(size_t Size OT_PARAMETERS_##Shape)       \
-      __attribute__((alias("__ot_backstop" #Id)));
+  OT_WEAK_ALIAS(void *linked##Id(size_t Size OT_PARAMETERS_##Shape), Symbol,   \
+                __ot_backstop##Id)
 
 #define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
   void Hook(void *Block OT_PARAMETERS_##Shape, ot_site Site) {                 \
@@ -184,7 +184,7 @@ using namespace __ot;
     forgetIfUnseen(Block);                                                     \
     Next##Id(Block OT_ARGUMENTS_##Shape);                                      \
   }                                                                            \
-  extern "C" OT_WEAK void linked##Id(void *Block OT_PARAMETERS_##Shape)        \
-      __attribute__((alias("__ot_backstop" #Id)));
+  OT_WEAK_ALIAS(void linked##Id(void *Block OT_PARAMETERS_##Shape), Symbol,    \
+                __ot_backstop##Id)
 
 #include "hooks/Operators.def"

@@ -3,6 +3,7 @@
 #define OT_HOOKS_OPERATORS_H
 
 #include "heap/OuterCall.h"
+#include "platform/Aliases.h"
 #include "support/Compiler.h"
 
 #include <new>
@@ -31,9 +32,10 @@
 extern "C" {
 #define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
   OT_EXPORT void *linked##Id(size_t Size OT_PARAMETERS_##Shape) __asm__(       \
-      #Symbol);
+      OT_LINKER_NAME(Symbol));
 #define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
-  OT_EXPORT void linked##Id(void *Block OT_PARAMETERS_##Shape) __asm__(#Symbol);
+  OT_EXPORT void linked##Id(void *Block OT_PARAMETERS_##Shape) __asm__(        \
+      OT_LINKER_NAME(Symbol));
 #include "hooks/Operators.def"
 }
 

@@ -18,7 +18,7 @@ namespace __ot {
 inline FeatureSet builtFeatures() {
   FeatureSet Built;
 #define OT_FEATURE(Id, Flag, Global, Help)                                     \
-  Built.set(Feature::Id, &(Global) != nullptr);
+  Built.set(Feature::Id, &(Global) != nullptr && (Global));
 #include "overthrow/features.def"
   return Built;
 }

@@ -105,7 +105,7 @@ static uint32_t addContext(const Call &Made, bool InRegion,
   Context *&Chunk = Chunks[Id / ChunkSize];
   if (!Chunk)
     Chunk = static_cast<Context *>(allocateForever(ChunkSize * sizeof *Chunk));
-  auto *Frames = static_cast<uint64_t *>(allocateForever(Depth * 8));
+  auto *Frames = static_cast<uintptr_t *>(allocateForever(Depth * 8));
   if (!Chunk || !Frames)
     return 0;
   Context &Added = contextById(Id);

@@ -24,7 +24,7 @@ struct Context {
   bool IsFrameworks;
   uint16_t Depth;
   /// In the protocol's form, innermost first.
-  const uint64_t *Frames;
+  const uintptr_t *Frames;
   uint32_t NextInBucket;
 
   /// Where its occurrences are counted, and for which process and test.

@@ -41,7 +41,7 @@ PlaceName::PlaceName(const Context &Origin) {
   describeFrame(Chosen, Text, sizeof Text);
 }
 
-static void printFrames(const uint64_t *Frames, unsigned Depth) {
+static void printFrames(const uintptr_t *Frames, unsigned Depth) {
   for (unsigned I = 0; I < Depth; ++I) {
     char Text[1024];
     describeFrame(Frames[I], Text, sizeof Text);

@@ -30,7 +30,7 @@ void announceModule(Module &Loaded);
 
 /// A stack in the protocol's form, and the site of its innermost call.
 struct Place {
-  const uint64_t *Frames = nullptr;
+  const uintptr_t *Frames = nullptr;
   unsigned Depth = 0;
   const char *Text = nullptr;
   /// Zero for text that ends in a null.

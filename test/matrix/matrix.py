@@ -65,7 +65,8 @@ def main() -> int:
         parser.error(f"there is no row '{unknown}'")
 
     tools = options.bin.resolve()
-    clang = subprocess.check_output([tools / "overthrow", "config", "--clang"], text=True)
+    query = [str(tools / "overthrow"), "config", "--clang"]
+    clang = subprocess.check_output(query, text=True)
     llvm = Path(clang.strip()).resolve().parent
     os.environ["PATH"] = os.pathsep.join([str(tools), str(llvm), os.environ["PATH"]])
     folders = [options.cases.resolve()] if options.cases else [TESTS / "tools"]
@@ -80,16 +81,18 @@ def main() -> int:
         for row in ROWS:
             if options.rows and row.name not in options.rows:
                 continue
+            if row.script:
+                work = tools.parent / "matrix" / row.name
+                script = [TESTS / "matrix" / row.script, tools, work]
+                status, output = shell(shlex.join(map(str, script)), tools)
+                print(f"{row.name}: {output if status else 'built, never run'}")
+                failed |= status != 0
+                continue
             if row.target:
                 flags = prepare(row.target, tools.parent, llvm)
                 row = replace(row, flags=f"{row.flags} {flags}")
-            chosen = [
-                case
-                for case in cases
-                if case.source.suffix in row.languages
-                and case.source.stem.replace("_", "-") not in row.without
-            ]
-            results = [pool.submit(sweep, row, each, options.verbose) for each in chosen]
+            chosen = [case for case in cases if case.source.suffix in row.languages]
+            results = [pool.submit(sweep, row, c, options.verbose) for c in chosen]
             right = sum(not result.result() for result in results)
             print(f"{row.name}: {right} of {len(chosen)}", flush=True)
             for case, result in zip(chosen, results):

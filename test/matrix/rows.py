@@ -26,8 +26,8 @@ class Row:
     launcher: str = ""
     # The kinds that it cannot find, each with words of the note that must say so.
     lost: dict[str, str] = field(default_factory=dict)
-    # Cases that the mode itself rules out.
-    without: tuple[str, ...] = ()
+    # What stands in for the sweeps, where nothing can be run.
+    script: str = ""
     # The target whose runtime has to be built first; see targets.py.
     target: str = ""
 
@@ -68,4 +68,5 @@ ROWS = [
     Row("musl", target=MUSL),
     Row("musl-static", "-static", target=MUSL),
     Row("aarch64", launcher=f"qemu-aarch64 -L /usr/{AARCH64}", target=AARCH64),
+    Row("macos", script="macos.sh"),
 ]

@@ -31,6 +31,8 @@ is_project_code() {
   test/unit/* | test/bench/*) is_c_or_cxx "$1" ;;
   test/* | docs/examples/*) false ;;
   */unity_*.cxx) true ;;
+  # Only a build for macOS has their headers.
+  */darwin/*) false ;;
   *) is_c_or_cxx "$1" ;;
   esac
 }

@@ -4,7 +4,7 @@ find_package(LibXml2 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS
   commands/*.cpp governor/*.cpp governor/linux/*.cpp
-  judge/*.cpp plan/*.cpp report/*.cpp supervisor/*.cpp
+  judge/*.cpp plan/*.cpp records/*.cpp report/*.cpp supervisor/*.cpp
   supervisor/linux/*.cpp support/*.cpp support/linux/*.cpp sweep/*.cpp symbols/*.cpp trial/*.cpp)
 add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

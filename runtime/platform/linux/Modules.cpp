@@ -1,7 +1,5 @@
-#include "platform/Modules.h"
+#include "platform/ModuleList.h"
 
-#include "overthrow/hash.h"
-#include "overthrow/protocol.h"
 #include "platform/linux/Emulation.h"
 #include "support/Errno.h"
 #include "support/Storage.h"
@@ -13,8 +11,6 @@
 
 namespace __ot {
 
-static Mutex ModulesMutex;
-static std::atomic<Module *> Newest;
 static Range LoaderSpan;
 static bool HasSharedLibc;
 
@@ -79,11 +75,6 @@ static const char *copyAbsolutePath(const char *Path) {
   return copyForever(Joined);
 }
 
-static const char *fileName(const char *Path) {
-  const char *Slash = strrchr(Path, '/');
-  return Slash ? Slash + 1 : Path;
-}
-
 static void addModule(const dl_phdr_info &Info, bool IsExecutable) {
   auto *Added = static_cast<Module *>(allocateForever(sizeof(Module)));
   const char *Path =
@@ -94,11 +85,7 @@ static void addModule(const dl_phdr_info &Info, bool IsExecutable) {
   Added->Path = Path;
   Added->Span = loadedSpan(Info);
   Added->Bias = Info.dlpi_addr;
-  Added->Key = (hashBytes(Path, strlen(Path)) >> protocol::OffsetBits) | 1;
-  Added->NameHash = hashBytes(Name, strlen(Name));
   Added->Role = IsExecutable ? ModuleRole::Executable : roleOf(Name);
-  Added->Instrumented = IsExecutable;
-  Added->Loaded = true;
   for (int I = 0; I < Info.dlpi_phnum; ++I)
     if (Info.dlpi_phdr[I].p_type == PT_GNU_EH_FRAME)
       Added->UnwindIndex = reinterpret_cast<const uint8_t *>(
@@ -107,8 +94,7 @@ static void addModule(const dl_phdr_info &Info, bool IsExecutable) {
     LoaderSpan = Added->Span;
   // musl is its own loader.
   HasSharedLibc |= Added->Role == ModuleRole::CLibrary;
-  Added->Next = Newest;
-  Newest = Added;
+  listModule(*Added);
 }
 
 static bool describes(const dl_phdr_info &Info, const Module &Known) {
@@ -160,26 +146,6 @@ bool refreshModules() {
   return SomeWent;
 }
 
-Module *findModule(uintptr_t Address) {
-  for (Module *Known = Newest; Known; Known = Known->Next)
-    if (Known->Span.contains(Address) && Known->Loaded)
-      return Known;
-  return nullptr;
-}
-
-Module *findModuleByKey(uint64_t Key) {
-  for (Module *Known = Newest; Known; Known = Known->Next)
-    if (Known->Key == Key)
-      return Known;
-  return nullptr;
-}
-
-void visitModules(FunctionRef<void(Module &)> Visit) {
-  for (Module *Known = Newest; Known; Known = Known->Next)
-    if (Known->Loaded)
-      Visit(*Known);
-}
-
 bool isLoaderAddress(uintptr_t Address) { return LoaderSpan.contains(Address); }
 
 bool isStaticProgram() { return !LoaderSpan.End && !HasSharedLibc; }
@@ -216,7 +182,5 @@ void visitThreadLocalData(FunctionRef<void(Range, const Module &)> Visit) {
       Visit({Begin, Begin + Header.p_memsz}, Owner);
   });
 }
-
-void visitModuleMutexes(MutexVisitor Visit) { Visit(ModulesMutex); }
 
 } // namespace __ot

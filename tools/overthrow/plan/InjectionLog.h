@@ -2,7 +2,7 @@
 #ifndef OT_PLAN_INJECTIONLOG_H
 #define OT_PLAN_INJECTIONLOG_H
 
-#include "trial/Log.h"
+#include "records/Log.h"
 
 namespace ot {
 

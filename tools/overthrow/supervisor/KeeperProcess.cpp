@@ -155,9 +155,10 @@ private:
     for (timeval Time : {Used.ru_utime, Used.ru_stime})
       Result->CpuSeconds += Time.tv_sec + Time.tv_usec / 1e6;
     Result->PeakBytes =
-        std::max<uint64_t>(Result->PeakBytes, Used.ru_maxrss * 1024);
+        std::max<uint64_t>(Result->PeakBytes, peakBytes(Used.ru_maxrss));
     if (Child == First) {
       Result->Status = Status;
+      endUnadopted(First);
       First = 0;
       SinceFirstEnded = {};
     }

@@ -6,7 +6,8 @@
 
 namespace ot {
 
-constexpr size_t ControlSize = CMSG_SPACE(4 * sizeof(int));
+/// For four descriptors, with room for any system's padding.
+constexpr size_t ControlSize = sizeof(cmsghdr) + 8 * sizeof(int);
 
 bool sendMessage(int Socket, const void *Bytes, size_t Size,
                  const std::vector<int> &Descriptors) {

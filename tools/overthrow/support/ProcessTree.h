@@ -10,6 +10,10 @@ namespace ot {
 
 /// Orphans among this process's descendants become its children.
 void adoptOrphans();
+/// Where they cannot be adopted, ends those of a command's process group.
+void endUnadopted(pid_t Group);
+/// From rusage's ru_maxrss, whose unit varies.
+uint64_t peakBytes(long MostResident);
 
 std::vector<pid_t> childrenOf(pid_t Parent);
 /// Parents come before their children.

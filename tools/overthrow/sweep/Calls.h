@@ -2,7 +2,7 @@
 #ifndef OT_SWEEP_CALLS_H
 #define OT_SWEEP_CALLS_H
 
-#include "trial/Log.h"
+#include "records/Log.h"
 
 namespace ot {
 

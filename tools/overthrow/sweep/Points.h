@@ -2,8 +2,8 @@
 #ifndef OT_SWEEP_POINTS_H
 #define OT_SWEEP_POINTS_H
 
+#include "records/Log.h"
 #include "sweep/Options.h"
-#include "trial/Log.h"
 
 namespace ot {
 

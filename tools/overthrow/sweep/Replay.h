@@ -1,8 +1,8 @@
 #ifndef OT_SWEEP_REPLAY_H
 #define OT_SWEEP_REPLAY_H
 
+#include "records/Log.h"
 #include "sweep/Options.h"
-#include "trial/Log.h"
 
 namespace ot {
 

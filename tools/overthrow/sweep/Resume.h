@@ -2,9 +2,9 @@
 #ifndef OT_SWEEP_RESUME_H
 #define OT_SWEEP_RESUME_H
 
+#include "records/Log.h"
 #include "report/Report.h"
 #include "sweep/Options.h"
-#include "trial/Log.h"
 
 namespace ot {
 

@@ -2,9 +2,9 @@
 #ifndef OT_SYMBOLS_SYMBOLS_H
 #define OT_SYMBOLS_SYMBOLS_H
 
+#include "records/Log.h"
 #include "symbols/ElfFile.h"
 #include "symbols/LlvmSymbolizer.h"
-#include "trial/Log.h"
 
 #include <set>
 #include <unordered_map>

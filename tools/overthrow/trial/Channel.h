@@ -2,8 +2,8 @@
 #ifndef OT_TRIAL_CHANNEL_H
 #define OT_TRIAL_CHANNEL_H
 
+#include "records/Log.h"
 #include "supervisor/MemoryFile.h"
-#include "trial/Log.h"
 
 namespace ot {
 

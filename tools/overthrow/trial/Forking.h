@@ -2,7 +2,7 @@
 #ifndef OT_TRIAL_FORKING_H
 #define OT_TRIAL_FORKING_H
 
-#include "trial/Log.h"
+#include "records/Log.h"
 
 #include <functional>
 

@@ -3,7 +3,7 @@
 #ifndef OT_TRIAL_POINTNAME_H
 #define OT_TRIAL_POINTNAME_H
 
-#include "trial/Log.h"
+#include "records/Log.h"
 
 namespace ot {
 

@@ -16,6 +16,10 @@
 
 namespace ot {
 
+void endUnadopted(pid_t) {}
+
+uint64_t peakBytes(long MostResident) { return MostResident * 1024; }
+
 void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 static std::vector<int> numberedEntries(const std::string &Path) {

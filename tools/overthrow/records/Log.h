@@ -1,6 +1,6 @@
 // The facts that the runtime recorded in one run of a command.
-#ifndef OT_TRIAL_LOG_H
-#define OT_TRIAL_LOG_H
+#ifndef OT_RECORDS_LOG_H
+#define OT_RECORDS_LOG_H
 
 #include "overthrow/protocol.h"
 

@@ -1,4 +1,4 @@
-#include "trial/Log.h"
+#include "records/Log.h"
 
 #include <cstring>
 #include <type_traits>

@@ -1,0 +1,16 @@
+// Symbols, where object formats differ.
+#ifndef OT_PLATFORM_ALIASES_H
+#define OT_PLATFORM_ALIASES_H
+
+#ifdef __MACH__
+#define OT_LINKER_NAME(Symbol) "_" #Symbol
+#define OT_WEAK_ALIAS(Declaration, Symbol, Target)                             \
+  __asm__(".globl _" #Symbol "\n.weak_definition _" #Symbol "\n"               \
+          ".set _" #Symbol ", _" #Target);
+#else
+#define OT_LINKER_NAME(Symbol) #Symbol
+#define OT_WEAK_ALIAS(Declaration, Symbol, Target)                             \
+  extern "C" Declaration __attribute__((weak, alias(#Target)));
+#endif
+
+#endif

@@ -1,0 +1,25 @@
+#include "platform/TraceOutput.h"
+
+#include <ctime>
+
+namespace __ot {
+
+uint64_t monotonicNanoseconds() {
+  return clock_gettime_nsec_np(CLOCK_UPTIME_RAW);
+}
+
+void writeToStandardError(std::string_view Text) {
+  while (write(STDERR_FILENO, Text.data(), Text.size()) < 0 && errno == EINTR) {
+  }
+}
+
+const char *claimSharedFile(const char *, std::string_view) {
+  return "traces go only to standard error on macOS";
+}
+
+bool extendSharedFile(std::string_view, size_t) {
+  errno = ENOTSUP;
+  return false;
+}
+
+} // namespace __ot
