@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cases import Case, read_cases
-from rows import ROWS, Row
+from modes import ROWS, Row
 from targets import prepare
 
 TESTS = Path(__file__).resolve().parents[1]
