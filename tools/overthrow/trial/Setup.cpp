@@ -45,25 +45,25 @@ std::vector<std::string> buildNotes(const Log &Facts) {
   std::map<std::string, protocol::Backstop> Programs;
   for (const ProcessLog &Process : Facts.Processes)
     Programs.emplace(Process.Executable, Process.Accounts);
-  for (const auto &[Path, Accounts] : Programs)
+  for (const auto &[Path, Accounts] : Programs) {
+    auto Note = [&, Name = fileName(Path)](const char *Text) {
+      Notes.insert(fmt::format(fmt::runtime(Text), Name));
+    };
+    ElfFile Program(Path);
     if (Accounts == protocol::Backstop::Inactive)
-      Notes.insert(fmt::format(
-          "the backstop is inactive in {}, so leaks are not checked, nor are "
-          "bad frees "
-          "or unset memory, and allocations inside libraries may not be "
-          "failed: it has a "
-          "malloc of its own, hides its symbols, runs under Valgrind, or was "
-          "linked statically "
-          "without overthrow-cc",
-          fileName(Path)));
-    else if (Accounts == protocol::Backstop::Sanitizer &&
-             !contains(ElfFile(Path).section(".dynstr"), "__asan_init"))
-      Notes.insert(fmt::format("a sanitizer owns the heap of {}, so bad frees "
-                               "and unset memory are not "
-                               "checked; of the sanitizers' reports, only "
-                               "those of AddressSanitizer and "
-                               "UndefinedBehaviorSanitizer become findings",
-                               fileName(Path)));
+      Note("the backstop is inactive in {}, so leaks are not checked, nor are "
+           "bad frees or unset memory, and allocations inside libraries may "
+           "not be failed: it has a malloc of its own, hides its symbols, runs "
+           "under Valgrind, or was linked statically without overthrow-cc");
+    if (Accounts == protocol::Backstop::Sanitizer &&
+        !contains(Program.section(".dynstr"), "__asan_init"))
+      Note("a sanitizer owns the heap of {}, so bad frees and unset memory are "
+           "not checked; of the sanitizers' reports, only those of "
+           "AddressSanitizer and UndefinedBehaviorSanitizer become findings");
+    if (contains(Program.section(".interp"), "ld-musl"))
+      Note("{} uses musl, so stacks end inside the C library, and leaks are "
+           "not checked after an uninstrumented library calls exit");
+  }
   return {Notes.begin(), Notes.end()};
 }
 
