@@ -33,3 +33,10 @@ target_compile_definitions(overthrow PRIVATE
 # The tool waits for other processes; more optimization only slows the build.
 target_compile_options(overthrow_core PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(overthrow PRIVATE $<$<CONFIG:Release>:-O1>)
+
+option(OVERTHROW_SANITIZE_TOOL "Build overthrow with ASan and UBSan" OFF)
+if(OVERTHROW_SANITIZE_TOOL)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(overthrow_core PUBLIC ${sanitizers} -O0)
+  target_link_options(overthrow_core PUBLIC ${sanitizers})
+endif()

@@ -32,6 +32,9 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Known.Order = Order;
   Known.Given = Given;
   Known.Cause = Added.Cause;
+  // Whichever trial ended first, this one's own start is the one to show.
+  if (Line.second)
+    Known.Calls[Line] = Added.Dropper;
   Known.FirstLine = Line;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
   Found.Tests.assign(Added.Test.has_value(), Added.Test.value_or(""));
