@@ -41,7 +41,8 @@ inline void requireUnwindTable(llvm::Function &F) {
 
 /// From version 22, locations also say which instruction of a statement it is.
 inline bool isSamePlace(const llvm::DebugLoc &A, const llvm::DebugLoc &B) {
-  return A == B || (A && B && A.getLine() == B.getLine() && A.getCol() == B.getCol() && A.getScope() == B.getScope());
+  return A == B || (A && B && A.getLine() == B.getLine() &&
+                    A.getCol() == B.getCol() && A.getScope() == B.getScope());
 }
 
 inline bool startsWith(llvm::StringRef Text, llvm::StringRef Prefix) {

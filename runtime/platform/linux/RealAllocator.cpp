@@ -57,7 +57,9 @@ void expectQuarantine() {
     mallopt(M_MXFAST, 0);
 }
 
-bool usesSystemAllocator() { return Real.Malloc == __libc_malloc && !UnderValgrind; }
+bool usesSystemAllocator() {
+  return Real.Malloc == __libc_malloc && !UnderValgrind;
+}
 
 #else
 
