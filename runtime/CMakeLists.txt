@@ -21,22 +21,21 @@ set_source_files_properties(
   backstop/Operators.cpp backstop/linux/SanitizerNew.cpp fuzz/Catching.cpp shim/Operators.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
 
+set(shim shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
 if(APPLE)
-  # These need ELF's unwind tables, or its symbols that may stay undefined, as
-  # does the shim. platform/darwin/ stands in for them.
+  # These need ELF's unwind tables, or its symbols that may stay undefined.
+  # platform/darwin/ stands in for them.
   list(FILTER sources EXCLUDE REGEX "/(fuzz/[^/]+|Sanitizers.cpp|FrameRules.cpp)$")
   file(GLOB own CONFIGURE_DEPENDS platform/darwin/*.cpp fuzz/Catching.cpp)
-  overthrow_add_archive(overthrow_runtime overthrow ${sources} ${own})
-  target_include_directories(overthrow_runtime PRIVATE platform/darwin/include)
-  target_compile_options(overthrow_runtime PRIVATE
-    "-include${CMAKE_CURRENT_SOURCE_DIR}/platform/darwin/include/Libc.h")
-  return()
+  list(APPEND shim
+    platform/darwin/Features.cpp platform/darwin/Libc.cpp shim/darwin/Absent.cpp)
+  include_directories(platform/darwin/include)
+else()
+  file(GLOB own CONFIGURE_DEPENDS */linux/*.cpp)
+  list(APPEND shim platform/linux/Libc.cpp)
+  configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)
 endif()
 
-file(GLOB own CONFIGURE_DEPENDS */linux/*.cpp)
 overthrow_add_archive(overthrow_runtime overthrow ${sources} ${own})
-overthrow_add_archive(overthrow_shim overthrow_shim
-  shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
+overthrow_add_archive(overthrow_shim overthrow_shim ${shim})
 target_compile_definitions(overthrow_shim PRIVATE OT_HIDDEN_HOOKS)
-
-configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)

@@ -4,11 +4,11 @@
 #include "checks/Misuse.h"
 #include "checks/Violations.h"
 #include "options/Features.h"
+#include "platform/Libc.h"
 #include "support/Errno.h"
 
 #include <cinttypes>
 #include <cstdio>
-#include <malloc.h>
 
 namespace __ot {
 namespace {
@@ -130,5 +130,5 @@ size_t __ot_usable_size(void *Block, ot_site) {
     if (BlockSlot Known = findBlock(Block); Known.state() == BlockState::Live)
       return Known.size();
   }
-  return malloc_usable_size(Block);
+  return usableSize(Block);
 }

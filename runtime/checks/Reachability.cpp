@@ -4,9 +4,9 @@
 #include "heap/Blocks.h"
 #include "heap/Mappings.h"
 #include "heap/Poison.h"
+#include "platform/Libc.h"
 
 #include <algorithm>
-#include <malloc.h>
 
 namespace __ot {
 
@@ -76,7 +76,7 @@ void Reachability::visitContents(const ScannedBlock &Block, Visitor Visit) {
     Range Span = Block.span();
     visitPointers(
         {Span.End & -8,
-         Span.Begin + malloc_usable_size(reinterpret_cast<void *>(Span.Begin))},
+         Span.Begin + usableSize(reinterpret_cast<void *>(Span.Begin))},
         Visit);
   }
 }

@@ -3,15 +3,15 @@
 #include "checks/Misuse.h"
 #include "heap/Accounting.h"
 #include "options/Features.h"
+#include "platform/Libc.h"
 
 #include <algorithm>
 #include <cstring>
-#include <malloc.h>
 
 namespace __ot {
 
 void fillFresh(void *Block, size_t From) {
-  size_t Size = std::min(malloc_usable_size(Block), MostPoisoned);
+  size_t Size = std::min(usableSize(Block), MostPoisoned);
   if (From < Size)
     memset(static_cast<char *>(Block) + From, FreshByte, Size - From);
 }
@@ -125,7 +125,7 @@ void *reallocateWithChecks(const Call &Made, void *Block) {
   void *Moved = Real.Malloc(Made.Size);
   if (!Moved)
     return nullptr;
-  size_t Kept = std::min(malloc_usable_size(Block), Made.Size);
+  size_t Kept = std::min(usableSize(Block), Made.Size);
   memcpy(Moved, Block, Kept);
   fillFresh(Moved, Kept);
   releaseWithChecks(Made, Made.Site ? Family::Malloc : Family::Any, Block);

@@ -1,11 +1,11 @@
 // The hooks of the functions that get pages from the kernel.
 #include "heap/Mappings.h"
 #include "injection/Decision.h"
+#include "platform/Libc.h"
 #include "trace/Allocations.h"
 
 #include <cerrno>
 #include <sys/mman.h>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -28,13 +28,13 @@ static void tracePages(const Call &Made, const void *Start,
 /// the leak scan follows the pointers in it.
 static void *moveBreak(Call Made, intptr_t Increment) {
   if (!isWatching())
-    return sbrk(Increment);
+    return shiftBreak(Increment);
   BusyScope Busy;
   Made.Size = Increment > 0 ? Increment : 0;
   Decision Decided = decide(Made, Family::Any);
   if (Decided.Fails)
     return failPages(Made);
-  void *Old = sbrk(Increment);
+  void *Old = shiftBreak(Increment);
   if (Increment > 0)
     tracePages(Made, Old);
   else if (Increment < 0 && Old != MAP_FAILED)
@@ -79,10 +79,10 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
                   ot_site Site, ...) {
   va_list Arguments;
   va_start(Arguments, Site);
-  void *Wanted = Flags & MREMAP_FIXED ? va_arg(Arguments, void *) : nullptr;
+  void *Wanted = remapTarget(Flags, Arguments);
   va_end(Arguments);
   if (!isWatching())
-    return mremap(Address, OldSize, Size, Flags, Wanted);
+    return remapPages(Address, OldSize, Size, Flags, Wanted);
   BusyScope Busy;
   // Shrinking asks for nothing.
   Decision Decided =
@@ -93,7 +93,7 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
     return failPages(OT_HOOKED_CALL(Mremap, Size), Address);
   void *Start = MAP_FAILED;
   moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
-    Start = mremap(Address, OldSize, Size, Flags, Wanted);
+    Start = remapPages(Address, OldSize, Size, Flags, Wanted);
     return Start == MAP_FAILED ? Range{} : pagesOf(Start, Size);
   });
   tracePages(OT_HOOKED_CALL(Mremap, Size), Start, Address);
@@ -115,8 +115,9 @@ void *__ot_sbrk(intptr_t Increment, ot_site Site) {
 
 int __ot_brk(void *End, ot_site Site) {
   if (!isWatching())
-    return brk(End);
-  intptr_t Increment = static_cast<char *>(End) - static_cast<char *>(sbrk(0));
+    return setBreak(End);
+  intptr_t Increment =
+      static_cast<char *>(End) - static_cast<char *>(shiftBreak(0));
   return moveBreak(OT_HOOKED_CALL_WITH(Brk, 0, End), Increment) == MAP_FAILED
              ? -1
              : 0;

@@ -1,12 +1,12 @@
 #include "shim/Shim.h"
 
 #include "options/BuiltFeatures.h"
+#include "platform/Libc.h"
 #include "platform/Streams.h"
 
 #include <cstdlib>
 #include <cstring>
 #include <cwchar>
-#include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -69,11 +69,11 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
                   ot_site Site, ...) {
   va_list Arguments;
   va_start(Arguments, Site);
-  void *Wanted = Flags & MREMAP_FIXED ? va_arg(Arguments, void *) : nullptr;
+  void *Wanted = __ot::remapTarget(Flags, Arguments);
   va_end(Arguments);
   return hasRuntime()
              ? __ot_hooks.mremap(Address, OldSize, Size, Flags, Site, Wanted)
-             : mremap(Address, OldSize, Size, Flags, Wanted);
+             : __ot::remapPages(Address, OldSize, Size, Flags, Wanted);
 }
 
 void __ot_exit(int Status, ot_site Site) {

@@ -10,7 +10,10 @@
 
 namespace __ot {
 
-OT_INLINE bool hasRuntime() { return &__ot_hooks != nullptr; }
+/// Where a symbol cannot stay undefined, an empty table stands for none.
+OT_INLINE bool hasRuntime() {
+  return &__ot_hooks != nullptr && __ot_hooks.Size;
+}
 
 } // namespace __ot
 

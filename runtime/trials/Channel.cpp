@@ -2,6 +2,7 @@
 
 #include "overthrow/hash.h"
 #include "platform/Copying.h"
+#include "platform/Libc.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
 #include "stack/Contexts.h"
@@ -23,7 +24,7 @@ static __thread uint64_t NextChildKey;
 
 bool openChannel() {
   // A set-user-ID program must not write where its caller says.
-  const char *Path = secure_getenv(ChannelVariable);
+  const char *Path = trustedVariable(ChannelVariable);
   size_t Size = 0;
   auto *Mapped = static_cast<Header *>(
       Path ? mapFile(Path, /*Shared=*/true, Size) : nullptr);

@@ -24,24 +24,39 @@ cmake -S "$source_dir" -B runtime -G Ninja -DOVERTHROW_RUNTIME_ONLY=ON \
   -DCMAKE_INSTALL_NAME_TOOL="$llvm/llvm-install-name-tool"
 cmake --build runtime -- -k 0
 headers=$("$zig" env | sed -n 's/.*lib_dir"\? *[:=] *"\(.*\)".*/\1/p')/libc/include/any-macos-any
+archives=runtime/lib/overthrow/aarch64-macos
 for language in c c++; do
-  overthrow-cc --target=arm64-apple-macos13 -nostdlibinc -isystem "$headers" \
-    -x "$language" -c "$here/Inputs/macos/api.c" -o api.o
-  "./zig-${language/%c/cc}" api.o runtime/lib/overthrow/aarch64-macos/liboverthrow.a -o "api-$language"
+  for name in api library; do
+    overthrow-cc --target=arm64-apple-macos13 -nostdlibinc -isystem "$headers" \
+      -x "$language" -c "$here/Inputs/macos/$name.c" -o "$name.o"
+  done
+  link=./zig-${language/%c/cc}
+  "$link" -shared library.o "$archives/liboverthrow_shim.a" -o "library-$language.dylib"
+  "$link" api.o "$archives/liboverthrow.a" -o "api-$language"
+  # The loader gives the library the program's table only if both export it so.
+  for image in "api-$language" "library-$language.dylib"; do
+    "$llvm/llvm-objdump" --macho --exports-trie "$image" >exports.txt
+    grep -q '___ot_hooks \[weak_def\]' exports.txt || {
+      echo "$image does not export a weak __ot_hooks" >&2
+      exit 1
+    }
+  done
 done
 
 tool=$source_dir/tools/overthrow
 mkdir -p include
+rm -f tool-*.o
 ln -sfn "$(pkg-config --variable=includedir fmt)/fmt" include/fmt
 for file in "$here/Inputs/macos/supervise.cpp" "$tool"/{supervisor,support,governor}/{,darwin/}*.cpp \
-  "$tool"/trial/{Channel,Runner}.cpp "$tool"/records/*.cpp; do
+  "$tool"/trial/{Channel,Forking,PointName,Runner}.cpp "$tool"/records/*.cpp \
+  "$tool"/sweep/Workspace.cpp; do
   [[ $file == */Xml* ]] || printf '%s\0%s\0' "$file" "-otool-$(echo "$file" | cksum | cut -d' ' -f1).o"
-done | xargs --null --max-args=2 --max-procs="$(nproc)" ./zig-c++ -c -O0 -std=c++17 \
-  -Wno-nullability-completeness -DFMT_HEADER_ONLY -isystem include -I"$tool" -I"$source_dir/include" \
-  -include "$tool/support/darwin/Libc.h"
+done | xargs --null --max-args=2 --max-procs="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" ./zig-c++ -c -O0 -std=c++17 \
+  -Wno-nullability-completeness -Wno-deprecated-declarations -DFMT_HEADER_ONLY \
+  -isystem include -I"$tool" -I"$source_dir/include"
 ./zig-c++ tool-*.o -o supervise
 
-for program in api-c api-c++ supervise; do
+for program in api-c{,++} library-c{,++}.dylib supervise; do
   "$llvm/llvm-readobj" --file-header "$program" | grep -q 'Mach-O arm64'
   if "$llvm/llvm-nm" -m "$program" | grep 'dynamically looked up'; then
     exit 1

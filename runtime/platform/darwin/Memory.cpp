@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <fcntl.h>
 #include <mach/mach.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace __ot {
 

@@ -6,10 +6,13 @@
 #include "platform/Threads.h"
 #include "stack/Unwinder.h"
 
+#include <cerrno>
 #include <crt_externs.h>
+#include <cstdlib>
 #include <cstring>
 #include <pthread.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace __ot {
 

@@ -1,6 +1,8 @@
 #include "platform/TraceOutput.h"
 
+#include <cerrno>
 #include <ctime>
+#include <unistd.h>
 
 namespace __ot {
 

@@ -77,8 +77,8 @@ Descriptor Input::open() const {
   Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
     failWithErrno("cannot open the standard input again");
-  if (Start)
-    lseek(File.get(), Start, SEEK_SET);
+  // On some systems it shares its position with the original.
+  lseek(File.get(), Start, SEEK_SET);
   return File;
 }
 

@@ -1,16 +1,16 @@
 #include "supervisor/Keeper.h"
 
 #include "support/Error.h"
+#include "support/System.h"
 
 #include <cstring>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
 namespace ot {
 
 Keeper::Keeper() {
   int Ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Ends) != 0)
+  if (!openSocketPair(Ends))
     failWithErrno("cannot make a socket");
   Socket = Descriptor(Ends[0]);
   Descriptor Theirs(Ends[1]);

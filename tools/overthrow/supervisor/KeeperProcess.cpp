@@ -4,13 +4,14 @@
 #include "supervisor/WriteWatch.h"
 #include "support/Clock.h"
 #include "support/ProcessTree.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <optional>
-#include <poll.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
@@ -41,9 +42,8 @@ public:
     sigfillset(&Waiting);
     sigdelset(&Waiting, SIGCHLD);
     for (;;) {
-      pollfd Events{Socket, POLLIN, 0};
       timespec Left = timeToLinger();
-      if (ppoll(&Events, 1, isLingering() ? &Left : nullptr, &Waiting) > 0 &&
+      if (awaitInput(Socket, isLingering() ? &Left : nullptr, Waiting) &&
           !obey())
         return endDescendants();
       bool AnyAlive = reapEnded();
@@ -108,7 +108,11 @@ private:
     LingerSeconds = Asked.LingerSeconds;
     if (Streams.size() > StreamCount && !Filter)
       Filter.emplace();
-    // The child shares this memory until it runs the program.
+    if (StartError == MAP_FAILED) {
+      Result->StartError = ENOMEM;
+      return;
+    }
+    *StartError = 0;
     // NOLINTNEXTLINE(bugprone-unsafe-functions)
     pid_t Child = vfork();
     if (Child == 0)
@@ -136,20 +140,19 @@ private:
     }
     dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
-    execvpe(Strings[0], Strings, Strings + Asked.ArgumentCount + 1);
+    execute(Strings, Strings + Asked.ArgumentCount + 1);
     failToStart();
   }
 
   [[noreturn]] void failToStart() {
-    if (Result)
-      Result->StartError = errno;
+    *StartError = errno;
     _exit(127);
   }
 
   pid_t reap(int Options) {
     int Status = 0;
     rusage Used{};
-    pid_t Child = wait4(-1, &Status, Options | __WALL, &Used);
+    pid_t Child = awaitAnyChild(Status, Options, Used);
     if (Child <= 0 || !Result)
       return Child;
     for (timeval Time : {Used.ru_utime, Used.ru_stime})
@@ -158,6 +161,7 @@ private:
         std::max<uint64_t>(Result->PeakBytes, peakBytes(Used.ru_maxrss));
     if (Child == First) {
       Result->Status = Status;
+      Result->StartError = *StartError;
       endUnadopted(First);
       First = 0;
       SinceFirstEnded = {};
@@ -200,6 +204,10 @@ private:
   Stopwatch SinceFirstEnded;
   double LingerSeconds = 0;
   std::optional<WriteFilter> Filter;
+  /// From the child, in shared memory since vfork is fork on some systems.
+  int *StartError =
+      static_cast<int *>(mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE,
+                              MAP_SHARED | MAP_ANONYMOUS, -1, 0));
 };
 
 } // namespace

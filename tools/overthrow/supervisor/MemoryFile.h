@@ -7,9 +7,23 @@
 
 namespace ot {
 
-/// The name by which descendants can open one of this process's descriptors.
-std::string pathOf(int Descriptor);
-/// Wakes a process that waits on a word in such a file.
+/// A pipe that descendants can open by name, for writing.
+class Bell {
+public:
+  Bell();
+  Bell(const Bell &) = delete;
+  Bell &operator=(const Bell &) = delete;
+  ~Bell();
+
+  int descriptor() const { return Reader.get(); }
+  const std::string &path() const { return Path; }
+
+private:
+  Descriptor Reader, Writer;
+  std::string Path;
+};
+
+/// Wakes a process that waits on a word in a MemoryFile.
 void wakeWaiter(void *Word);
 
 /// A file that descendants can open by name, and that goes away with this
@@ -17,6 +31,9 @@ void wakeWaiter(void *Word);
 class MemoryFile {
 public:
   explicit MemoryFile(const char *Name);
+  MemoryFile(const MemoryFile &) = delete;
+  MemoryFile &operator=(const MemoryFile &) = delete;
+  ~MemoryFile();
 
   int descriptor() const { return File.get(); }
   const std::string &path() const { return Path; }

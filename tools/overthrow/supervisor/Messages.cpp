@@ -1,5 +1,7 @@
 #include "supervisor/Messages.h"
 
+#include "support/System.h"
+
 #include <cerrno>
 #include <cstring>
 #include <sys/socket.h>
@@ -49,7 +51,7 @@ bool receiveMessage(int Socket, void *Bytes, size_t Size,
   Message.msg_controllen = sizeof Control;
   ssize_t Got;
   do
-    Got = recvmsg(Socket, &Message, MSG_CMSG_CLOEXEC);
+    Got = receiveWithDescriptors(Socket, Message);
   while (Got < 0 && errno == EINTR);
   if (Got <= 0)
     return false;

@@ -1,6 +1,7 @@
 #include "support/Descriptor.h"
 
 #include "support/Error.h"
+#include "support/System.h"
 
 #include <fcntl.h>
 
@@ -8,7 +9,7 @@ namespace ot {
 
 Pipe::Pipe() {
   int Ends[2];
-  if (pipe2(Ends, O_CLOEXEC) != 0)
+  if (!openPipe(Ends))
     failWithErrno("cannot make a pipe");
   Reader = Descriptor(Ends[0]);
   Writer = Descriptor(Ends[1]);

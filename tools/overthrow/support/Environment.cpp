@@ -1,14 +1,14 @@
 #include "support/Environment.h"
 
+#include "support/System.h"
 #include "support/Text.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace ot {
 
 Environment::Environment() {
-  for (char **Entry = environ; *Entry; ++Entry)
+  for (char **Entry = ownVariables(); *Entry; ++Entry)
     Entries.emplace_back(*Entry);
 }
 

@@ -3,6 +3,7 @@
 #define OT_SUPPORT_PROCESSTREE_H
 
 #include <cstdint>
+#include <string>
 #include <sys/types.h>
 #include <vector>
 
@@ -14,6 +15,9 @@ void adoptOrphans();
 void endUnadopted(pid_t Group);
 /// From rusage's ru_maxrss, whose unit varies.
 uint64_t peakBytes(long MostResident);
+
+/// Empty if the process has gone.
+std::string executableOf(pid_t Process);
 
 std::vector<pid_t> childrenOf(pid_t Parent);
 /// Parents come before their children.

@@ -3,15 +3,13 @@
 #include "support/Descriptor.h"
 #include "support/Environment.h"
 #include "support/Error.h"
+#include "support/System.h"
 #include "support/Text.h"
 
 #include <fcntl.h>
 #include <future>
 #include <spawn.h>
 #include <sys/wait.h>
-
-extern char *
-    *environ; // NOLINT(readability-redundant-declaration): not on macOS
 
 namespace ot {
 
@@ -36,7 +34,7 @@ Printed runHelper(const std::vector<std::string> &Command) {
   posix_spawn_file_actions_adddup2(&Actions, Err.Writer.get(), STDERR_FILENO);
   pid_t Child = 0;
   int Error = posix_spawnp(&Child, Command[0].c_str(), &Actions, nullptr,
-                           nullTerminated(Command).data(), environ);
+                           nullTerminated(Command).data(), ownVariables());
   posix_spawn_file_actions_destroy(&Actions);
   if (errno = Error; Error)
     failWithErrno("cannot run {}", Command[0]);

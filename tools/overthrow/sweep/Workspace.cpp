@@ -2,6 +2,7 @@
 
 #include "support/Descriptor.h"
 #include "support/Error.h"
+#include "support/FileStatus.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -18,37 +19,25 @@ namespace fs = std::filesystem;
 namespace ot {
 namespace {
 
-using Moment = std::pair<int64_t, int64_t>;
 /// The time of birth tells apart files that get the same inode in turn.
-using Identity = std::tuple<uint32_t, uint32_t, uint64_t, Moment>;
+using Identity = std::tuple<uint64_t, uint64_t, Moment>;
 
 /// What a path names now, reached without following any symbolic link.
 struct Entry {
   explicit Entry(const fs::path &Path) : Path(Path), Name(Path.filename()) {
-    constexpr int Flags = O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
-    Folder = Descriptor(open("/", Flags));
+    Folder = enterFolder(AT_FDCWD, "/");
     for (const fs::path &Part : Path.parent_path().relative_path())
       if (Folder)
-        Folder = Descriptor(openat(Folder.get(), Part.c_str(), Flags));
-    if (!Folder || statx(Folder.get(), Name.c_str(), AT_SYMLINK_NOFOLLOW,
-                         STATX_BASIC_STATS | STATX_BTIME, &Status) != 0)
+        Folder = enterFolder(Folder.get(), Part.c_str());
+    if (!Folder || !readStatus(Folder.get(), Name.c_str(), Status))
       Error = errno;
   }
 
-  mode_t type() const { return Status.stx_mode & S_IFMT; }
-  mode_t permissions() const { return Status.stx_mode & ~S_IFMT; }
-  bool hasOtherNames() const {
-    return type() != S_IFDIR && Status.stx_nlink > 1;
-  }
-  /// The end of time where the file system does not say.
-  Moment birth() const {
-    if (!(Status.stx_mask & STATX_BTIME))
-      return {INT64_MAX, 0};
-    return {Status.stx_btime.tv_sec, Status.stx_btime.tv_nsec};
-  }
+  mode_t type() const { return Status.Mode & S_IFMT; }
+  mode_t permissions() const { return Status.Mode & ~S_IFMT; }
+  bool hasOtherNames() const { return type() != S_IFDIR && Status.Links > 1; }
   Identity identity() const {
-    return {Status.stx_dev_major, Status.stx_dev_minor, Status.stx_ino,
-            birth()};
+    return {Status.Device, Status.Inode, Status.Birth};
   }
 
   Descriptor openAs(int Flags) const {
@@ -58,7 +47,7 @@ struct Entry {
   }
   /// A file's contents or a link's target.
   std::optional<std::string> bytes() const {
-    std::string Bytes(Status.stx_size, '\0');
+    std::string Bytes(Status.Size, '\0');
     if (type() == S_IFLNK
             ? readlinkat(Folder.get(), Name.c_str(), Bytes.data(),
                          Bytes.size()) < 0
@@ -67,7 +56,7 @@ struct Entry {
     return Bytes;
   }
   bool holds(const std::string &Bytes) const {
-    return !Error && Status.stx_size == Bytes.size() && bytes() == Bytes;
+    return !Error && Status.Size == Bytes.size() && bytes() == Bytes;
   }
   bool setPermissions(mode_t Wanted) const {
     return permissions() == Wanted ||
@@ -82,7 +71,7 @@ struct Entry {
   fs::path Path;
   std::string Name;
   Descriptor Folder;
-  struct statx Status = {};
+  FileStatus Status;
   int Error = 0;
 };
 
@@ -100,13 +89,6 @@ std::vector<std::string> restorableFolders() {
 
 class Workspace::Snapshot {
 public:
-  Snapshot() {
-    // The clock that files are stamped by.
-    timespec Now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &Now);
-    Taken = {Now.tv_sec, Now.tv_nsec};
-  }
-
   void save(const std::string &Path, bool Appended) {
     Entry Now(Path);
     if (Now.Error == ENOENT)
@@ -117,7 +99,7 @@ public:
         Paths[Path] = {Now.type(), Now.permissions(), Now.identity(), {}};
     Homes[Old.Which] = Path;
     if (Old.Type == S_IFLNK ||
-        (Old.Type == S_IFREG && !Appended && Now.Status.stx_size <= BytesLeft))
+        (Old.Type == S_IFREG && !Appended && Now.Status.Size <= BytesLeft))
       Old.Bytes = Now.bytes();
     if (Old.Type == S_IFREG && Old.Bytes)
       BytesLeft -= Old.Bytes->size();
@@ -151,7 +133,8 @@ private:
   };
 
   bool existed(const Entry &Now) const {
-    return !Now.Error && (Now.birth() < Taken || Homes.count(Now.identity()));
+    return !Now.Error &&
+           (Now.Status.Birth < Taken || Homes.count(Now.identity()));
   }
 
   bool isOnlyCopy(const Entry &Now) const {
@@ -228,7 +211,7 @@ private:
   /// In this order, a folder comes before what it holds.
   std::map<std::string, Saved> Paths;
   std::map<Identity, std::string> Homes;
-  Moment Taken;
+  Moment Taken = fileClock();
   size_t BytesLeft = size_t{64} << 20;
 };
 

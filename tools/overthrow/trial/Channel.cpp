@@ -41,11 +41,9 @@ void Channel::prepare(const Orders &Given) {
   header().Given = Given;
 }
 
-Pipe Channel::makeBell() {
-  Pipe Bell;
+void Channel::setBell(const Bell &Rung) {
   snprintf(header().BellPath, sizeof header().BellPath, "%s",
-           pathOf(Bell.Writer.get()).c_str());
-  return Bell;
+           Rung.path().c_str());
 }
 
 void Channel::setRules(const std::string &Packed) {

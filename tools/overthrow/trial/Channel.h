@@ -22,7 +22,7 @@ public:
   std::string traceLog() const;
 
   /// The command rings it through the header's path.
-  Pipe makeBell();
+  void setBell(const Bell &Rung);
   void setRules(const std::string &Packed);
   void setPlan(const std::vector<protocol::PlannedPoint> &Points);
   void readPlan(std::vector<protocol::PlannedPoint> &Points);

@@ -59,7 +59,8 @@ Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
   prepare(Given, Work);
   Shared.setPlan(Plan.Points);
   ForkExchange &Exchange = Shared.header().Forking;
-  Pipe Bell = Shared.makeBell();
+  Bell Rung;
+  Shared.setBell(Rung);
 
   Work.BeforeKilling = nullptr;
   Work.OnStreams = [&](int Out, int Err) {
@@ -72,7 +73,7 @@ Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
     return Copy > 0 && signalDescendants(Processes.keeper(), SIGKILL, Copy);
   };
   Work.IsTarget = [](pid_t) { return true; };
-  Work.Bell = Bell.Reader.get();
+  Work.Bell = Rung.descriptor();
   Work.OnBell = [&](const JobResult &SoFar) {
     size_t Index = Exchange.Index;
     Answer Reply = Answer::StopForking;

@@ -28,9 +28,10 @@ static std::string asSites(const Stack &Calls) {
 Observation Runner::runPlanned(Job Work, const Plan &Rules, Symbols &Names) {
   protocol::Orders Given{protocol::Mode::Run};
   prepare(Given, Work);
-  Pipe Bell = Shared.makeBell();
+  Bell Rung;
+  Shared.setBell(Rung);
   Shared.setRules(packPlan(Rules, Shared.header().PlanElements));
-  Work.Bell = Bell.Reader.get();
+  Work.Bell = Rung.descriptor();
   Work.OnBell = [&](const JobResult &) {
     protocol::Question &Asked = Shared.header().Asked;
     if (!Names.knowsModuleOf(Asked.Frame))

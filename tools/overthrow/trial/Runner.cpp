@@ -6,7 +6,6 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <sys/wait.h>
 #include <thread>
 
@@ -29,10 +28,8 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
   size_t Asked = 0;
   for (const ProcessLog &Each : Shared.read().Processes) {
     // The signal would kill a program that has taken the process over by exec.
-    std::error_code Gone;
     if (std::count(Descendants.begin(), Descendants.end(), Each.Pid) &&
-        std::filesystem::read_symlink(fmt::format("/proc/{}/exe", Each.Pid),
-                                      Gone) == Each.Executable)
+        executableOf(Each.Pid) == Each.Executable)
       Asked += signalThreads(Each.Pid, protocol::ProbeSignal);
   }
   constexpr unsigned Patience = 200;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <mach/mach.h>
+#include <unistd.h>
 
 namespace ot {
 

@@ -4,27 +4,33 @@
 
 #include "support/Error.h"
 
+#include <fcntl.h>
 #include <filesystem>
-#include <mutex>
+#include <sys/stat.h>
 
 namespace ot {
 
-// Only copies and a plan's questions use these two.
-std::string pathOf(int) { return {}; }
-void wakeWaiter(void *) {}
-
-static void removeAtExit(const std::string &Path) {
-  static struct Files {
-    std::mutex Guard;
-    std::vector<std::string> Paths;
-    ~Files() {
-      for (const std::string &Each : Paths)
-        unlink(Each.c_str());
-    }
-  } Made;
-  std::lock_guard Lock(Made.Guard);
-  Made.Paths.push_back(Path);
+Bell::Bell() {
+  // The channel has no room for a path in TMPDIR.
+  char Folder[] = "/tmp/overthrow-XXXXXX";
+  if (!mkdtemp(Folder))
+    failWithErrno("cannot make a folder in /tmp");
+  Path = std::string(Folder) + "/bell";
+  if (mkfifo(Path.c_str(), 0600) != 0)
+    failWithErrno("cannot make {}", Path);
+  // With a writer of its own, it never reads as ended.
+  Reader = Descriptor(open(Path.c_str(), O_RDWR | O_CLOEXEC));
+  if (!Reader)
+    failWithErrno("cannot open {}", Path);
 }
+
+Bell::~Bell() {
+  unlink(Path.c_str());
+  rmdir(Path.substr(0, Path.rfind('/')).c_str());
+}
+
+// The runtime polls the word.
+void wakeWaiter(void *) {}
 
 MemoryFile::MemoryFile(const char *Name)
     : Path(std::filesystem::temp_directory_path() /
@@ -32,8 +38,9 @@ MemoryFile::MemoryFile(const char *Name)
   File = Descriptor(mkostemp(Path.data(), O_CLOEXEC));
   if (!File)
     failWithErrno("cannot make {}", Path);
-  removeAtExit(Path);
 }
+
+MemoryFile::~MemoryFile() { unlink(Path.c_str()); }
 
 void MemoryFile::discard(size_t Offset, size_t Size) {
   fpunchhole_t Hole{0, 0, static_cast<off_t>(Offset), static_cast<off_t>(Size)};

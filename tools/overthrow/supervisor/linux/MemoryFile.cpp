@@ -9,9 +9,18 @@
 
 namespace ot {
 
-std::string pathOf(int Descriptor) {
+static std::string pathOf(int Descriptor) {
   return fmt::format("/proc/{}/fd/{}", getpid(), Descriptor);
 }
+
+Bell::Bell() {
+  Pipe Ends;
+  Reader = std::move(Ends.Reader);
+  Writer = std::move(Ends.Writer);
+  Path = pathOf(Writer.get());
+}
+
+Bell::~Bell() = default;
 
 void wakeWaiter(void *Word) { syscall(SYS_futex, Word, FUTEX_WAKE, 1); }
 
@@ -23,6 +32,8 @@ MemoryFile::MemoryFile(const char *Name)
   if (access(Path.c_str(), R_OK) != 0)
     failWithErrno("Overthrow needs /proc, but cannot read {}", Path);
 }
+
+MemoryFile::~MemoryFile() = default;
 
 void MemoryFile::discard(size_t Offset, size_t Size) {
   if (fallocate(File.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, Offset,

@@ -1,9 +1,13 @@
 #include "support/ProcessTree.h"
 
+#include <algorithm>
+#include <csignal>
+#include <fcntl.h>
 #include <libproc.h>
 #include <mach/mach_time.h>
 #include <pthread.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace ot {
 
@@ -14,6 +18,11 @@ void dieWithParent() {}
 
 uint64_t peakBytes(long MostResident) { return MostResident; }
 void nameProcess(const char *Name) { pthread_setname_np(Name); }
+
+std::string executableOf(pid_t Process) {
+  char Path[PROC_PIDPATHINFO_MAXSIZE];
+  return proc_pidpath(Process, Path, sizeof Path) > 0 ? Path : "";
+}
 
 std::vector<pid_t> childrenOf(pid_t Parent) {
   for (std::vector<pid_t> Children(64);; Children.resize(4 * Children.size())) {

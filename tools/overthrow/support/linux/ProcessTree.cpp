@@ -4,6 +4,7 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
+#include <filesystem>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,6 +32,12 @@ static std::vector<int> numberedEntries(const std::string &Path) {
     closedir(Folder);
   }
   return Numbers;
+}
+
+std::string executableOf(pid_t Process) {
+  std::error_code Gone;
+  return std::filesystem::read_symlink(fmt::format("/proc/{}/exe", Process),
+                                       Gone);
 }
 
 static std::vector<int> threadsOf(pid_t Process) {

@@ -1,0 +1,31 @@
+// Functions that some C libraries lack, or spell differently. The shim has them
+// too. One that the system lacks fails as the real one would.
+#ifndef OT_PLATFORM_LIBC_H
+#define OT_PLATFORM_LIBC_H
+
+#include <cstdarg>
+#include <cstddef>
+#include <cstdint>
+
+namespace __ot {
+
+/// Null in a program that has more rights than its caller.
+const char *trustedVariable(const char *Name);
+
+/// malloc_usable_size, memalign and reallocarray.
+size_t usableSize(void *Block);
+void *allocateAligned(size_t Alignment, size_t Size);
+void *reallocateArray(void *Block, size_t Count, size_t Size);
+
+/// sbrk and brk.
+void *shiftBreak(intptr_t Increment);
+int setBreak(void *End);
+
+/// mremap's last argument, or null if the flags say that there is none.
+void *remapTarget(int Flags, va_list Rest);
+void *remapPages(void *Address, size_t OldSize, size_t Size, int Flags,
+                 void *Target);
+
+} // namespace __ot
+
+#endif
