@@ -104,9 +104,9 @@ static std::string reviewInjections(const RunOptions &Options,
   if (std::optional<std::string> Exact = injectionsAsOptions(Facts))
     return *Exact;
   if (!Options.LogPath.empty())
-    return " --plan " + shellWord(Options.LogPath);
+    return typedOption("--plan", Options.LogPath);
   std::string Same =
-      Options.PlanPath.empty() ? "" : " --plan " + shellWord(Options.PlanPath);
+      Options.PlanPath.empty() ? "" : typedOption("--plan", Options.PlanPath);
   for (const std::string &Text : Options.ShortForms)
     Same += " --fail " + shellWord(Text);
   return Same;

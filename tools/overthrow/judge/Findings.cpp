@@ -8,6 +8,15 @@
 
 namespace ot {
 
+/// Keeps the value of the lowest rank for each key.
+template <typename Key, typename Value>
+static void offer(std::map<Key, std::pair<Findings::Rank, Value>> &Best,
+                  const Key &Where, Findings::Rank Order, const Value &Given) {
+  if (auto [Known, IsFirst] = Best.try_emplace(Where, Order, Given);
+      !IsFirst && Order < Known->second.first)
+    Known->second = {Order, Given};
+}
+
 void Findings::add(const Charge &Added, const protocol::Orders &Given,
                    uint64_t Place) {
   Rank Order{Given.Persistent, Place};
@@ -18,23 +27,17 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   if (Added.Test)
     Known.Tests.insert(*Added.Test);
   for (const auto &[Context, Failed] : Added.ByContext)
-    if (auto [Call, IsFirst] =
-            Known.Contexts.try_emplace(Context, Order, Failed);
-        !IsFirst && Order < Call->second.first)
-      Call->second = {Order, Failed};
+    offer(Known.Contexts, Context, Order, Failed);
   std::pair<std::string, unsigned> Line;
   if (!Added.Dropper.empty() && Added.Dropper[0].Line) {
     Line = {Added.Dropper[0].Function, Added.Dropper[0].Line};
-    Known.Calls.try_emplace(Line, Added.Dropper);
+    offer(Known.Calls, Line, Order, Added.Dropper);
   }
   if (!IsNew && Known.Order <= Order)
     return;
   Known.Order = Order;
   Known.Given = Given;
   Known.Cause = Added.Cause;
-  // Whichever trial ended first, this one's own start is the one to show.
-  if (Line.second)
-    Known.Calls[Line] = Added.Dropper;
   Known.FirstLine = Line;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
   Found.Tests.assign(Added.Test.has_value(), Added.Test.value_or(""));
@@ -77,7 +80,8 @@ std::vector<Finding> Findings::list(
                     &Ranked.second);
     for (const auto &[Order, Failed] : Calls)
       Found.Injected.push_back(*Failed);
-    for (const auto &[Line, Call] : Known.Calls) {
+    for (const auto &[Line, Ranked] : Known.Calls) {
+      const Stack &Call = Ranked.second;
       Found.Paths.push_back(fingerprint(Found.What, Call, Files));
       if (Line != Known.FirstLine)
         Found.Related.push_back({LikewiseCaption, Call});

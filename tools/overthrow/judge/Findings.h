@@ -24,7 +24,7 @@ public:
     uint64_t FirstContext = 0;
     std::set<std::string> Tests;
     /// Where its error paths start, by function and line.
-    std::map<std::pair<std::string, unsigned>, Stack> Calls;
+    std::map<std::pair<std::string, unsigned>, std::pair<Rank, Stack>> Calls;
     std::pair<std::string, unsigned> FirstLine;
   };
 

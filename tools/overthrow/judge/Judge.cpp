@@ -10,6 +10,9 @@
 
 namespace ot {
 
+constexpr const char *DamageWords =
+    "the runtime's records were overwritten or too many";
+
 const Charge *Verdict::find(Kind What) const {
   for (const Charge &Each : Charges)
     if (Each.What == What)
@@ -133,7 +136,7 @@ Verdict Judge::examine(const Observation &Run, bool IsTrial) {
   if (Run.Stopped != Stop::None && !(IsTrial && isHang(Run.Stopped)))
     Decided.Shortcoming = whyStopped(Run.Stopped);
   else if (Run.Facts.Damaged)
-    Decided.Shortcoming = "the runtime's records were overwritten or too many";
+    Decided.Shortcoming = DamageWords;
   return Decided;
 }
 
@@ -212,9 +215,10 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     return Decided;
   }
   if (!Injected) {
-    Decided.Shortcoming = Run.Stopped == Stop::None
-                              ? "the trial did not reach its point again"
-                              : whyStopped(Run.Stopped);
+    Decided.Shortcoming = Run.Stopped != Stop::None ? whyStopped(Run.Stopped)
+                          : Run.Facts.Damaged
+                              ? DamageWords
+                              : "the trial did not reach its point again";
     Decided.MayDoBetter = true;
     settle(Decided, Outcome::Incomplete);
     return Decided;

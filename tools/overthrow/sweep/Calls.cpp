@@ -4,6 +4,7 @@
 #include "overthrow/runtime_abi.h"
 #include "support/Error.h"
 #include "support/Text.h"
+#include "sweep/Replay.h"
 #include "symbols/Symbols.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ void CallChoice::applyTo(protocol::Orders &Given) const {
 }
 
 std::string CallChoice::options() const {
-  return (isDefault() ? "" : " --calls " + shellWord(Calls)) +
+  return (isDefault() ? "" : typedOption("--calls", Calls)) +
          (Manners.empty() ? "" : " --manners " + Manners);
 }
 

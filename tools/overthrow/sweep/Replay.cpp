@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace ot {
@@ -20,6 +21,12 @@ std::string ownCommand() {
                : shellWord(Own.string());
   }();
   return Word;
+}
+
+std::string typedOption(const char *Flag, const std::string &Value) {
+  // By itself, this value would end the options.
+  return fmt::format(" {}{}{}", Flag, Value == "--" ? '=' : ' ',
+                     shellWord(Value));
 }
 
 std::string replayCommand(const protocol::Orders &Given,
@@ -40,8 +47,9 @@ std::string trialArguments(const TrialOptions &Options) {
     Text += Options.AlsoFail == protocol::Libraries::All
                 ? " --libraries all"
                 : " --libraries others";
+  // Rounded to zero, it would be refused.
   if (Options.Timeout)
-    Text += fmt::format(" --timeout {:.3f}", *Options.Timeout);
+    Text += fmt::format(" --timeout {:.3f}", std::max(*Options.Timeout, 0.001));
   for (auto [Flag, IsSet] :
        {std::pair(" --strict", Options.Strict),
         std::pair(" --ignore-output", Options.IgnoreOutput),
@@ -49,9 +57,9 @@ std::string trialArguments(const TrialOptions &Options) {
         std::pair(" --show-reachable", Options.ShowReachable)})
     Text += IsSet ? Flag : "";
   for (const std::string &Path : Options.ComparedFiles)
-    Text += " --compare " + shellWord(Path);
+    Text += typedOption("--compare", Path);
   if (!Options.JudgeCommand.empty())
-    Text += " --judge " + shellWord(Options.JudgeCommand);
+    Text += typedOption("--judge", Options.JudgeCommand);
   return Text + " -- " + shellCommand(Options.Command);
 }
 

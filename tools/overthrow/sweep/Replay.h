@@ -9,6 +9,9 @@ namespace ot {
 /// How a shell starts this tool: by its name where that finds it.
 std::string ownCommand();
 
+/// An option and its value as they would be typed, after a space.
+std::string typedOption(const char *Flag, const std::string &Value);
+
 /// The options and the command as they would be typed, after a space.
 std::string trialArguments(const TrialOptions &Options);
 

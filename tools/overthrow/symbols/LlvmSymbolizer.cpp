@@ -7,6 +7,7 @@
 #include "toolchain/Toolchain.h"
 
 #include <fcntl.h>
+#include <filesystem>
 #include <spawn.h>
 #include <sys/wait.h>
 
@@ -68,6 +69,10 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
   // Its input has two kinds of quotes and no escapes.
   char Quote = contains(Module, "\"") ? '\'' : '"';
   if (Module.find_first_of({Quote, '\n', '\r', '\0'}) != std::string::npos)
+    return {};
+  // A trial may have recorded any path, and reading a pipe would never end.
+  if (std::error_code Ignored;
+      !std::filesystem::is_regular_file(Module, Ignored))
     return {};
   if (!Pid)
     start();

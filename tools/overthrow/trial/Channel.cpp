@@ -31,9 +31,11 @@ size_t Channel::usedSize() const {
   return std::min<uint64_t>(header().Used, Capacity);
 }
 
+bool Channel::isOverwritten() const { return header().ToolVersion != Version; }
+
 void Channel::prepare(const Orders &Given) {
   constexpr size_t KeptResident = 64 << 10;
-  size_t Dirty = RecordsOffset + usedSize();
+  size_t Dirty = isOverwritten() ? ChannelSize : RecordsOffset + usedSize();
   if (Dirty > KeptResident)
     File.discard(KeptResident, ChannelSize - KeptResident);
   memset(Start, 0, std::min(Dirty, KeptResident));
@@ -89,13 +91,13 @@ std::string Channel::traceLog() const {
 }
 
 Log Channel::read() const {
-  if (uint32_t Foreign = header().ForeignVersion)
+  if (uint32_t Foreign = header().ForeignVersion; Foreign && !isOverwritten())
     fail("the program was linked with another release of Overthrow (protocol "
          "{}, not {}); link it again",
          Foreign, Version);
   Log Result = parseRecords({Start + RecordsOffset, usedSize()});
   Result.LaterCalls = header().LaterCalls;
-  Result.Damaged |= header().Used > Capacity;
+  Result.Damaged |= isOverwritten() || header().Used > Capacity;
   return Result;
 }
 

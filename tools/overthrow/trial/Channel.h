@@ -32,6 +32,7 @@ public:
 
 private:
   size_t usedSize() const;
+  bool isOverwritten() const;
 
   MemoryFile File{"overthrow-channel"};
   char *Start;
