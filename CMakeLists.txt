@@ -18,6 +18,14 @@ option(OVERTHROW_PLUGIN_ONLY "Build only the plugin and its tests" OFF)
 option(OVERTHROW_RUNTIME_ONLY "Build only the runtime, for another target" OFF)
 add_compile_options(-Wall -Wextra $<$<BOOL:${OVERTHROW_WERROR}>:-Werror>)
 
+# Names the folders that hold each system's own code.
+string(TOLOWER "${CMAKE_SYSTEM_NAME}" OVERTHROW_PLATFORM)
+if(NOT IS_DIRECTORY "${PROJECT_SOURCE_DIR}/runtime/platform/${OVERTHROW_PLATFORM}"
+   AND NOT OVERTHROW_PLUGIN_ONLY)
+  message(FATAL_ERROR "Overthrow has no runtime for ${CMAKE_SYSTEM_NAME}; "
+                      "-DOVERTHROW_PLUGIN_ONLY=ON builds the plugin alone")
+endif()
+
 # The build folder has the shape of an installed tree.
 set(OVERTHROW_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 set(OVERTHROW_LIB_DIR "${PROJECT_BINARY_DIR}/lib/overthrow")

@@ -15,27 +15,23 @@ function(overthrow_add_archive name output)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-list(FILTER sources EXCLUDE REGEX "/shim/[^/]+$")
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+     */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
+set(shim ${sources})
+list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^platform/.*/(Libc|Features).cpp")
+list(FILTER sources EXCLUDE REGEX "^shim/")
 set_source_files_properties(
-  backstop/Operators.cpp backstop/linux/SanitizerNew.cpp fuzz/Catching.cpp shim/Operators.cpp
+  backstop/Operators.cpp backstop/linux/SanitizerNew.cpp hooks/Catching.cpp shim/Operators.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
 
-set(shim shim/Hooks.cpp shim/Operators.cpp autofree/Deletes.cpp)
-if(APPLE)
-  # These need ELF's unwind tables, or its symbols that may stay undefined.
-  # platform/darwin/ stands in for them.
-  list(FILTER sources EXCLUDE REGEX "/(fuzz/[^/]+|Sanitizers.cpp|FrameRules.cpp)$")
-  file(GLOB own CONFIGURE_DEPENDS platform/darwin/*.cpp fuzz/Catching.cpp)
-  list(APPEND shim
-    platform/darwin/Features.cpp platform/darwin/Libc.cpp shim/darwin/Absent.cpp)
-  include_directories(platform/darwin/include)
-else()
-  file(GLOB own CONFIGURE_DEPENDS */linux/*.cpp)
-  list(APPEND shim platform/linux/Libc.cpp)
+if(OVERTHROW_PLATFORM STREQUAL "linux")
+  # These two define the same symbol. A linker takes the first, unless it has
+  # been asked for the second before any other member needs the symbol.
+  list(PREPEND sources backstop/linux/LibcHeap.cpp backstop/linux/Static.cpp)
+  list(REMOVE_DUPLICATES sources)
   configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)
 endif()
 
-overthrow_add_archive(overthrow_runtime overthrow ${sources} ${own})
+overthrow_add_archive(overthrow_runtime overthrow ${sources})
 overthrow_add_archive(overthrow_shim overthrow_shim ${shim})
 target_compile_definitions(overthrow_shim PRIVATE OT_HIDDEN_HOOKS)

@@ -11,6 +11,7 @@
 #include "overthrow/records.h"
 
 #include <atomic>
+#include <csignal>
 #include <cstddef>
 #include <cstdint>
 
@@ -103,6 +104,10 @@ struct ForkExchange {
 
 /// Whose own allocations fail too, though they are not instrumented.
 enum class Libraries : uint8_t { None, Others, All };
+
+/// The signals that mean a crash.
+inline constexpr int CrashSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
+                                       SIGABRT, SIGTRAP, SIGSYS};
 
 /// Sent to a stuck thread, which answers with its stack. The C library keeps
 /// this signal for cancelling threads, so programs can neither block nor handle

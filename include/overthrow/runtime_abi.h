@@ -21,6 +21,13 @@
  * backstop for operator new and delete. */
 #define OT_CXX_SYMBOL __ot_requires_cxx_runtime
 
+/* The name of either, as a string. */
+#define OT_SYMBOL_NAME(Symbol) OT_QUOTE(Symbol)
+#define OT_QUOTE(Name) #Name
+
+/* The most arguments of a call that `__ot_intercept` and triggers see. */
+#define OT_MOST_ARGUMENTS 12
+
 /* The sites of direct calls that can fail lie in this section, back to back, so
  * that a sweep can list those that it never reached. */
 #define OT_SITE_SECTION "ot_sites"
@@ -126,7 +133,7 @@ void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
  * other than 0, `*Result` stands in for the call, converted as a number to the
  * call's type. It must not throw.
  *
- * `Words` holds the first 12 arguments. `Types` has a letter for the result and
+ * `Words` holds the first arguments. `Types` has a letter for the result and
  * one for each word: i (integer), p (pointer), d (a double's bits) or ? (any
  * other, given as 0). A result can also be v (void) or b (bool). The hook may
  * lower `Words[2]`, the size, of a row that Reads or Writes. */

@@ -11,9 +11,6 @@
 using namespace llvm;
 using namespace overthrow;
 
-#define OT_QUOTE(Name) #Name
-#define OT_SYMBOL_NAME(Macro) OT_QUOTE(Macro)
-
 static bool comesFromCxxLibrary(const GlobalValue &Global) {
   // A module that defines all it takes from std may be linked as C.
   if (!Global.isDeclarationForLinker())

@@ -7,6 +7,7 @@
 #include "support/HookType.h"
 #include "support/Strings.h"
 
+#include "overthrow/fallible.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -15,7 +16,6 @@ using namespace overthrow;
 // The array holds the result, and then the words.
 static constexpr unsigned ResultSlot = 0;
 static constexpr unsigned FirstWordSlot = 1;
-static constexpr unsigned SizeWord = 2;
 
 AllocaInst *Questions::allocateArray(Function &F, unsigned Words) {
   IRBuilder<> Builder(&F.getEntryBlock(), F.getEntryBlock().begin());
@@ -90,8 +90,9 @@ void Questions::askBefore(CallBase &Call, const FallibleCall &Row,
                     Like.getType());
   };
   Value *Result = Call.use_empty() ? nullptr : Load(ResultSlot, Call);
-  Use *Size = Row.Transfers ? Arguments[SizeWord] : nullptr;
-  Value *Lowered = Size ? Load(FirstWordSlot + SizeWord, **Size) : nullptr;
+  Use *Size = Row.Transfers ? Arguments[__ot::TransferSizeArgument] : nullptr;
+  Value *Lowered =
+      Size ? Load(FirstWordSlot + __ot::TransferSizeArgument, **Size) : nullptr;
   Builder.CreateLifetimeEnd(&Array);
   Builder.CreateCondBr(Builder.CreateIsNotNull(Answer), After,
                        Call.getParent());

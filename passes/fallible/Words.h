@@ -3,11 +3,12 @@
 
 // Arguments and results, as the words and letters of `__ot_intercept`.
 
+#include "overthrow/runtime_abi.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace overthrow {
 
-constexpr unsigned MaxWords = 12;
+constexpr unsigned MaxWords = OT_MOST_ARGUMENTS;
 
 /// The arguments of \p Call that \p SkipMask leaves, up to MaxWords of them.
 llvm::SmallVector<llvm::Use *, MaxWords> toldArguments(llvm::CallBase &Call,

@@ -1,6 +1,6 @@
 // Decides whether a block that the pass has proven lost is released. One that
 // is not stays in the accounts, as an ordinary leak.
-#include "autofree/Losses.h"
+#include "checks/Losses.h"
 #include "heap/Blocks.h"
 #include "heap/Poison.h"
 #include "options/Features.h"

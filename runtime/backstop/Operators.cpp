@@ -6,8 +6,9 @@
 // have reached without Overthrow.
 #include "hooks/Operators.h"
 
-#include "fuzz/Harness.h"
-#include "heap/Accounting.h"
+#include "backstop/Backstop.h"
+#include "hooks/Accounting.h"
+#include "hooks/Catching.h"
 #include "platform/Modules.h"
 #include "support/Errno.h"
 

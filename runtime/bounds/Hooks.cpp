@@ -1,9 +1,8 @@
-#include "backstop/Allocator.h"
 #include "bounds/Locals.h"
 #include "bounds/Table.h"
-#include "checks/Misuse.h"
 #include "checks/Violations.h"
 #include "options/Features.h"
+#include "platform/Allocator.h"
 #include "platform/Libc.h"
 #include "support/Errno.h"
 

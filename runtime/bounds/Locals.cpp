@@ -2,9 +2,9 @@
 
 #include "bounds/Table.h"
 #include "core/State.h"
+#include "core/Storage.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
-#include "support/Storage.h"
 
 #include <algorithm>
 #include <pthread.h>

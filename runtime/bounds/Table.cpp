@@ -1,7 +1,7 @@
 #include "bounds/Table.h"
 
-#include "backstop/Allocator.h"
 #include "heap/Blocks.h"
+#include "platform/Allocator.h"
 #include "support/Print.h"
 
 static ot_extent NothingKnown;

@@ -1,10 +1,10 @@
 #include "checks/Crashes.h"
 
-#include "checks/Misuse.h"
+#include "checks/Incidents.h"
+#include "checks/Injections.h"
+#include "core/Profile.h"
 #include "heap/Poison.h"
 #include "stack/Contexts.h"
-#include "trials/Points.h"
-#include "trials/Profile.h"
 
 #include <algorithm>
 

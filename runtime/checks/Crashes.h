@@ -1,8 +1,8 @@
 #ifndef OT_CHECKS_CRASHES_H
 #define OT_CHECKS_CRASHES_H
 
+#include "channel/Channel.h"
 #include "platform/Signals.h"
-#include "trials/Channel.h"
 
 namespace __ot {
 

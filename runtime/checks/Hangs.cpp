@@ -1,9 +1,9 @@
 #include "checks/Hangs.h"
 
 #include "checks/Crashes.h"
+#include "checks/Injections.h"
 #include "checks/Resources.h"
 #include "core/State.h"
-#include "trials/Points.h"
 
 namespace __ot {
 

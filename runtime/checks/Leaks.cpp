@@ -1,11 +1,12 @@
 #include "checks/Leaks.h"
 
-#include "autofree/Losses.h"
+#include "channel/Channel.h"
+#include "checks/Losses.h"
 #include "checks/Roots.h"
-#include "injection/Numbers.h"
+#include "core/Numbers.h"
 #include "options/Options.h"
 #include "stack/Contexts.h"
-#include "trials/Channel.h"
+#include "stack/Places.h"
 
 #include <algorithm>
 #include <tuple>

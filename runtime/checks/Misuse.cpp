@@ -1,13 +1,14 @@
 #include "checks/Misuse.h"
 
+#include "checks/Incidents.h"
 #include "checks/Violations.h"
 #include "heap/Mappings.h"
 #include "heap/Poison.h"
 #include "options/Features.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
+#include "stack/Places.h"
 #include "support/Errno.h"
-#include "trials/Points.h"
 
 #include <cstdlib>
 
@@ -15,47 +16,13 @@ namespace __ot {
 
 using namespace protocol;
 
-uint64_t nextIncident() {
-  constexpr uint64_t MaxIncidents = 64;
-  static std::atomic<uint64_t> Count;
-  if (Count >= MaxIncidents)
-    return 0;
-  recordLatestInjection();
-  return ++Count;
-}
-
-void recordHistory(uint64_t Incident, const BlockSlot &Block) {
-  if (Block.isEmpty())
-    return;
-  auto Record = [&](Event What, const Context &Where) {
-    appendRecord(HistoryFacts{Incident, What, static_cast<uint64_t>(Where.Call),
-                              Block.size()},
-                 placeOf(Where));
-  };
-  Record(Event::Allocated, contextById(Block.label().Context));
-  if (Block.state() != BlockState::Live && Block.releaser())
-    Record(Event::Freed, contextById(Block.releaser()));
-}
-
-BlockSlot findBlockAround(uintptr_t Address, size_t &Offset) {
-  BlockSlot Found;
-  visitBlocks([&](uintptr_t Start, BlockSlot &Slot) {
-    if (Address - Start < Slot.size()) {
-      Found = Slot;
-      Offset = Address - Start;
-    }
-  });
-  return Found;
-}
-
 /// A built-in check keeps the accounts, with no supervisor to tell.
 static void abortAlone(Misuse What, const Call *Made, const BlockSlot &Block) {
-  const char *Kind =
-      What == Misuse::DoubleFree ? "double-free"
-      : What == Misuse::InvalidFree || What == Misuse::FreeOfUnset
-          ? "invalid-free"
-          : "use-after-free";
-  printFault(Kind,
+  Kind Named = What == Misuse::DoubleFree ? Kind::DoubleFree
+               : What == Misuse::InvalidFree || What == Misuse::FreeOfUnset
+                   ? Kind::InvalidFree
+                   : Kind::UseAfterFree;
+  printFault(Named,
              Made ? "a pointer that is no live block's is released"
                   : "a freed block has been written to",
              Made ? &Made->Caller : nullptr, Made ? Made->Site : nullptr,

@@ -3,7 +3,6 @@
 #define OT_CHECKS_MISUSE_H
 
 #include "heap/Blocks.h"
-#include "trials/Channel.h"
 
 namespace __ot {
 
@@ -13,15 +12,6 @@ bool recordIfBadRelease(const Call &Made, const void *Block,
                         const BlockSlot &Known);
 void recordIfMismatched(const Call &Made, Family Kind, const BlockSlot &Block);
 void recordWriteAfterFree(const BlockSlot &Held, size_t Offset);
-
-/// Numbers the next fault, for its history to refer to. Returns zero once the
-/// process has recorded enough.
-uint64_t nextIncident();
-/// Where the block was allocated, and freed if it was.
-void recordHistory(uint64_t Incident, const BlockSlot &Block);
-
-/// Searches the whole table. The slot is empty if no block holds the address.
-BlockSlot findBlockAround(uintptr_t Address, size_t &Offset);
 
 } // namespace __ot
 

@@ -4,7 +4,7 @@
 #define OT_CHECKS_REACHABILITY_H
 
 #include "core/Call.h"
-#include "support/Storage.h"
+#include "core/Storage.h"
 
 namespace __ot {
 

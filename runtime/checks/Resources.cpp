@@ -1,10 +1,10 @@
 #include "checks/Resources.h"
 
+#include "channel/Channel.h"
+#include "core/Pauses.h"
 #include "heap/Blocks.h"
-#include "injection/Decision.h"
-#include "injection/Pauses.h"
 #include "platform/Handles.h"
-#include "trials/Channel.h"
+#include "stack/Places.h"
 
 #include <cstdio>
 #include <dirent.h>

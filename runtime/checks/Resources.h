@@ -4,7 +4,7 @@
 #define OT_CHECKS_RESOURCES_H
 
 #include "core/Call.h"
-#include "support/Mutex.h"
+#include "core/Mutex.h"
 
 namespace __ot {
 

@@ -1,8 +1,8 @@
 #include "checks/Roots.h"
 
-#include "backstop/Allocator.h"
 #include "checks/Sanitizers.h"
 #include "core/State.h"
+#include "platform/Allocator.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
 

@@ -1,6 +1,7 @@
 #include "checks/Violations.h"
 
-#include "checks/Misuse.h"
+#include "checks/Incidents.h"
+#include "stack/Places.h"
 #include "stack/Printing.h"
 #include "support/Errno.h"
 #include "support/Print.h"
@@ -32,9 +33,9 @@ static void printEvent(const char *Verb, uint32_t Id) {
   printStack(Where);
 }
 
-void printFault(const char *Kind, const char *Summary, const Frame *Caller,
+void printFault(Kind What, const char *Summary, const Frame *Caller,
                 ot_site Site, const BlockSlot &Block) {
-  printLine("overthrow: %s: %s", Kind, Summary);
+  printLine("overthrow: %s: %s", kindName(What), Summary);
   if (Site)
     printLine("  in %s", PlaceName(Site).text());
   if (Caller)
@@ -59,9 +60,9 @@ static void record(const Violation &Found, bool Aborts) {
 }
 
 static void print(const Violation &Found) {
-  static constexpr const char *Kinds[] = {"heap-buffer-overflow",
-                                          "stack-buffer-overflow",
-                                          "use-after-free", "crash", "crash"};
+  static constexpr Kind Kinds[] = {
+      Kind::HeapBufferOverflow, Kind::StackBufferOverflow, Kind::UseAfterFree,
+      Kind::Crash, Kind::Crash};
   printFault(Kinds[static_cast<size_t>(Found.What)], Found.Summary,
              &Found.Caller, Found.Site, Found.Block);
   if (Found.Declaration)

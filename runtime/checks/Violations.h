@@ -3,6 +3,7 @@
 #define OT_CHECKS_VIOLATIONS_H
 
 #include "heap/Blocks.h"
+#include "overthrow/kinds.h"
 #include "overthrow/records.h"
 
 namespace __ot {
@@ -23,7 +24,7 @@ struct Violation {
 void reportViolation(const Violation &Found, bool Aborts);
 
 /// For a run with no supervisor.
-void printFault(const char *Kind, const char *Summary, const Frame *Caller,
+void printFault(Kind What, const char *Summary, const Frame *Caller,
                 ot_site Site, const BlockSlot &Block);
 
 } // namespace __ot

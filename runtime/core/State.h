@@ -4,6 +4,7 @@
 #define OT_CORE_STATE_H
 
 #include "core/Call.h"
+#include "core/Failure.h"
 #include "overthrow/protocol.h"
 #include "support/Compiler.h"
 
@@ -41,8 +42,6 @@ struct Pause {
   bool Endless;
   unsigned Left;
 };
-
-struct Failure;
 
 struct ThreadState {
   /// In the runtime or in the allocator beneath it: calls pass straight on.

@@ -1,8 +1,8 @@
 #include "heap/Blocks.h"
 
-#include "backstop/Allocator.h"
 #include "core/State.h"
-#include "support/Storage.h"
+#include "core/Storage.h"
+#include "platform/Allocator.h"
 
 #include <algorithm>
 
@@ -152,6 +152,15 @@ void detail::tellOfRelease(const void *Start, BlockSlot Before,
     Observe(reinterpret_cast<uintptr_t>(Start), Before.size(), Now);
 }
 
+void *reallocateInTable(void *Block, size_t Size) {
+  // It leaves the table first: another thread may get its address at once.
+  BlockSlot Old = Block ? removeBlock(Block) : BlockSlot();
+  void *Moved = Real.Realloc(Block, Size);
+  if (!Moved && Size && Old.state() == BlockState::Live)
+    addBlock(Block, Old);
+  return Moved;
+}
+
 void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {
   for (Stretch *Home = Newest; Home; Home = Home->Next) {
     Lock Guard(Home->Guard);
@@ -159,6 +168,17 @@ void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {
       if (BlockSlot &Slot = Home->Slots[I]; isKept(Slot))
         Visit(uintptr_t{Home->Number} << 16 | Slot.offset(), Slot);
   }
+}
+
+BlockSlot findBlockAround(uintptr_t Address, size_t &Offset) {
+  BlockSlot Found;
+  visitBlocks([&](uintptr_t Start, BlockSlot &Slot) {
+    if (Address - Start < Slot.size()) {
+      Found = Slot;
+      Offset = Address - Start;
+    }
+  });
+  return Found;
 }
 
 void visitBlockMutexes(MutexVisitor Visit) {

@@ -7,8 +7,8 @@
 #define OT_HEAP_BLOCKS_H
 
 #include "core/Call.h"
+#include "core/Mutex.h"
 #include "support/FunctionRef.h"
-#include "support/Mutex.h"
 
 namespace __ot {
 
@@ -179,6 +179,9 @@ OT_INLINE BlockSlot removeBlock(const void *Start) {
   return Before;
 }
 
+/// The real realloc, which takes the old block out of the table.
+void *reallocateInTable(void *Block, size_t Size);
+
 /// The total of the program's own live blocks is kept only on request, at
 /// start.
 void startCountingBytes();
@@ -189,6 +192,9 @@ void observeBlocks(void (*Observer)(uintptr_t Start, size_t Size, BlockState));
 
 /// Visits the blocks that the allocator has not got back, each while locked.
 void visitBlocks(FunctionRef<void(uintptr_t Address, BlockSlot &)> Visit);
+/// Searches the whole table. The slot is empty if no block holds the address.
+BlockSlot findBlockAround(uintptr_t Address, size_t &Offset);
+
 void visitBlockMutexes(MutexVisitor Visit);
 
 } // namespace __ot

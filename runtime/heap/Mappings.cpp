@@ -1,7 +1,7 @@
 #include "heap/Mappings.h"
 
 #include "core/State.h"
-#include "support/Storage.h"
+#include "core/Storage.h"
 
 #include <algorithm>
 

@@ -4,8 +4,8 @@
 #define OT_HEAP_MAPPINGS_H
 
 #include "core/Call.h"
+#include "core/Mutex.h"
 #include "platform/Memory.h"
-#include "support/Mutex.h"
 
 namespace __ot {
 

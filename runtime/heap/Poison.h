@@ -4,7 +4,6 @@
 #ifndef OT_HEAP_POISON_H
 #define OT_HEAP_POISON_H
 
-#include "core/Call.h"
 #include "overthrow/protocol.h"
 
 namespace __ot {
@@ -22,16 +21,7 @@ constexpr protocol::Pattern patternOf(uint64_t Word) {
                                            : protocol::Pattern::None;
 }
 
-// These are thread-safe, and for busy threads.
-
 void fillFresh(void *Block, size_t From = 0);
-/// Checks the call, and holds the block back from the allocator for a while.
-void releaseWithChecks(const Call &Made, Family Kind, void *Block);
-/// Moves a small block even where it could grow in place.
-void *reallocateWithChecks(const Call &Made, void *Block);
-/// Looks for writes to the blocks that are still held back.
-void checkHeldBlocks();
-
 } // namespace __ot
 
 #endif

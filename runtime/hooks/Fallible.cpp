@@ -1,12 +1,11 @@
 #include "hooks/Fallible.h"
 
-#include "platform/Streams.h"
+#include "platform/Libc.h"
 
 #include <climits>
 #include <dirent.h>
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <stdio_ext.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -52,7 +51,7 @@ bool canHappen(const FallibleCall &Row, const intptr_t *Words,
            (fcntl(Words[0], F_GETFL) & O_ACCMODE) != O_RDONLY;
   }
   case Conduct::ClosesStream:
-    return Stream && Stream != stderr && __fwritable(Stream) &&
+    return Stream && Stream != stderr && isWritable(Stream) &&
            fileno(Stream) >= 0;
   default:
     return Row.Stream < 0 || (Stream && Stream != stdout && Stream != stderr);
@@ -65,7 +64,7 @@ void leaveTraces(const FallibleCall &Row, const intptr_t *Words) {
     close(Words[0]);
   } else if (Row.Kind == Conduct::ClosesStream) {
     // What it still held is what could not be written.
-    __fpurge(Stream);
+    discardBuffer(Stream);
     fclose(Stream);
   } else if (Row.Kind == Conduct::Loads) {
     // So that dlerror has something to say. dlopen would upset static links.

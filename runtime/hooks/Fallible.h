@@ -3,7 +3,7 @@
 #ifndef OT_HOOKS_FALLIBLE_H
 #define OT_HOOKS_FALLIBLE_H
 
-#include "injection/Rules.h"
+#include "core/Failure.h"
 #include "overthrow/fallible.h"
 
 namespace __ot {

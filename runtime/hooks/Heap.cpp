@@ -1,5 +1,5 @@
 // The hooks of the malloc family, and of the functions that copy into a block.
-#include "heap/Accounting.h"
+#include "hooks/Accounting.h"
 
 #include <cstring>
 #include <cwchar>

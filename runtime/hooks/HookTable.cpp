@@ -1,10 +1,10 @@
 #include "hooks/HookTable.h"
 
+#include "channel/Channel.h"
 #include "core/State.h"
 #include "options/Features.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
-#include "trials/Channel.h"
 
 namespace __ot {
 

@@ -3,7 +3,7 @@
 #ifndef OT_HOOKS_HOOKTABLE_H
 #define OT_HOOKS_HOOKTABLE_H
 
-#include "heap/OuterCall.h"
+#include "hooks/OuterCall.h"
 #include "support/Compiler.h"
 
 /// Turns on what a library was built with, and gives it the bounds table.

@@ -1,10 +1,12 @@
 // The hook of every fallible call that is no allocation.
+#include "channel/Channel.h"
+#include "checks/Injections.h"
+#include "core/Pauses.h"
 #include "core/State.h"
 #include "hooks/Fallible.h"
-#include "injection/Pauses.h"
+#include "injection/Rules.h"
 #include "overthrow/hash.h"
 #include "support/Errno.h"
-#include "trials/Channel.h"
 #include "trials/Points.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 // The hooks of C library functions that allocate their result by themselves.
 #include "core/State.h"
 #include "heap/Blocks.h"
-#include "heap/OuterCall.h"
-#include "platform/Streams.h"
+#include "hooks/OuterCall.h"
+#include "platform/Libc.h"
 
 #include <cerrno>
 #include <cstdlib>

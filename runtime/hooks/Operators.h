@@ -2,7 +2,7 @@
 #ifndef OT_HOOKS_OPERATORS_H
 #define OT_HOOKS_OPERATORS_H
 
-#include "heap/OuterCall.h"
+#include "hooks/OuterCall.h"
 #include "platform/Aliases.h"
 #include "support/Compiler.h"
 

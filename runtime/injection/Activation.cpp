@@ -3,6 +3,7 @@
 #define OVERTHROWER_API __attribute__((visibility("default")))
 #include "overthrower.h"
 
+#include "channel/Channel.h"
 #include "checks/Unfreed.h"
 #include "core/State.h"
 #include "heap/Blocks.h"
@@ -10,7 +11,6 @@
 #include "stack/Contexts.h"
 #include "support/Errno.h"
 #include "support/Print.h"
-#include "trials/Channel.h"
 
 using namespace __ot;
 

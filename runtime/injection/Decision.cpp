@@ -1,13 +1,14 @@
 #include "injection/Decision.h"
 
-#include "fuzz/Harness.h"
-#include "injection/Pauses.h"
+#include "channel/Channel.h"
+#include "checks/Injections.h"
+#include "core/Pauses.h"
+#include "injection/Fuzzer.h"
 #include "injection/Rules.h"
 #include "injection/Strategy.h"
 #include "stack/Printing.h"
 #include "support/Errno.h"
 #include "support/Print.h"
-#include "trials/Channel.h"
 #include "trials/Points.h"
 
 #include <cinttypes>

@@ -2,7 +2,7 @@
 #ifndef OT_INJECTION_DECISION_H
 #define OT_INJECTION_DECISION_H
 
-#include "injection/Numbers.h"
+#include "core/Numbers.h"
 #include "stack/Contexts.h"
 
 namespace __ot {

@@ -1,14 +1,13 @@
 #include "injection/Plan.h"
 
+#include "channel/Channel.h"
+#include "core/Storage.h"
 #include "injection/Rules.h"
 #include "overthrow/fallible.h"
 #include "platform/Modules.h"
 #include "support/Print.h"
-#include "support/Storage.h"
-#include "trials/Channel.h"
 #include "triggers/Stock.h"
 
-#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <strings.h>
@@ -16,31 +15,8 @@
 
 namespace __ot {
 
-static const ot_element *Plan;
 static TriggerInstance *Instances;
 static size_t InstanceCount;
-
-void refusePlan(const ot_element &At, const char *Format, ...) {
-  char Problem[1024];
-  va_list Arguments;
-  va_start(Arguments, Format);
-  vsnprintf(Problem, sizeof Problem, Format, Arguments);
-  va_end(Arguments);
-  // What came from the command line has no line.
-  if (At.line)
-    printLine("overthrow: error: %s:%u: %s", Plan->text, At.line, Problem);
-  else
-    printLine("overthrow: error: --fail: %s", Problem);
-  appendRecord(protocol::RefusalFacts{});
-  _exit(2);
-}
-
-const ot_element *childOf(const ot_element &Parent, const char *Name) {
-  for (const ot_element *Each = Parent.children; Each; Each = Each->next)
-    if (strcasecmp(Each->name, Name) == 0)
-      return Each;
-  return nullptr;
-}
 
 template <typename T> static T *allocate(size_t Count = 1) {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): some are arrays of pointers.
@@ -140,7 +116,8 @@ static void loadFunction(const ot_element &Function) {
 void loadPlan() {
   if (!channel().PlanElements)
     return;
-  Plan = unpack();
+  const ot_element *Plan = unpack();
+  PlanPath = Plan->text;
   // The tool has put the triggers first, and refers to them by their places.
   size_t Count = 0;
   const ot_element *Each = Plan->children;

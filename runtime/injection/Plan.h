@@ -13,13 +13,6 @@ void loadPlan();
 /// unless a call needs them sooner.
 void finishPlan();
 
-/// Says what is wrong at the element's line, and ends the process.
-[[noreturn]] __attribute__((format(printf, 2, 3))) void
-refusePlan(const ot_element &At, const char *Format, ...);
-
-/// The first child of that name, or null.
-const ot_element *childOf(const ot_element &Parent, const char *Name);
-
 } // namespace __ot
 
 #endif

@@ -1,9 +1,9 @@
 #include "injection/Rules.h"
 
-#include "injection/Plan.h"
-#include "injection/TriggerCall.h"
+#include "channel/Channel.h"
 #include "support/Errno.h"
-#include "trials/Channel.h"
+#include "triggers/Elements.h"
+#include "triggers/TriggerCall.h"
 
 #include <cstring>
 

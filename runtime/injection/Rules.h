@@ -5,8 +5,9 @@
 #define OT_INJECTION_RULES_H
 
 #include "core/Call.h"
+#include "core/Failure.h"
+#include "core/Mutex.h"
 #include "overthrow/trigger.h"
-#include "support/Mutex.h"
 
 namespace __ot {
 
@@ -15,17 +16,6 @@ struct TriggerInstance {
   const ot_element *Arguments;
   void *State;
   bool IsMade;
-};
-
-/// What a call does in place of its work.
-struct Failure {
-  enum Manner : uint8_t { Error, Short, Interrupted };
-
-  Manner How = Error;
-  /// Without these, the function's usual failure applies.
-  bool HasResult = false, HasErrno = false;
-  intptr_t Result = 0;
-  int Errno = 0;
 };
 
 struct Rule {

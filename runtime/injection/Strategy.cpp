@@ -1,11 +1,11 @@
 #include "injection/Strategy.h"
 
 #include "injection/Decision.h"
-#include "injection/Random.h"
 #include "injection/Rules.h"
 #include "overthrow/strategies.h"
 #include "platform/Process.h"
 #include "support/Print.h"
+#include "triggers/Random.h"
 #include "triggers/Stock.h"
 #include "triggers/Strategies.h"
 

@@ -2,7 +2,7 @@
 #ifndef OT_INJECTION_STRATEGY_H
 #define OT_INJECTION_STRATEGY_H
 
-#include "support/Mutex.h"
+#include "core/Mutex.h"
 
 namespace __ot {
 

@@ -6,6 +6,7 @@
 #include <cstdarg>
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 
 namespace __ot {
 
@@ -16,6 +17,15 @@ const char *trustedVariable(const char *Name);
 size_t usableSize(void *Block);
 void *allocateAligned(size_t Alignment, size_t Size);
 void *reallocateArray(void *Block, size_t Count, size_t Size);
+
+/// vasprintf, with the checks of _FORTIFY_SOURCE where there are any.
+int formatFortified(char **Result, int Level, const char *Format,
+                    va_list Arguments);
+
+/// Corners of stdio that have no portable form.
+void setErrorIndicator(FILE *Stream);
+bool isWritable(FILE *Stream);
+void discardBuffer(FILE *Stream);
 
 /// sbrk and brk.
 void *shiftBreak(intptr_t Increment);

@@ -3,7 +3,9 @@
 #define OT_PLATFORM_MODULES_H
 
 #include "platform/Memory.h"
-#include "support/Mutex.h"
+#include "support/FunctionRef.h"
+
+#include <atomic>
 
 namespace __ot {
 
@@ -71,8 +73,6 @@ bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
 /// Takes a symbol or the name of a type, and copies it as it is if the program
 /// has no demangler. For busy threads, since the demangler allocates.
 void demangle(const char *Mangled, char *Name, size_t Room);
-
-void visitModuleMutexes(MutexVisitor Visit);
 
 } // namespace __ot
 

@@ -2,7 +2,6 @@
 
 #include "options/BuiltFeatures.h"
 #include "platform/Libc.h"
-#include "platform/Streams.h"
 
 #include <cstdlib>
 #include <cstring>

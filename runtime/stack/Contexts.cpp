@@ -1,11 +1,11 @@
 #include "stack/Contexts.h"
 
+#include "channel/Channel.h"
+#include "core/Storage.h"
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
-#include "support/Storage.h"
-#include "trials/Channel.h"
-#include "trials/Scopes.h"
+#include "stack/Frameworks.h"
 
 #include <algorithm>
 #include <utility>

@@ -4,9 +4,9 @@
 #define OT_STACK_CONTEXTS_H
 
 #include "core/Call.h"
+#include "core/Mutex.h"
 #include "core/State.h"
 #include "stack/Unwinder.h"
-#include "support/Mutex.h"
 
 namespace __ot {
 

@@ -1,5 +1,6 @@
 #include "stack/Printing.h"
 
+#include "core/Site.h"
 #include "platform/Modules.h"
 #include "support/Print.h"
 
@@ -20,11 +21,10 @@ static void describeFrame(uint64_t Encoded, char *Text, size_t Room) {
 }
 
 void PlaceName::describe(ot_site Site) {
-  const char *Tab = strchr(Site, '\t');
-  int Length = Tab ? Tab - Site : 0;
-  while (Length > 2 && strncmp(Site + Length - 2, ":0", 2) == 0)
-    Length -= 2;
-  snprintf(Text, sizeof Text, "%s %.*s", Tab ? Tab + 1 : Site, Length, Site);
+  std::string_view Function = functionOf(Site), Position = positionOf(Site);
+  snprintf(Text, sizeof Text, "%s %.*s",
+           Function.empty() ? Site : Function.data(),
+           static_cast<int>(Position.size()), Position.data());
 }
 
 PlaceName::PlaceName(const Context &Origin) {

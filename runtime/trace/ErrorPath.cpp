@@ -1,8 +1,8 @@
 #include "trace/ErrorPath.h"
 
+#include "channel/Channel.h"
 #include "options/Features.h"
 #include "platform/Copying.h"
-#include "trials/Channel.h"
 
 namespace __ot {
 

@@ -1,12 +1,12 @@
 #include "trace/Log.h"
 
+#include "channel/Channel.h"
 #include "core/State.h"
 #include "options/Options.h"
 #include "platform/Threads.h"
 #include "platform/TraceOutput.h"
 #include "trace/ChromeJson.h"
 #include "trace/Filter.h"
-#include "trials/Channel.h"
 
 #include <algorithm>
 #include <cstdio>

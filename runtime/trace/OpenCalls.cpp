@@ -1,8 +1,8 @@
 #include "trace/OpenCalls.h"
 
 #include "core/State.h"
+#include "core/Storage.h"
 #include "overthrow/hash.h"
-#include "support/Storage.h"
 #include "trace/Event.h"
 
 #include <pthread.h>

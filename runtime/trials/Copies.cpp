@@ -1,10 +1,11 @@
 #include "trials/Copies.h"
 
+#include "channel/Channel.h"
 #include "platform/Copying.h"
 #include "platform/Modules.h"
 #include "platform/Signals.h"
+#include "platform/Threads.h"
 #include "support/Errno.h"
-#include "trials/Channel.h"
 
 #include <algorithm>
 #include <tuple>

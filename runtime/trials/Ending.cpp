@@ -1,14 +1,16 @@
 #include "trials/Ending.h"
 
+#include "channel/Channel.h"
 #include "checks/Leaks.h"
+#include "checks/Quarantine.h"
 #include "checks/Resources.h"
+#include "core/Site.h"
 #include "core/State.h"
-#include "heap/Poison.h"
 #include "platform/Copying.h"
 #include "platform/Process.h"
 #include "platform/Signals.h"
+#include "stack/Places.h"
 #include "support/Errno.h"
-#include "trials/Channel.h"
 
 #include <cstring>
 
@@ -46,8 +48,7 @@ OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
   BusyScope Busy;
   KeepErrno Keep;
   LiveStack = OT_CALLER.Fp - SavedRegistersSize;
-  const char *Function = strchr(Site, '\t');
-  bool InMain = Function && strcmp(Function + 1, "main") == 0;
+  bool InMain = functionOf(Site) == "main";
   depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
          OT_CALLER, Site);
 }

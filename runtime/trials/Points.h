@@ -13,11 +13,6 @@ bool hasFailedCall();
 /// Whether the sweep has chosen the function, by name or as one of all.
 bool isSweptCall(const char *Name, bool IsAmongAll);
 
-/// Tells the supervisor of a failed call.
-void recordInjection(const Call &Made, Context &Origin);
-/// Before a fault is recorded: makes sure that the last failed call is known.
-void recordLatestInjection();
-
 } // namespace __ot
 
 #endif

@@ -15,9 +15,6 @@ extern OT_HIDDEN std::atomic<uint64_t> CurrentTest;
 /// Names it to the supervisor, if there is one.
 void recordCurrentTest();
 
-/// Whether the call with this stack is the test framework's own. Takes no lock.
-bool isFrameworksCall(const char *Site, const uintptr_t *Stack, unsigned Depth);
-
 } // namespace __ot
 
 #endif

@@ -1,6 +1,6 @@
 // The stock triggers that count, draw or wait.
-#include "injection/Random.h"
-#include "trials/Channel.h"
+#include "channel/Channel.h"
+#include "triggers/Random.h"
 #include "triggers/Stock.h"
 
 #include <algorithm>

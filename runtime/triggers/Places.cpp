@@ -1,7 +1,7 @@
 // The stock triggers that look at where a call is made, and at what is locked.
 #include "core/State.h"
-#include "injection/TriggerCall.h"
 #include "triggers/Stock.h"
+#include "triggers/TriggerCall.h"
 
 #include <cerrno>
 #include <cstdio>

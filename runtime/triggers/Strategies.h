@@ -1,9 +1,9 @@
 #ifndef OT_TRIGGERS_STRATEGIES_H
 #define OT_TRIGGERS_STRATEGIES_H
 
-#include "injection/Random.h"
 #include "overthrow/strategies.h"
 #include "overthrow/trigger.h"
+#include "triggers/Random.h"
 
 namespace __ot {
 

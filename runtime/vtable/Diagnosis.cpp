@@ -1,6 +1,5 @@
 #include "vtable/VirtualCall.h"
 
-#include "checks/Misuse.h"
 #include "checks/Violations.h"
 #include "core/State.h"
 #include "heap/Poison.h"

@@ -1,10 +1,10 @@
 #include "vtable/VirtualCall.h"
 
+#include "core/Storage.h"
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
 #include "stack/Printing.h"
 #include "support/Print.h"
-#include "support/Storage.h"
 #include "vtable/Abi.h"
 #include "vtable/Memo.h"
 

@@ -1,64 +1,109 @@
 #!/usr/bin/env bash
-# macos.sh BIN_DIR WORK_DIR: builds the runtime and the supervisor for macOS on
-# AArch64, and links programs with each. None of them is run.
+# macos.sh BIN_DIR WORK_DIR: builds the runtime, the tool and the wrappers for
+# macOS on AArch64, and links programs with the runtime. None of them is run.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
-source_dir=$here/../..
-PATH=$(realpath "$1"):$PATH
-zig=$(command -v "${ZIG:-zig}") || {
-  echo "there is no zig; install conda-forge's, and put it on PATH or in ZIG" >&2
-  exit 2
-}
+source_dir=$(realpath "$here/../..")
+bin=$(realpath "$1")
+llvm=$(dirname "$(realpath "$("$bin/overthrow" config --clang)")")
 mkdir -p "$2"
 cd "$2"
-llvm=$(dirname "$(realpath "$(overthrow config --clang)")")
-for tool in cc c++; do
-  printf '#!/bin/sh\nexec "%s" %s -target aarch64-macos "$@"\n' "$zig" "$tool" >"zig-$tool"
-  chmod +x "zig-$tool"
-done
 
-cmake -S "$source_dir" -B runtime -G Ninja -DOVERTHROW_RUNTIME_ONLY=ON \
-  -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_SYSROOT=/ -DCMAKE_{C,CXX}_COMPILER_WORKS=ON \
-  -DCMAKE_C_COMPILER="$PWD/zig-cc" -DCMAKE_CXX_COMPILER="$PWD/zig-c++" \
-  -DCMAKE_AR="$llvm/llvm-ar" -DCMAKE_RANLIB="$llvm/llvm-ranlib" \
-  -DCMAKE_INSTALL_NAME_TOOL="$llvm/llvm-install-name-tool"
-cmake --build runtime -- -k 0
-headers=$("$zig" env | sed -n 's/.*lib_dir"\? *[:=] *"\(.*\)".*/\1/p')/libc/include/any-macos-any
-archives=runtime/lib/overthrow/aarch64-macos
-for language in c c++; do
+# from_conda_forge FOLDER OPTION...
+from_conda_forge() {
+  [[ -d $1/conda-meta ]] && return
+  command -v micromamba >/dev/null || {
+    echo "there is no micromamba, which fetches zig and the libraries for macOS" >&2
+    exit 2
+  }
+  CONDA_OVERRIDE_OSX=13.0 micromamba create --yes --quiet --override-channels \
+    --channel conda-forge --prefix "$PWD/$1" "${@:2}"
+}
+
+write_zig_compilers() {
+  local tool
+  for tool in cc c++; do
+    printf '#!/bin/sh\nexec "%s" %s -target aarch64-macos "$@"\n' "$zig" "$tool" >"zig-$tool"
+    chmod +x "zig-$tool"
+  done
+}
+
+# configure FOLDER CMAKE_OPTION...
+configure() {
+  cmake -S "$source_dir" -G Ninja -DOVERTHROW_WERROR=ON \
+    -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_SYSROOT=/ -DCMAKE_{C,CXX}_COMPILER_WORKS=ON \
+    -DCMAKE_C_COMPILER="$PWD/zig-cc" -DCMAKE_CXX_COMPILER="$PWD/zig-c++" \
+    -DCMAKE_AR="$llvm/llvm-ar" -DCMAKE_RANLIB="$llvm/llvm-ranlib" \
+    -DCMAKE_INSTALL_NAME_TOOL="$llvm/llvm-install-name-tool" -B "$@"
+}
+
+build_runtime() {
+  configure runtime -DOVERTHROW_RUNTIME_ONLY=ON
+  cmake --build runtime -- -k 0
+  cmake --install runtime --prefix "$bin/.."
+}
+
+# The headers of libxml2, CLI11 and nlohmann-json are this system's. Its LLVM
+# only gives the version, since the plugin is not built.
+build_tools() {
+  mkdir -p headers
+  ln -sfn /usr/include/{CLI,nlohmann,unicode,libxml2/libxml} headers/
+  configure tools -DOVERTHROW_TESTS=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
+    -DLLVM_DIR="$llvm/../lib/cmake/llvm" -Dfmt_DIR="$PWD/libraries/lib/cmake/fmt" \
+    -DCMAKE_CXX_FLAGS="-O0 -g0 -fno-sanitize=undefined -isystem $PWD/headers" \
+    -DCMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES=/usr/include \
+    -DLIBXML2_INCLUDE_DIR="$PWD/headers" -DLIBXML2_LIBRARY="$(echo "$PWD"/libraries/lib/libxml2.*.dylib)"
+  cmake --build tools --target overthrow overthrow_wrapper -- -k 0
+  ./zig-c++ -std=c++17 -I"$source_dir"/{tools,include} "$source_dir/tools/wrapper/MainC.cpp" \
+    tools/tools/{wrapper,toolchain,support}/*.a libraries/lib/libfmt.dylib -o overthrow-cc
+}
+
+# zig has libc++ only for its own links, so the wrapper links the C alone.
+link_programs() {
+  local libc target=--target=arm64-apple-macos13 name archives=$bin/../lib/overthrow/aarch64-macos
+  libc=$("$zig" env | sed -n 's/.*lib_dir"\? *[:=] *"\(.*\)".*/\1/p')/libc
   for name in api library; do
-    overthrow-cc --target=arm64-apple-macos13 -nostdlibinc -isystem "$headers" \
-      -x "$language" -c "$here/Inputs/macos/$name.c" -o "$name.o"
+    for language in c c++; do
+      "$bin/overthrow-cc" "$target" -nostdlibinc -isystem "$libc/include/any-macos-any" \
+        -x "$language" -c "$here/Inputs/macos/$name.c" -o "$name-$language.o"
+    done
   done
-  link=./zig-${language/%c/cc}
-  "$link" -shared library.o "$archives/liboverthrow_shim.a" -o "library-$language.dylib"
-  "$link" api.o "$archives/liboverthrow.a" -o "api-$language"
-  # The loader gives the library the program's table only if both export it so.
-  for image in "api-$language" "library-$language.dylib"; do
-    "$llvm/llvm-objdump" --macho --exports-trie "$image" >exports.txt
-    grep -q '___ot_hooks \[weak_def\]' exports.txt || {
-      echo "$image does not export a weak __ot_hooks" >&2
-      exit 1
-    }
+  "$bin/overthrow-cc" "$target" -fuse-ld=lld -L"$libc/darwin" api-c.o -o api-c
+  "$bin/overthrow-cc" "$target" -fuse-ld=lld -L"$libc/darwin" -dynamiclib library-c.o -o library-c.dylib
+  ./zig-c++ api-c++.o "$archives/liboverthrow.a" -o api-c++
+  ./zig-c++ -shared library-c++.o "$archives/liboverthrow_shim.a" -o library-c++.dylib
+}
+
+# holds FILE PATTERN COMMAND...: whether the command prints it for the file.
+holds() {
+  [[ $("${@:3}" "$1") == *"$2"* ]]
+}
+
+fail() {
+  echo "$*" >&2
+  exit 1
+}
+
+check_images() {
+  local image
+  for image in api-c{,++} library-c{,++}.dylib overthrow-cc tools/bin/overthrow; do
+    holds "$image" 'Mach-O arm64' "$llvm/llvm-readobj" --file-header || fail "$image is not for macOS"
+    ! holds "$image" 'dynamically looked up' "$llvm/llvm-nm" -m || fail "$image has undefined symbols"
   done
-done
+  # The loader gives a library the program's table only if both export it so.
+  for image in api-c{,++} library-c{,++}.dylib; do
+    holds "$image" '___ot_hooks [weak_def]' "$llvm/llvm-objdump" --macho --exports-trie ||
+      fail "$image does not export a weak __ot_hooks"
+  done
+}
 
-tool=$source_dir/tools/overthrow
-mkdir -p include
-rm -f tool-*.o
-ln -sfn "$(pkg-config --variable=includedir fmt)/fmt" include/fmt
-for file in "$here/Inputs/macos/supervise.cpp" "$tool"/{supervisor,support,governor}/{,darwin/}*.cpp \
-  "$tool"/trial/{Channel,Forking,PointName,Runner}.cpp "$tool"/records/*.cpp \
-  "$tool"/sweep/Workspace.cpp; do
-  [[ $file == */Xml* ]] || printf '%s\0%s\0' "$file" "-otool-$(echo "$file" | cksum | cut -d' ' -f1).o"
-done | xargs --null --max-args=2 --max-procs="${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" ./zig-c++ -c -O0 -std=c++17 \
-  -Wno-nullability-completeness -Wno-deprecated-declarations -DFMT_HEADER_ONLY \
-  -isystem include -I"$tool" -I"$source_dir/include"
-./zig-c++ tool-*.o -o supervise
-
-for program in api-c{,++} library-c{,++}.dylib supervise; do
-  "$llvm/llvm-readobj" --file-header "$program" | grep -q 'Mach-O arm64'
-  if "$llvm/llvm-nm" -m "$program" | grep 'dynamically looked up'; then
-    exit 1
-  fi
-done
+if ! zig=$(command -v "${ZIG:-zig}"); then
+  from_conda_forge zig zig
+  zig=$PWD/zig/bin/zig
+fi
+from_conda_forge libraries --platform osx-arm64 --no-deps fmt libxml2-16
+write_zig_compilers
+build_runtime
+link_programs
+build_tools
+check_images

@@ -63,6 +63,8 @@ ROWS = [
     Row("valgrind-backstop", "-gdwarf-4", launcher=f"valgrind -q {SPARE_BACKSTOP}"),
     Row("jemalloc", "-Wl,--no-as-needed -l:libjemalloc.so.2"),
     Row("own-malloc", f"-x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),
+    Row("own-malloc-static", f"-static -x c {INPUTS}/own-malloc.c", lost=NO_BACKSTOP),
+    Row("tcmalloc", "-Wl,--no-as-needed -l:libtcmalloc_minimal.so.4"),
     Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),
     Row("shadow", "--ot-shadow-aggressive"),
     Row("musl", target=MUSL),

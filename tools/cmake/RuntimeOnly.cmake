@@ -1,5 +1,5 @@
 # The runtime and the shim alone, for whatever the compiler targets. They go
-# where the wrappers look for that target: see tools/wrapper/Target.cpp.
+# where the wrappers look for that target: see tools/toolchain/Target.cpp.
 
 if(OVERTHROW_PLUGIN_ONLY)
   message(FATAL_ERROR

@@ -16,7 +16,7 @@ packages_for() {
   package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;
   matrix)
-    echo g++-aarch64-linux-gnu libjemalloc2 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" \
+    echo g++-aarch64-linux-gnu libjemalloc2 libtcmalloc-minimal4 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" \
       "libclang-rt-$llvm_version-dev" "libunwind-$llvm_version-dev" musl-dev qemu-user valgrind
     ;;
   format) echo git "clang-format-$lint_llvm" ;;

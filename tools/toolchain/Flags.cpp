@@ -1,10 +1,8 @@
 #include "toolchain/Flags.h"
 #include "overthrow/runtime_abi.h"
 #include "toolchain/Layout.h"
+#include "toolchain/Target.h"
 #include "toolchain/Toolchain.h"
-
-#define OT_QUOTE(Name) #Name
-#define OT_NAME_OF(Macro) OT_QUOTE(Macro)
 
 using namespace ot;
 
@@ -17,8 +15,9 @@ static constexpr const char *ReplaceableInCxx[] = {"_Znwm", "_Znam", "_ZdlPv",
 
 /// In a static link libc's definitions beat the runtime's weak ones.
 static constexpr const char *WrappedWhenStatic[] = {
-    "malloc",        "calloc",   "realloc", "free",   "posix_memalign",
-    "aligned_alloc", "memalign", "valloc",  "pvalloc"};
+#define OT_BACKSTOP(Result, Name, Parameters) #Name,
+#include "overthrow/backstop.def"
+};
 
 static Arguments forLinker(const std::string &Argument) {
   // -Wl splits at commas, which a path may hold.
@@ -31,21 +30,45 @@ static std::string require(const std::string &Symbol) {
   return "-Wl,-u," + Symbol;
 }
 
-static bool hasMusl(const std::string &Target) {
-  return Target.empty() ? HostHasMusl
-                        : Target.find("-musl") != std::string::npos;
+static Arguments staticFlags(bool HasMusl) {
+  Arguments Flags = {require("__ot_requires_static_backstop")};
+  for (const char *Symbol : WrappedWhenStatic) {
+    Flags.push_back(std::string("-Wl,--wrap=") + Symbol);
+    // glibc has the whole family in one member, which an allocator of the
+    // program's own would clash with.
+    if (HasMusl)
+      Flags.push_back(require(Symbol));
+  }
+  // The C library's allocator has to be linked before the runtime's weak
+  // definitions can stand in for it.
+  Flags.emplace_back("-lc");
+  return Flags;
 }
 
-static Arguments muslFlags(ExecutableTraits Traits) {
-  // Only so does the runtime learn how the program ends.
-  Arguments Flags = {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"};
-  if (!Traits.IsStatic)
-    return Flags;
-  // musl's allocator has no second names, so it has to be linked before the
-  // runtime's definitions can stand in for it.
-  for (const char *Symbol : WrappedWhenStatic)
+static Arguments linuxFlags(ExecutableTraits Traits, bool HasMusl) {
+  Arguments Flags = {require(OT_SYMBOL_NAME(OT_ABI_SYMBOL))};
+  for (const char *Symbol : ReplaceableInC)
     Flags.push_back(require(Symbol));
-  Flags.emplace_back("-lc");
+  if (Traits.HasCxxLibrary) {
+    Flags.push_back(require(OT_SYMBOL_NAME(OT_CXX_SYMBOL)));
+    for (const char *Symbol : ReplaceableInCxx)
+      Flags.push_back(require(Symbol));
+  }
+  // Only so does the runtime learn how the program ends.
+  if (HasMusl)
+    append(Flags, {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"});
+  append(Flags, Traits.IsStatic
+                    ? staticFlags(HasMusl)
+                    : forLinker("--dynamic-list=" + exportListPath()));
+  return Flags;
+}
+
+static Arguments macosFlags(ExecutableTraits Traits) {
+  // Libraries find the runtime among the exports, which LTO would drop.
+  Arguments Flags = {require("_" OT_SYMBOL_NAME(OT_ABI_SYMBOL)),
+                     "-Wl,-export_dynamic"};
+  if (Traits.HasCxxLibrary)
+    Flags.push_back(require("_" OT_SYMBOL_NAME(OT_CXX_SYMBOL)));
   return Flags;
 }
 
@@ -63,23 +86,10 @@ Arguments ot::includeFlags() {
 
 Arguments ot::executableLinkFlags(ExecutableTraits Traits,
                                   const std::string &Target) {
-  Arguments Flags = {require(OT_NAME_OF(OT_ABI_SYMBOL))};
-  for (const char *Symbol : ReplaceableInC)
-    Flags.push_back(require(Symbol));
-  if (Traits.HasCxxLibrary) {
-    Flags.push_back(require(OT_NAME_OF(OT_CXX_SYMBOL)));
-    for (const char *Symbol : ReplaceableInCxx)
-      Flags.push_back(require(Symbol));
-  }
-  if (Traits.IsStatic) {
-    Flags.push_back(require("__ot_requires_static_backstop"));
-    for (const char *Symbol : WrappedWhenStatic)
-      Flags.push_back(std::string("-Wl,--wrap=") + Symbol);
-  } else {
-    append(Flags, forLinker("--dynamic-list=" + exportListPath()));
-  }
-  if (hasMusl(Target))
-    append(Flags, muslFlags(Traits));
+  std::string System = systemOf(Target);
+  Arguments Flags = System == "macos"
+                        ? macosFlags(Traits)
+                        : linuxFlags(Traits, System == "linux-musl");
   append(Flags, forLinker(runtimePathFor(Target)));
   return Flags;
 }
@@ -89,8 +99,8 @@ Arguments ot::sharedLibraryLinkFlags(const std::string &Target) {
 }
 
 Arguments ot::freestandingLinkFlags() {
-  return {"-Wl,--defsym=" OT_NAME_OF(OT_ABI_SYMBOL) "=0",
-          "-Wl,--defsym=" OT_NAME_OF(OT_CXX_SYMBOL) "=0"};
+  return {"-Wl,--defsym=" OT_SYMBOL_NAME(OT_ABI_SYMBOL) "=0",
+          "-Wl,--defsym=" OT_SYMBOL_NAME(OT_CXX_SYMBOL) "=0"};
 }
 
 Arguments ot::withoutUnusedWarnings(const Arguments &Flags) {

@@ -20,13 +20,6 @@ inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
 Arguments pluginFlags();
 Arguments includeFlags();
 
-/// Whether the C library of Overthrow's own system is musl.
-#if defined(__linux__) && !defined(__GLIBC__)
-inline constexpr bool HostHasMusl = true;
-#else
-inline constexpr bool HostHasMusl = false;
-#endif
-
 struct ExecutableTraits {
   bool IsStatic = false;
   bool HasCxxLibrary = false;

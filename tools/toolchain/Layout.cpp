@@ -1,19 +1,17 @@
 #include "toolchain/Layout.h"
+#include "support/System.h"
+#include "support/Text.h"
 #include "toolchain/Toolchain.h"
 
 #include <filesystem>
+#include <fmt/core.h>
 #include <stdexcept>
 
 namespace fs = std::filesystem;
 
 /// The folder that holds bin/, include/ and lib/.
 static fs::path treeRoot() {
-  std::error_code Error;
-  fs::path Executable = fs::read_symlink("/proc/self/exe", Error);
-  if (Error)
-    throw std::runtime_error("cannot find Overthrow's files: /proc/self/exe: " +
-                             Error.message());
-  return Executable.parent_path().parent_path();
+  return fs::path(ot::ownExecutable()).parent_path().parent_path();
 }
 
 static std::string existingPath(const std::string &What,
@@ -32,7 +30,7 @@ static std::string pluginFor(unsigned Major) {
   return "lib/overthrow/overthrow-llvm" + std::to_string(Major) + ".so";
 }
 
-std::set<unsigned> ot::pluginMajors() {
+static std::set<unsigned> findPluginMajors() {
   std::set<unsigned> Majors;
   std::error_code Ignored;
   for (const auto &Entry :
@@ -46,8 +44,23 @@ std::set<unsigned> ot::pluginMajors() {
   return Majors;
 }
 
+const std::set<unsigned> &ot::pluginMajors() {
+  static const std::set<unsigned> Majors = findPluginMajors();
+  return Majors;
+}
+
 std::string ot::pluginPath() {
   return existingPath("the plugin", pluginFor(clangMajor()));
+}
+
+static std::string howToBuild(const std::string &Target) {
+  return fmt::format(
+      "; build it in Overthrow's source folder (see docs/cross.md):\n"
+      "  cmake -S . -B build-{0} -DOVERTHROW_RUNTIME_ONLY=ON "
+      "-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER={0}-g++\n"
+      "  cmake --build build-{0}\n"
+      "  cmake --install build-{0} --prefix {1}",
+      Target, treeRoot().string());
 }
 
 static std::string archivePath(const std::string &What, const char *File,
@@ -55,15 +68,11 @@ static std::string archivePath(const std::string &What, const char *File,
   fs::path Relative = fs::path("lib/overthrow") / Target / File;
   std::error_code Ignored;
   if (!Target.empty() && !fs::exists(treeRoot() / Relative, Ignored))
-    throw std::runtime_error(
-        "cannot find " + What + " for " + Target + " at " +
-        (treeRoot() / Relative).string() +
-        "; build it in Overthrow's source folder (see docs/cross.md):"
-        "\n  cmake -S . -B build-" +
-        Target + " -DOVERTHROW_RUNTIME_ONLY=ON -DCMAKE_SYSTEM_NAME=Linux" +
-        " -DCMAKE_CXX_COMPILER=" + Target + "-g++\n  cmake --build build-" +
-        Target + "\n  cmake --install build-" + Target + " --prefix " +
-        treeRoot().string());
+    throw std::runtime_error("cannot find " + What + " for " + Target + " at " +
+                             (treeRoot() / Relative).string() +
+                             (ot::contains(Target, "linux")
+                                  ? howToBuild(Target)
+                                  : "; docs/macos.md says how to build it"));
   return existingPath(What, Relative);
 }
 

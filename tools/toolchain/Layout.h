@@ -9,7 +9,7 @@
 namespace ot {
 
 /// The versions of LLVM whose plugins are installed.
-std::set<unsigned> pluginMajors();
+const std::set<unsigned> &pluginMajors();
 
 /// Holds links to Overthrow's headers alone. The tree's include/ may be shared
 /// with other software, whose headers a configure script must not come to see.

@@ -1,4 +1,5 @@
 // Finds the LLVM programs that Overthrow runs.
+#include "support/Files.h"
 #include "toolchain/ClangVersion.h"
 #include "toolchain/Layout.h"
 #include "toolchain/Toolchain.h"
@@ -6,10 +7,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static constexpr const char *SymbolizerVariable = "OVERTHROW_SYMBOLIZER";
 
@@ -18,32 +16,18 @@ static std::string versioned(const std::string &Name,
   return Name + "-" + std::to_string(Major);
 }
 
-static bool isExecutable(const std::string &Path) {
-  struct stat Status = {};
-  return stat(Path.c_str(), &Status) == 0 && S_ISREG(Status.st_mode) &&
-         access(Path.c_str(), X_OK) == 0;
-}
-
-/// Looks `Name` up as a shell does. Links are kept, since ccache and clang
-/// both go by the name they were called by.
-static std::optional<std::string> findProgram(const std::string &Name) {
-  if (Name.find('/') != std::string::npos)
-    return isExecutable(Name) ? std::optional(Name) : std::nullopt;
-  const char *SearchPath = std::getenv("PATH");
-  std::istringstream Folders(SearchPath ? SearchPath : "/usr/bin:/bin");
-  for (std::string Folder; std::getline(Folders, Folder, ':');) {
-    std::string Path = (Folder.empty() ? "." : Folder) + "/" + Name;
-    if (isExecutable(Path))
-      return Path;
-  }
-  return std::nullopt;
+/// Links are kept, since ccache and clang both go by the name they were called
+/// by.
+static std::optional<std::string> findRunnable(const std::string &Name) {
+  std::string Path = ot::findProgram(Name);
+  return ot::isExecutable(Path) ? std::optional(Path) : std::nullopt;
 }
 
 static std::optional<std::string> findOverride(const std::string &Variable) {
   const char *Name = std::getenv(Variable.c_str());
   if (!Name || !*Name)
     return std::nullopt;
-  if (std::optional<std::string> Path = findProgram(Name))
+  if (std::optional<std::string> Path = findRunnable(Name))
     return Path;
   throw std::runtime_error(Variable + " names '" + Name +
                            "', but there is no such program");
@@ -67,7 +51,7 @@ static std::string listed(const std::set<unsigned> &Majors) {
 static unsigned requirePluginFor(const std::string &Clang,
                                  const std::string &Naming) {
   std::optional<unsigned> Major = ot::queryClangMajor(Clang);
-  std::set<unsigned> Majors = ot::pluginMajors();
+  const std::set<unsigned> &Majors = ot::pluginMajors();
   if (Major && Majors.count(*Major))
     return *Major;
   std::string Wanted =
@@ -98,19 +82,19 @@ static Clang chooseClang() {
     return {*Named, requirePluginFor(*Named, ot::ClangVariable)};
   // With one plugin there is no choice, which saves asking on every
   // compilation.
-  std::set<unsigned> Majors = ot::pluginMajors();
+  const std::set<unsigned> &Majors = ot::pluginMajors();
   if (std::optional<std::string> Plain =
-          Majors.size() > 1 ? findProgram("clang") : std::nullopt)
+          Majors.size() > 1 ? findRunnable("clang") : std::nullopt)
     if (std::optional<unsigned> Major = ot::queryClangMajor(*Plain);
         Major && Majors.count(*Major))
       return {*Plain, *Major};
   for (const std::string &Name :
        {std::string(OT_LLVM_TOOLS_DIR "/clang"), versioned("clang")})
-    if (std::optional<std::string> Path = findProgram(Name))
+    if (std::optional<std::string> Path = findRunnable(Name))
       return {*Path, OT_LLVM_MAJOR};
   for (unsigned Major : Majors)
     if (std::optional<std::string> Path =
-            findProgram(versioned("clang", Major)))
+            findRunnable(versioned("clang", Major)))
       return {*Path, Major};
   return {"", OT_LLVM_MAJOR};
 }
@@ -147,7 +131,7 @@ std::string ot::symbolizerPath() {
       Names.insert(Major > OT_LLVM_MAJOR ? Names.begin() : Names.end(),
                    versioned("llvm-symbolizer", Major));
   for (const std::string &Name : Names)
-    if (std::optional<std::string> Path = findProgram(Name))
+    if (std::optional<std::string> Path = findRunnable(Name))
       return *Path;
   failToFind("llvm-symbolizer", "llvm", SymbolizerVariable);
 }
@@ -155,7 +139,7 @@ std::string ot::symbolizerPath() {
 std::string ot::profileMergerPath() {
   // Raw profiles differ between versions.
   if (std::optional<std::string> Path =
-          findProgram(versioned("llvm-profdata", clangMajor())))
+          findRunnable(versioned("llvm-profdata", clangMajor())))
     return *Path;
   return std::filesystem::canonical(symbolizerPath())
       .replace_filename("llvm-profdata");

@@ -10,7 +10,6 @@ add_library(overthrow_wrapper STATIC
   LinkOptions.cpp
   OverthrowFlags.cpp
   ResponseFile.cpp
-  Target.cpp
   Wrapper.cpp)
 target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain overthrow_headers)
 

@@ -1,24 +1,21 @@
 #include "wrapper/Ccache.h"
+#include "support/Files.h"
+#include "support/ProcessTree.h"
 #include "toolchain/Layout.h"
 #include "toolchain/Toolchain.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 #include <iomanip>
 #include <sstream>
 #include <unistd.h>
 
 static bool parentIsCcache() {
-  std::error_code Ignored;
-  std::string Link = "/proc/" + std::to_string(getppid()) + "/exe";
-  return std::filesystem::read_symlink(Link, Ignored).filename() == "ccache";
+  return ot::fileName(ot::executableOf(getppid())) == "ccache";
 }
 
 static std::string hashFile(const std::string &Path) {
-  std::ostringstream Contents;
-  Contents << std::ifstream(Path, std::ios::binary).rdbuf();
-  return std::to_string(std::hash<std::string>()(Contents.str()));
+  return std::to_string(
+      std::hash<std::string>()(ot::readFile(Path).value_or("")));
 }
 
 static std::string defineString(const char *Macro, const std::string &Value) {

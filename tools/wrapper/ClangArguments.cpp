@@ -1,6 +1,6 @@
 #include "wrapper/ClangArguments.h"
-#include "wrapper/Target.h"
-#include "wrapper/Text.h"
+#include "support/Text.h"
+#include "toolchain/Target.h"
 
 #include <cstdlib>
 #include <stdexcept>

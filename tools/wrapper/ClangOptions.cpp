@@ -1,5 +1,5 @@
 #include "wrapper/ClangOptions.h"
-#include "wrapper/Text.h"
+#include "support/Text.h"
 
 bool ot::takesSeparateValue(std::string_view Option) {
   // -Xclang, -Xlinker, -Xarch_host and the rest hand on the next argument.

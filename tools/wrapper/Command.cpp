@@ -1,8 +1,8 @@
 #include "wrapper/Command.h"
+#include "support/Text.h"
 #include "wrapper/ClangOptions.h"
 #include "wrapper/InputKind.h"
 #include "wrapper/LinkOptions.h"
-#include "wrapper/Text.h"
 
 using namespace ot;
 

@@ -1,10 +1,10 @@
 #include "wrapper/Exec.h"
+
+#include "support/Environment.h"
+#include "support/Error.h"
+#include "support/System.h"
 #include "wrapper/ResponseFile.h"
 
-#include <cerrno>
-#include <fstream>
-#include <sys/mman.h>
-#include <system_error>
 #include <unistd.h>
 
 using namespace ot;
@@ -12,22 +12,15 @@ using namespace ot;
 /// Returns the error number.
 static int tryExec(Arguments Words, const Arguments &Given) {
   append(Words, Given);
-  std::vector<char *> Pointers;
-  for (std::string &Argument : Words)
-    Pointers.push_back(Argument.data());
-  Pointers.push_back(nullptr);
-  execvp(Pointers.front(), Pointers.data());
+  execvp(Words.front().c_str(), nullTerminated(Words).data());
   return errno;
 }
 
-/// The file lives in memory, since nobody is left to delete it after the exec.
+/// Nobody is left to delete a file after the exec.
 static std::string writeResponseFile(const Arguments &Given) {
-  int Descriptor = memfd_create("overthrow-arguments", 0);
-  std::string Path = "/proc/self/fd/" + std::to_string(Descriptor);
-  if (Descriptor < 0 ||
-      !(std::ofstream(Path) << formatResponseFile(Given) << std::flush))
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot write a response file for clang");
+  std::string Path = inheritedFile(formatResponseFile(Given));
+  if (Path.empty())
+    failWithErrno("cannot write a response file for clang");
   return Path;
 }
 
@@ -35,6 +28,6 @@ void ot::execCompiler(const Arguments &Compiler, const Arguments &Given) {
   int Error = tryExec(Compiler, Given);
   if (Error == E2BIG)
     Error = tryExec(Compiler, {"@" + writeResponseFile(Given)});
-  throw std::system_error(Error, std::generic_category(),
-                          "cannot run " + Compiler.front());
+  errno = Error;
+  failWithErrno("cannot run {}", Compiler.front());
 }

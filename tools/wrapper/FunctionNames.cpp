@@ -1,16 +1,10 @@
 #include "wrapper/FunctionNames.h"
-#include "wrapper/Text.h"
+#include "support/Text.h"
 
 #include <cctype>
 #include <stdexcept>
 
 using namespace ot;
-
-static std::string_view trim(std::string_view Text) {
-  constexpr std::string_view Blanks = " \t\r\n";
-  Text.remove_prefix(std::min(Text.find_first_not_of(Blanks), Text.size()));
-  return Text.substr(0, Text.find_last_not_of(Blanks) + 1);
-}
 
 static bool isNameCharacter(unsigned char Byte) {
   return std::isalnum(Byte) || Byte == '_' || Byte == '$' || Byte == '.' ||
@@ -54,9 +48,8 @@ static bool isFunctionName(std::string_view Text) {
 
 Arguments ot::parseFunctionNames(std::string_view List) {
   Arguments Names;
-  for (size_t Start = 0; Start <= List.size();) {
-    size_t End = std::min(List.find(',', Start), List.size());
-    std::string Name(trim(List.substr(Start, End - Start)));
+  for (std::string_view Item : split(List, ',')) {
+    std::string Name(trim(Item));
     if (!isFunctionName(Name))
       throw std::runtime_error(
           "--ot-intercept: " +
@@ -65,7 +58,6 @@ Arguments ot::parseFunctionNames(std::string_view List) {
           "; give names without parameters, as in "
           "--ot-intercept=compress,db::Table::insert");
     Names.push_back(Name);
-    Start = End + 1;
   }
   return Names;
 }

@@ -1,5 +1,5 @@
 #include "wrapper/InputKind.h"
-#include "wrapper/Text.h"
+#include "support/Text.h"
 
 using namespace ot;
 

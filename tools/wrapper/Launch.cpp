@@ -1,5 +1,5 @@
 #include "wrapper/Launch.h"
-#include "wrapper/Text.h"
+#include "support/Text.h"
 
 #include <stdexcept>
 

@@ -1,7 +1,5 @@
 #include "wrapper/LinkOptions.h"
-#include "wrapper/Text.h"
-
-#include <sstream>
+#include "support/Text.h"
 
 using namespace ot;
 
@@ -17,14 +15,16 @@ void LinkOptions::note(const std::string &Option, const std::string &Value) {
     OmitsCxxLibrary = true;
   } else if (isOneOf(Option, {"-r", "-shared", "--shared"})) {
     noteForLinker(Option);
+  } else if (isOneOf(Option, {"-dynamiclib", "-bundle"})) {
+    IsShared = true;
   } else if (startsWith(Option, "-l")) {
     noteLibrary(Option + Value);
   } else if (isOneOf(Option, {"-Xlinker", "--for-linker"})) {
     noteForLinker(Value);
   } else if (startsWith(Option, "-Wl,")) {
-    std::istringstream List(Option.substr(4));
-    for (std::string Argument; std::getline(List, Argument, ',');)
-      noteForLinker(Argument);
+    for (std::string_view Argument :
+         split(std::string_view(Option).substr(4), ','))
+      noteForLinker(std::string(Argument));
   }
 }
 

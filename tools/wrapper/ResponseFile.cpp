@@ -1,10 +1,9 @@
 #include "wrapper/ResponseFile.h"
-#include "wrapper/Text.h"
+#include "support/Files.h"
+#include "support/Text.h"
 
 #include <filesystem>
-#include <fstream>
 #include <optional>
-#include <sstream>
 #include <stdexcept>
 #include <utility>
 
@@ -51,13 +50,10 @@ std::string ot::formatResponseFile(const Arguments &Given) {
 }
 
 static std::optional<std::string> readText(const fs::path &Path) {
-  std::error_code Ignored;
-  std::ifstream File(Path, std::ios::binary);
-  if (!File || fs::is_directory(Path, Ignored))
+  std::optional<std::string> Read = readFile(Path);
+  if (!Read)
     return std::nullopt;
-  std::ostringstream Contents;
-  Contents << File.rdbuf();
-  std::string Text = Contents.str();
+  std::string Text = std::move(*Read);
   if (Text.find('\0') != std::string::npos)
     throw std::runtime_error("response file " + Path.string() +
                              " holds a null byte; write it as UTF-8 text");

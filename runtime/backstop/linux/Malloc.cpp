@@ -1,6 +1,7 @@
 // The backstop's malloc family. The definitions are weak because a sanitizer or
 // the program's own allocator has to win over them.
-#include "heap/Accounting.h"
+#include "backstop/Backstop.h"
+#include "hooks/Accounting.h"
 #include "platform/linux/Musl.h"
 
 #include <algorithm>
@@ -63,5 +64,5 @@ extern "C" {
       __attribute__((alias("__ot_backstop_" #Name)));                          \
   OT_WEAK OT_HIDDEN Result __wrap_##Name Parameters noexcept                   \
       __attribute__((alias("__ot_backstop_" #Name)));
-#include "backstop/Functions.def"
+#include "overthrow/backstop.def"
 }

@@ -1,6 +1,7 @@
 // Under a sanitizer the backstop loses, and the sanitizer's own callbacks tell
 // of the blocks that other libraries allocate and free.
-#include "heap/Accounting.h"
+#include "backstop/Backstop.h"
+#include "hooks/Accounting.h"
 
 // NOLINTBEGIN(readability-identifier-naming): the sanitizers' names
 extern "C" {

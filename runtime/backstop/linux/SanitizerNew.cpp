@@ -2,9 +2,10 @@
 // std::string and the rest of the C++ library with no point to fail. But the
 // sanitizer calls back as the last thing that it does for a block, and an
 // exception from there leaves its operator as any failure would.
-#include "backstop/Allocator.h"
+#include "backstop/Backstop.h"
 #include "hooks/Operators.h"
 #include "injection/Decision.h"
+#include "platform/Allocator.h"
 
 #include <initializer_list>
 

@@ -1,9 +1,8 @@
 // A module's span is its __TEXT segment alone, since the system's libraries
 // have their other segments far apart.
-#include "platform/ModuleList.h"
+#include "core/ModuleList.h"
 
-#include "stack/FrameRules.h"
-#include "support/Storage.h"
+#include "core/Storage.h"
 
 #include <algorithm>
 #include <climits>
@@ -175,7 +174,7 @@ bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
   if (!dladdr(reinterpret_cast<void *>(Owner.Bias + Offset), &Found) ||
       !Found.dli_sname)
     return false;
-  demangle(Found.dli_sname, Name, Room);
+  spellSymbol(Found.dli_sname, Name, Room);
   return true;
 }
 
@@ -184,7 +183,7 @@ bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
   Span = {};
   visitSymbols(Owner, /*Code=*/false, [&](const char *Symbol, Range Each) {
     if (Each.contains(Owner.Bias + Offset)) {
-      demangle(Symbol, Name, Room);
+      spellSymbol(Symbol, Name, Room);
       Span = Each;
     }
   });
@@ -195,25 +194,10 @@ void demangle(const char *Mangled, char *Name, size_t Room) {
   auto *Demangle =
       reinterpret_cast<char *(*)(const char *, char *, size_t *, int *)>(
           dlsym(RTLD_DEFAULT, "__cxa_demangle"));
-  char *Text = Demangle && Mangled[0] && Mangled[1]
-                   ? Demangle(Mangled, nullptr, nullptr, nullptr)
-                   : nullptr;
+  char *Text =
+      Demangle ? Demangle(Mangled, nullptr, nullptr, nullptr) : nullptr;
   snprintf(Name, Room, "%s", Text ? Text : Mangled);
   free(Text);
-}
-
-// The ABI has every function keep a frame pointer, so no table is needed.
-FunctionEntry readUnwindTables(const uint8_t *, uintptr_t Instruction) {
-  Dl_info Found;
-  if (!dladdr(reinterpret_cast<void *>(Instruction), &Found))
-    return {};
-  FunctionEntry Entry{reinterpret_cast<uintptr_t>(Found.dli_saddr),
-                      {FrameRule::FramePointer, 16, -16, -8}};
-  for (const char *Outermost :
-       {"start", "thread_start", "start_wqthread", "_sigtramp"})
-    if (Found.dli_sname && strcmp(Found.dli_sname, Outermost) == 0)
-      Entry.Rule = {};
-  return Entry;
 }
 
 } // namespace __ot

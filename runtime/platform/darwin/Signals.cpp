@@ -1,6 +1,8 @@
 #include "platform/Signals.h"
 
+#include "overthrow/protocol.h"
 #include "platform/Memory.h"
+#include "platform/Modules.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
 
@@ -16,28 +18,48 @@ namespace __ot {
 
 static void (*TheObserver)(const Interruption &);
 static struct sigaction Previous[NSIG];
-static pthread_key_t StackKey;
-static __thread sigjmp_buf *Rescue;
+// A thread's first use of a thread-local variable calls malloc, so the handler
+// goes by keys. The last is set once the thread has made that call.
+static pthread_key_t StackKey, RescueKey, VariablesKey;
 constexpr size_t StackSize = 256 << 10;
 
-static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
-  if (Rescue)
-    siglongjmp(*Rescue, 1);
-  KeepErrno Keep;
-  const auto &State = static_cast<ucontext_t *>(Context)->uc_mcontext->__ss;
+static Interruption describe(int Number, const siginfo_t &Info,
+                             const ucontext_t &Context) {
+  const auto &State = Context.uc_mcontext->__ss;
   Interruption Signal{};
   Signal.Number = Number;
-  // A signal that a process sent has its id.
-  Signal.IsFault = Info->si_pid == 0 && Number != SIGABRT;
-  Signal.Address = reinterpret_cast<uintptr_t>(Info->si_addr);
+  // si_code is a fault's even after raise, but the last exception is then the
+  // system call.
+  constexpr uint32_t SystemCall = 0x15;
+  Signal.IsFault = Info.si_pid == 0 && Number != SIGABRT &&
+                   Context.uc_mcontext->__es.__esr >> 26 != SystemCall;
+  Signal.Address = reinterpret_cast<uintptr_t>(Info.si_addr);
   Signal.IsWildAddress = Signal.IsFault && Signal.Address >> 48;
   Signal.Where = {State.__pc + 1, State.__sp, State.__fp};
   Signal.LeafReturn = withoutSignature(State.__lr);
   std::copy_n(State.__x, 29, Signal.Registers);
   Signal.HasHandler = Previous[Number].sa_handler != SIG_DFL;
-  TheObserver(Signal);
+  return Signal;
+}
+
+/// Inside the C library, the thread may hold malloc's lock.
+static bool canUseVariables(const Interruption &Signal) {
+  const Module *Home = findModule(Signal.Where.Pc - 1);
+  return pthread_getspecific(VariablesKey) || !Home ||
+         Home->Role != ModuleRole::CLibrary;
+}
+
+static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
+  if (void *Rescue = pthread_getspecific(RescueKey))
+    siglongjmp(*static_cast<sigjmp_buf *>(Rescue), 1);
+  KeepErrno Keep;
+  Interruption Signal =
+      describe(Number, *Info, *static_cast<ucontext_t *>(Context));
+  if (canUseVariables(Signal))
+    TheObserver(Signal);
   sigaction(Number, &Previous[Number], nullptr);
-  if (!Signal.IsFault)
+  // For a handler, a fault comes again by itself, with its details.
+  if (!Signal.IsFault || !Signal.HasHandler)
     pthread_kill(pthread_self(), Number);
 }
 
@@ -46,13 +68,15 @@ void reclaimFatalSignals() {
   struct sigaction Ours = {}, Old;
   Ours.sa_sigaction = onFatalSignal;
   Ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int Number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGSYS})
+  for (int Number : protocol::CrashSignals)
     if (!sigaction(Number, &Ours, &Old) && Old.sa_sigaction != onFatalSignal)
       Previous[Number] = Old;
 }
 
 void observeFatalSignals(void (*Observer)(const Interruption &)) {
   TheObserver = Observer;
+  pthread_key_create(&RescueKey, nullptr);
+  pthread_key_create(&VariablesKey, nullptr);
   // Signal stacks belong to their threads, and this one is ending.
   pthread_key_create(&StackKey, [](void *Start) {
     stack_t None{nullptr, StackSize, SS_DISABLE};
@@ -64,6 +88,7 @@ void observeFatalSignals(void (*Observer)(const Interruption &)) {
 
 void giveThreadSignalStack() {
   KeepErrno Keep;
+  pthread_setspecific(VariablesKey, &VariablesKey);
   if (stack_t Now; sigaltstack(nullptr, &Now) || !(Now.ss_flags & SS_DISABLE))
     return;
   if (stack_t Own{mapStorage(StackSize), StackSize, 0};
@@ -82,10 +107,10 @@ bool isInSignalHandler(Frame From) {
 
 void survivingFaults(FunctionRef<void()> Work) {
   sigjmp_buf Here;
-  Rescue = &Here;
+  pthread_setspecific(RescueKey, &Here);
   if (!sigsetjmp(Here, 0))
     Work();
-  Rescue = nullptr;
+  pthread_setspecific(RescueKey, nullptr);
 }
 
 } // namespace __ot

@@ -1,9 +1,23 @@
 #include "platform/Libc.h"
 
+#include "support/Compiler.h"
+
 #include <cstdlib>
 #include <malloc.h>
+#include <stdio_ext.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+// glibc declares this only when fortifying.
+// NOLINTNEXTLINE(readability-identifier-naming,readability-redundant-declaration)
+extern "C" OT_EXPORT int __vasprintf_chk(char **, int, const char *,
+                                         va_list) noexcept;
+
+// In a static link these would bring in glibc's allocator beside the program's.
+#pragma weak malloc_usable_size
+#pragma weak memalign
+#endif
 
 namespace __ot {
 
@@ -18,6 +32,28 @@ void *allocateAligned(size_t Alignment, size_t Size) {
 void *reallocateArray(void *Block, size_t Count, size_t Size) {
   return reallocarray(Block, Count, Size);
 }
+
+int formatFortified(char **Result, [[maybe_unused]] int Level,
+                    const char *Format, va_list Arguments) {
+#ifdef __GLIBC__
+  return __vasprintf_chk(Result, Level, Format, Arguments);
+#else
+  return vasprintf(Result, Format, Arguments);
+#endif
+}
+
+void setErrorIndicator(FILE *Stream) {
+  flockfile(Stream);
+#ifdef __GLIBC__
+  Stream->_flags |= _IO_ERR_SEEN;
+#else
+  __fseterr(Stream);
+#endif
+  funlockfile(Stream);
+}
+
+bool isWritable(FILE *Stream) { return __fwritable(Stream); }
+void discardBuffer(FILE *Stream) { __fpurge(Stream); }
 
 void *shiftBreak(intptr_t Increment) { return sbrk(Increment); }
 int setBreak(void *End) { return brk(End); }

@@ -1,4 +1,5 @@
 // The symbols and sections in modules' files.
+#include "core/ModuleList.h"
 #include "platform/Modules.h"
 
 #include <cstdio>
@@ -130,10 +131,7 @@ static Range findSymbol(const Module &Owner, unsigned Type, uintptr_t Offset,
     if (Found.End || !Span.contains(Owner.Bias + Offset))
       return;
     Found = Span;
-    if (Symbol[0] == '_' && Symbol[1] == 'Z')
-      demangle(Symbol, Name, Room);
-    else
-      snprintf(Name, Room, "%s", Symbol);
+    spellSymbol(Symbol, Name, Room);
   });
   return Found;
 }

@@ -1,8 +1,8 @@
-#include "platform/ModuleList.h"
+#include "core/ModuleList.h"
 
+#include "core/Storage.h"
 #include "platform/linux/Emulation.h"
 #include "support/Errno.h"
-#include "support/Storage.h"
 
 #include <algorithm>
 #include <climits>

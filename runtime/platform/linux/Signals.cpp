@@ -1,5 +1,6 @@
 #include "platform/Signals.h"
 
+#include "overthrow/protocol.h"
 #include "platform/Copying.h"
 #include "platform/Memory.h"
 #include "platform/linux/Musl.h"
@@ -17,8 +18,6 @@
 
 namespace __ot {
 
-constexpr int FatalSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
-                                SIGABRT, SIGTRAP, SIGSYS};
 constexpr size_t SignalStackSize = 128 << 10;
 
 static void (*TheObserver)(const Interruption &);
@@ -106,7 +105,7 @@ void reclaimFatalSignals() {
   struct sigaction Action = {};
   Action.sa_sigaction = onFatalSignal;
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-  for (int Number : FatalSignals) {
+  for (int Number : protocol::CrashSignals) {
     struct sigaction Old = {};
     if (sigaction(Number, &Action, &Old) == 0 &&
         Old.sa_sigaction != onFatalSignal)

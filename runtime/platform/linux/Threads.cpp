@@ -1,13 +1,13 @@
 #include "platform/Threads.h"
 
 #include "core/State.h"
+#include "core/Storage.h"
 #include "platform/Modules.h"
 #include "platform/linux/Emulation.h"
 #include "platform/linux/Lookup.h"
 #include "platform/linux/Musl.h"
 #include "platform/linux/PrivateSignal.h"
 #include "support/Errno.h"
-#include "support/Storage.h"
 
 #include <algorithm>
 #include <climits>

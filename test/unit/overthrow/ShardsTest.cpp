@@ -1,5 +1,5 @@
 #include "sweep/Shards.h"
-#include "support/Git.h"
+#include "git/Git.h"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 #include "judge/Findings.h"
-#include "supervisor/MemoryFile.h"
+#include "supervisor/Bell.h"
 #include "sweep/Replay.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
-#include "injection/Random.h"
 #include "options/Options.h"
 #include "overthrow/strategies.h"
+#include "triggers/Random.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "wrapper/Target.h"
+#include "toolchain/Target.h"
 #include "wrapper/Command.h"
 
 #include <gtest/gtest.h>
@@ -23,12 +23,13 @@ TEST(Target, TheHostHasManySpellings) {
 TEST(Target, OthersAreNamedWithoutAVendor) {
   EXPECT_EQ(runtimeTarget("arm64-unknown-linux"), "aarch64-linux-gnu");
   EXPECT_EQ(runtimeTarget("x86_64-alpine-linux-musl"), "x86_64-linux-musl");
+  EXPECT_EQ(runtimeTarget("arm64-apple-macosx13.0"), "aarch64-macos");
 }
 #endif
 
 TEST(Target, RefusesWhatHasNoRuntime) {
-  for (const char *Triple :
-       {"i686-linux-gnu", "x86_64-linux-gnux32", "aarch64-linux-android",
-        "x86_64-pc-windows-gnu", "-"})
+  for (const char *Triple : {"i686-linux-gnu", "x86_64-linux-gnux32",
+                             "aarch64-linux-android", "x86_64-pc-windows-gnu",
+                             "x86_64-apple-darwin22", "arm64-apple-ios", "-"})
     EXPECT_THROW(runtimeTarget(Triple), std::runtime_error) << Triple;
 }

@@ -1,6 +1,7 @@
 #include "cli/CommandLine.h"
 
 #include "cli/SweepOptions.h"
+#include "commands/Strategy.h"
 #include "trial/PointName.h"
 
 namespace ot {

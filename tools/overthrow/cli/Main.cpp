@@ -1,4 +1,5 @@
 #include "cli/CommandLine.h"
+#include "report/Report.h"
 #include "supervisor/Interrupts.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"

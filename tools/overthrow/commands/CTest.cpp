@@ -11,6 +11,7 @@
 #include "sweep/Replay.h"
 #include "sweep/Resume.h"
 #include "sweep/Sweep.h"
+#include "trial/Setup.h"
 
 #include <algorithm>
 #include <fcntl.h>
@@ -167,7 +168,7 @@ private:
     if (!Part.Seen)
       Part.Unjudged = {
           {"the test " + Name + " was stopped in its clean run", 0}};
-    OutOfTime = Common.Bounds.Seconds && !Part.Unjudged.empty() && !Part.Seen;
+    OutOfTime = Common.Bounds.Seconds && !Part.Seen;
     for (auto *List : {&Part.Findings, &Part.Reachable})
       for (Finding &Each : *List) {
         for (std::string &Scope : Each.Tests)

@@ -51,9 +51,6 @@ struct RunOptions {
 };
 
 int runCommand(const RunOptions &Options);
-/// "--duty-cycle" for OVERTHROWER_DUTY_CYCLE.
-std::string optionName(const __ot::Setting &Which);
-std::string describeRange(const __ot::Setting &Which);
 
 struct ReplayOptions : TrialOptions {
   __ot::protocol::Orders Given;

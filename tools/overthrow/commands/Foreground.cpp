@@ -2,9 +2,8 @@
 
 #include "judge/Findings.h"
 #include "report/Console.h"
+#include "support/Subprocess.h"
 #include "support/Text.h"
-
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -38,11 +37,6 @@ Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
     Text += "overthrow: the program gave up on purpose, which is no finding\n";
   writeAll(STDERR_FILENO, Text);
   return Result;
-}
-
-int statusOf(int WaitStatus) {
-  return WIFSIGNALED(WaitStatus) ? 128 + WTERMSIG(WaitStatus)
-                                 : WEXITSTATUS(WaitStatus);
 }
 
 int exitStatus(int WaitStatus, const Report &Result) {

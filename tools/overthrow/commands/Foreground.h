@@ -13,8 +13,6 @@ Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
 
 /// The report's status, or the command's own where there is nothing to report.
 int exitStatus(int WaitStatus, const Report &Result);
-/// As a shell would give it.
-int statusOf(int WaitStatus);
 
 } // namespace ot
 

@@ -1,11 +1,11 @@
 #include "commands/Publisher.h"
 
+#include "git/Git.h"
 #include "report/Console.h"
 #include "report/Json.h"
 #include "report/Writers.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
-#include "support/Git.h"
 #include "support/Text.h"
 
 #include <filesystem>

@@ -2,8 +2,10 @@
 
 #include "commands/Debugger.h"
 #include "commands/Foreground.h"
+#include "support/Subprocess.h"
 #include "sweep/Bench.h"
 #include "trial/Setup.h"
+#include "trial/Variables.h"
 
 namespace ot {
 

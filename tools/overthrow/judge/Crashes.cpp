@@ -12,9 +12,8 @@ namespace ot {
 using Signal = Recorded<protocol::SignalFacts>;
 
 bool isCrashSignal(int Number) {
-  return Number == SIGSEGV || Number == SIGBUS || Number == SIGILL ||
-         Number == SIGFPE || Number == SIGABRT || Number == SIGTRAP ||
-         Number == SIGSYS;
+  return std::count(std::begin(protocol::CrashSignals),
+                    std::end(protocol::CrashSignals), Number);
 }
 
 std::string signalName(int Number) {
@@ -87,7 +86,8 @@ static void judgeAbort(Incident &Died, Evidence &Case) {
   std::string LastLine = Case.Run.Err.ending(1);
   bool Nameless = !callerOf(Frames, "abort");
   if (isInside(Frames, "assert_fail") || isInside(Frames, "assert_perror") ||
-      (Nameless && contains(LastLine, ": Assertion `"))) {
+      (Nameless && (contains(LastLine, ": Assertion `") ||
+                    startsWith(LastLine, "Assertion failed: ")))) {
     Found.What = Kind::Assertion;
     Found.Summary = "an assertion fails";
     Found.Where.Before = "it fails in";

@@ -69,6 +69,10 @@ Fault judgeHang(Evidence &Case) {
       "it was stopped; if it is only slow, --timeout gives it longer";
   std::vector<Stack> Stuck = stuckStacks(Case);
   findCause(Case, Stuck, Found);
+  if (Stuck.empty())
+    Found.Message += fmt::format(
+        "{}no thread said where it is stuck; none can under qemu or on macOS",
+        Found.Message.empty() ? "" : "\n");
   for (Stack &Frames : Stuck)
     if (Found.Where.Frames.empty())
       Found.Where = {"a thread is stuck in", std::move(Frames)};

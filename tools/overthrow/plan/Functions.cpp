@@ -2,6 +2,7 @@
 
 #include "overthrow/fallible.h"
 #include "support/Error.h"
+#include "support/System.h"
 #include "support/Text.h"
 
 #include <cstring>
@@ -39,7 +40,7 @@ std::optional<uint64_t> parseUnsigned(std::string_view Text) {
 
 std::string errnoName(int64_t Number) {
   const char *Name =
-      Number > 0 && Number <= HighestErrno ? strerrorname_np(Number) : nullptr;
+      Number > 0 && Number <= HighestErrno ? errorSymbol(Number) : nullptr;
   return Name ? Name : std::to_string(Number);
 }
 
@@ -60,10 +61,10 @@ int readErrno(std::string_view Text, const std::string &Where) {
   static const std::map<std::string, int> Numbers = [] {
     // These share their numbers with other names.
     std::map<std::string, int> All = {{"ewouldblock", EWOULDBLOCK},
-                                      {"edeadlock", EDEADLOCK},
+                                      {"edeadlock", EDEADLK},
                                       {"enotsup", ENOTSUP}};
     for (int Number = 1; Number <= HighestErrno; ++Number)
-      if (const char *Name = strerrorname_np(Number))
+      if (const char *Name = errorSymbol(Number))
         All.emplace(lowercase(Name), Number);
     return All;
   }();

@@ -1,5 +1,6 @@
 #include "plan/XmlPlan.h"
 
+#include "overthrow/runtime_abi.h"
 #include "plan/Functions.h"
 #include "plan/XmlFile.h"
 #include "support/Error.h"
@@ -12,14 +13,10 @@
 
 namespace ot {
 
-constexpr unsigned MostArgc = 12;
+constexpr unsigned MostArgc = OT_MOST_ARGUMENTS;
 
 using Names = std::vector<std::string_view>;
 using Attributes = std::map<std::string, std::string>;
-
-static bool isAmong(const std::string &Name, const Names &Known) {
-  return std::find(Known.begin(), Known.end(), Name) != Known.end();
-}
 
 static std::string listed(const Names &Known) {
   return Known.empty() ? "none" : fmt::format("{}", fmt::join(Known, ", "));
@@ -84,7 +81,7 @@ private:
   std::vector<xmlNode *> childrenOf(xmlNode *Parent, const Names &Known) const {
     std::vector<xmlNode *> All = elementsIn(Parent);
     for (const xmlNode *Each : All)
-      if (!isAmong(fromXml(Each->name), Known))
+      if (!isOneOf(fromXml(Each->name), Known))
         fail("{}: <{}> has no place in <{}>; the elements it takes: {}",
              where(Each), fromXml(Each->name), fromXml(Parent->name),
              listed(Known));
@@ -101,7 +98,7 @@ private:
     for (const xmlAttr *Each = Element->properties; Each; Each = Each->next) {
       std::string Name = (Each->ns ? fromXml(Each->ns->prefix) + ":" : "") +
                          fromXml(Each->name);
-      if (!isAmong(Name, Known))
+      if (!isOneOf(Name, Known))
         fail("{}: <{}> has no attribute '{}'; the attributes it takes: {}",
              where(Element), fromXml(Element->name), Name, listed(Known));
       All[Name] = textOf(Each->children);
@@ -119,10 +116,10 @@ private:
 
   bool flag(const xmlNode *Element, Attributes &Given, const char *Name) const {
     std::string Value = Given.count(Name) ? lowercase(Given[Name]) : "false";
-    if (!isAmong(Value, {"true", "yes", "1", "false", "no", "0"}))
+    if (!isOneOf(Value, {"true", "yes", "1", "false", "no", "0"}))
       fail("{}: {} cannot be '{:.80}'; give true or false", where(Element),
            Name, printable(Given[Name]));
-    return isAmong(Value, {"true", "yes", "1"});
+    return isOneOf(Value, {"true", "yes", "1"});
   }
 
   void readTrigger(xmlNode *Element) {

@@ -2,7 +2,7 @@
 #define OT_PLAN_XMLWRITER_H
 
 #include "plan/Plan.h"
-#include "support/XmlBuilder.h"
+#include "xml/XmlBuilder.h"
 
 namespace ot {
 

@@ -2,7 +2,7 @@
 #include "report/Wording.h"
 #include "report/Writers.h"
 #include "support/Text.h"
-#include "support/XmlBuilder.h"
+#include "xml/XmlBuilder.h"
 
 namespace ot {
 namespace {

@@ -4,18 +4,9 @@
 
 namespace ot {
 
-static constexpr std::string_view KindNames[] = {
-#define OT_KIND(Id, Name, Meaning) Name,
-#include "report/Kinds.def"
-};
-
-std::string_view kindName(Kind Named) {
-  return KindNames[static_cast<size_t>(Named)];
-}
-
 std::optional<Kind> parseKind(std::string_view Name) {
-  for (size_t I = 0; I < std::size(KindNames); ++I)
-    if (KindNames[I] == Name)
+  for (size_t I = 0; I < std::size(__ot::KindNames); ++I)
+    if (__ot::KindNames[I] == Name)
       return static_cast<Kind>(I);
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 #ifndef OT_REPORT_REPORT_H
 #define OT_REPORT_REPORT_H
 
+#include "overthrow/kinds.h"
 #include "support/Error.h"
 #include "symbols/Frame.h"
 
@@ -12,12 +13,16 @@
 
 namespace ot {
 
-enum class Kind {
-#define OT_KIND(Id, Name, Meaning) Id,
-#include "report/Kinds.def"
+enum ExitCode : int {
+  ExitClean = 0,
+  ExitFindings = 1,
+  ExitBadSetup = 2,
+  ExitIncomplete = 3,
 };
 
-std::string_view kindName(Kind Named);
+using __ot::Kind;
+using __ot::kindName;
+
 std::optional<Kind> parseKind(std::string_view Name);
 
 /// From best to worst. A point's outcome is the worst of its trials'.

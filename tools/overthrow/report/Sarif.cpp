@@ -59,7 +59,7 @@ static Json rules() {
   Json All = Json::array();
   for (Kind Each : {
 #define OT_KIND(Id, Name, Meaning) Kind::Id,
-#include "report/Kinds.def"
+#include "overthrow/kinds.def"
        }) {
     std::string Meaning(kindMeaning(Each));
     All.push_back(rule(kindName(Each), Meaning,

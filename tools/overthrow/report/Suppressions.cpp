@@ -52,10 +52,7 @@ static std::string adviceOnKind(std::string Name) {
   std::replace(Name.begin(), Name.end(), '_', '-');
   std::replace(Name.begin(), Name.end(), ' ', '-');
   std::string All;
-  for (std::string_view Each : {
-#define OT_KIND(Id, Name, Meaning) Name,
-#include "report/Kinds.def"
-       }) {
+  for (std::string_view Each : __ot::KindNames) {
     if (contains(Name, Each))
       return fmt::format("did you mean '{}'?", Each);
     All += fmt::format("{}, ", Each);

@@ -31,7 +31,7 @@ std::vector<Listed> allFindings(const Report &Result) {
 std::string_view kindMeaning(Kind Named) {
   static constexpr std::string_view Meanings[] = {
 #define OT_KIND(Id, Name, Meaning) Meaning,
-#include "report/Kinds.def"
+#include "overthrow/kinds.def"
   };
   return Meanings[static_cast<size_t>(Named)];
 }

@@ -1,10 +1,10 @@
 #include "supervisor/Keeper.h"
 
 #include "support/Error.h"
+#include "support/Subprocess.h"
 #include "support/System.h"
 
 #include <cstring>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -23,8 +23,7 @@ Keeper::Keeper() {
 
 Keeper::~Keeper() {
   Socket.reset();
-  while (waitpid(Pid, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  awaitChild(Pid);
 }
 
 void Keeper::start(const Launch &Command) {

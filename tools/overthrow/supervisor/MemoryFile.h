@@ -7,22 +7,6 @@
 
 namespace ot {
 
-/// A pipe that descendants can open by name, for writing.
-class Bell {
-public:
-  Bell();
-  Bell(const Bell &) = delete;
-  Bell &operator=(const Bell &) = delete;
-  ~Bell();
-
-  int descriptor() const { return Reader.get(); }
-  const std::string &path() const { return Path; }
-
-private:
-  Descriptor Reader, Writer;
-  std::string Path;
-};
-
 /// Wakes a process that waits on a word in a MemoryFile.
 void wakeWaiter(void *Word);
 

@@ -3,9 +3,11 @@
 #include "judge/Findings.h"
 #include "report/Console.h"
 #include "support/Files.h"
+#include "support/Subprocess.h"
 #include "support/Text.h"
 #include "sweep/Replay.h"
 #include "trial/Setup.h"
+#include "trial/Variables.h"
 
 #include <sys/wait.h>
 
@@ -77,9 +79,8 @@ Observation Bench::runClean(Writes *Written) {
 }
 
 void Bench::accept(const Observation &Run) {
-  if (int Status = Run.Ended.Status; Options.CheckCleanStatus)
-    Options.CheckCleanStatus(WIFEXITED(Status) ? WEXITSTATUS(Status)
-                                               : 128 + WTERMSIG(Status));
+  if (Options.CheckCleanStatus)
+    Options.CheckCleanStatus(statusOf(Run.Ended.Status));
   requireInstrumented(Run, Options.Command[0]);
   Verdict Decided = Judging.acceptCleanRun(Run);
   if (Decided.Died && Run.Ended.Status) {

@@ -11,11 +11,6 @@
 
 namespace ot {
 
-static bool lists(const std::vector<std::string_view> &Words,
-                  std::string_view Word) {
-  return std::count(Words.begin(), Words.end(), Word);
-}
-
 void CallChoice::chooseCalls(std::string_view List) {
   Calls.clear();
   for (std::string_view Item : split(List, ',')) {
@@ -45,12 +40,12 @@ void CallChoice::chooseManners(std::string_view List) {
 
 void CallChoice::applyTo(protocol::Orders &Given) const {
   std::vector<std::string_view> Words = split(Calls, ',');
-  Given.AllCalls = lists(Words, "all");
-  Given.Allocations = Given.AllCalls || lists(Words, "alloc");
+  Given.AllCalls = isOneOf("all", Words);
+  Given.Allocations = Given.AllCalls || isOneOf("alloc", Words);
   if (!isDefault())
     snprintf(Given.Named, sizeof Given.Named, ",%s,", Calls.c_str());
   for (size_t Bit = 0; Bit < __ot::MannerCount && !Manners.empty(); ++Bit)
-    if (!lists(split(Manners, ','), __ot::MannerNames[Bit]))
+    if (!isOneOf(__ot::MannerNames[Bit], split(Manners, ',')))
       Given.Manners &= ~(1U << Bit);
 }
 
@@ -76,7 +71,7 @@ void CallChoice::requireIntercepted(const std::vector<Log> &Surveys,
       AddFrom(Module.Path);
   }
   for (std::string_view Name : split(Calls, ','))
-    if (!lists(Known, Name) &&
+    if (!isOneOf(Name, Known) &&
         !__ot::isInterceptedByDefault(std::string(Name).c_str()))
       fail("--calls: the program was not built to intercept '{0}'; check the "
            "name, or compile "

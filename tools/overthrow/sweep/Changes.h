@@ -2,8 +2,8 @@
 #ifndef OT_SWEEP_CHANGES_H
 #define OT_SWEEP_CHANGES_H
 
+#include "git/Git.h"
 #include "report/Sources.h"
-#include "support/Git.h"
 
 #include <set>
 

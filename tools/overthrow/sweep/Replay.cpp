@@ -1,6 +1,7 @@
 #include "sweep/Replay.h"
 
 #include "support/Files.h"
+#include "support/System.h"
 #include "support/Text.h"
 #include "trial/PointName.h"
 
@@ -15,7 +16,7 @@ std::string ownCommand() {
   static const std::string Word = [] {
     namespace fs = std::filesystem;
     std::error_code Ignored;
-    fs::path Own = fs::read_symlink("/proc/self/exe", Ignored);
+    fs::path Own = ownExecutable();
     return fs::equivalent(Own, findProgram("overthrow"), Ignored)
                ? "overthrow"
                : shellWord(Own.string());

@@ -9,6 +9,13 @@
 
 namespace ot {
 
+static std::string whatIsLost(const Observation &Clean) {
+  std::string Lines;
+  for (const std::string &Note : buildNotes(Clean.Facts))
+    Lines += fmt::format("note: {}\n", printable(Note));
+  return Lines;
+}
+
 static std::vector<SeenContext> applyFilters(const SweepOptions &Options,
                                              Bench &Trials, Report &Result) {
   std::vector<SeenContext> Seen = seenContexts(Trials.surveys()), Kept;
@@ -41,10 +48,10 @@ static std::vector<SeenContext> applyFilters(const SweepOptions &Options,
         "'{}' reached no {} that could be failed. Give it input that "
         "makes it work, and compile its libraries with overthrow-cc too; if "
         "it calls activateOverthrower, only its active, unpaused regions "
-        "count, and if it marks its tests, only those.\nIt {}",
+        "count, and if it marks its tests, only those.\n{}It {}",
         Options.Command[0],
         Options.Calls.isDefault() ? "allocation" : "chosen call",
-        describeEnding(Trials.cleanRun()));
+        whatIsLost(Trials.cleanRun()), describeEnding(Trials.cleanRun()));
   if (!Admitted)
     fail<NothingToSweep>(
         "--only and --skip leave none of the command's {} allocations",

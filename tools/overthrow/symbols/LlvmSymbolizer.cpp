@@ -1,15 +1,12 @@
 #include "symbols/LlvmSymbolizer.h"
 
-#include "support/Environment.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Subprocess.h"
 #include "support/Text.h"
 #include "toolchain/Toolchain.h"
 
-#include <fcntl.h>
 #include <filesystem>
-#include <spawn.h>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -17,36 +14,19 @@ LlvmSymbolizer::~LlvmSymbolizer() {
   Questions.reset();
   Answers.reset();
   if (Pid)
-    waitpid(Pid, nullptr, 0);
+    awaitChild(Pid);
 }
 
 void LlvmSymbolizer::start() {
-  std::vector<std::string> Arguments{symbolizerPath(), "--inlines"};
-  Environment Variables;
-  Variables.unset("LLVM_SYMBOLIZER_OPTS");
-  // Stacks must not depend on, or wait for, the network.
-  Variables.unset("DEBUGINFOD_URLS");
   Pipe In, Out;
-  posix_spawn_file_actions_t Actions;
-  posix_spawn_file_actions_init(&Actions);
-  posix_spawn_file_actions_adddup2(&Actions, In.Reader.get(), STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&Actions, Out.Writer.get(), STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, "/dev/null",
-                                   O_WRONLY, 0);
-  // In a group of its own, it is still there to help report after Ctrl-C.
-  posix_spawnattr_t Attributes;
-  posix_spawnattr_init(&Attributes);
-  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
-  int Error = posix_spawnp(&Pid, Arguments[0].c_str(), &Actions, &Attributes,
-                           nullTerminated(Arguments).data(),
-                           nullTerminated(Variables.entries()).data());
-  posix_spawnattr_destroy(&Attributes);
-  posix_spawn_file_actions_destroy(&Actions);
-  if (Error) {
-    Pid = 0;
-    errno = Error;
-    failWithErrno("cannot run '{}'", Arguments[0]);
-  }
+  Helper Symbolizer{{symbolizerPath(), "--inlines"},
+                    {In.Reader.get(), Out.Writer.get(), NoStream}};
+  Symbolizer.Variables.unset("LLVM_SYMBOLIZER_OPTS");
+  // Stacks must not depend on, or wait for, the network.
+  Symbolizer.Variables.unset("DEBUGINFOD_URLS");
+  // It is still needed for the report after Ctrl-C.
+  Symbolizer.HasOwnGroup = true;
+  Pid = startHelper(Symbolizer);
   Questions = std::move(In.Writer);
   Answers = std::move(Out.Reader);
 }

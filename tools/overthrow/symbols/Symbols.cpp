@@ -6,6 +6,7 @@
 #include "support/Text.h"
 
 #include <algorithm>
+#include <cxxabi.h>
 
 namespace ot {
 
@@ -13,7 +14,7 @@ void Symbols::addModules(const ModuleMap &More) {
   Modules.insert(More.begin(), More.end());
 }
 
-const ElfFile &Symbols::fileOf(const std::string &Path) {
+const ObjectFile &Symbols::fileOf(const std::string &Path) {
   return Files.try_emplace(Path, Path).first->second;
 }
 
@@ -37,11 +38,21 @@ uint8_t Symbols::flowsOf(const Frame &Call) const {
 /// Their debug information, where it is installed, takes long to load, and
 /// would make reports differ between machines.
 static bool isSystemLibrary(std::string_view Name) {
-  for (const char *Prefix : {"libc.so", "ld-musl", "libstdc++.so", "libc++",
-                             "libgcc_s.so", "libm.so", "ld-", "linux-vdso"})
+  for (const char *Prefix :
+       {"libc.so", "ld-musl", "libstdc++.so", "libc++", "libgcc_s.so",
+        "libm.so", "ld-", "linux-vdso", "libsystem_"})
     if (startsWith(Name, Prefix))
       return true;
   return false;
+}
+
+static std::string demangle(const std::string &Symbol) {
+  std::unique_ptr<char, decltype(&free)> Name(
+      startsWith(Symbol, "_Z")
+          ? abi::__cxa_demangle(Symbol.c_str(), nullptr, nullptr, nullptr)
+          : nullptr,
+      free);
+  return Name ? Name.get() : Symbol;
 }
 
 const Stack &Symbols::callsAt(uint64_t Address) {
@@ -61,7 +72,8 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   // wrong.
   if (Calls.empty() || (Calls.size() == 1 && Calls[0].File.empty())) {
     Calls.assign(1, Frame());
-    Calls[0].Function = shortFunctionName(fileOf(Path).functionAt(Offset));
+    Calls[0].Function =
+        shortFunctionName(demangle(fileOf(Path).functionAt(Offset)));
   }
   bool Instrumented = Owner->second.Instrumented ||
                       !fileOf(Path).section(OT_SITE_SECTION).empty();

@@ -3,8 +3,8 @@
 #define OT_SYMBOLS_SYMBOLS_H
 
 #include "records/Log.h"
-#include "symbols/ElfFile.h"
 #include "symbols/LlvmSymbolizer.h"
+#include "symbols/ObjectFile.h"
 
 #include <set>
 #include <unordered_map>
@@ -25,7 +25,7 @@ public:
     return resolve(Where.Frames, Where.Text);
   }
 
-  const ElfFile &fileOf(const std::string &Path);
+  const ObjectFile &fileOf(const std::string &Path);
 
 private:
   const Stack &callsAt(uint64_t Address);
@@ -33,7 +33,7 @@ private:
   uint8_t flowsOf(const Frame &Call) const;
 
   ModuleMap Modules;
-  std::map<std::string, ElfFile> Files;
+  std::map<std::string, ObjectFile> Files;
   std::unordered_map<uint64_t, Stack> Cache;
   std::set<std::string> FlowsRead;
   std::unordered_map<uint64_t, uint8_t> Flows;

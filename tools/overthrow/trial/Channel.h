@@ -3,6 +3,7 @@
 #define OT_TRIAL_CHANNEL_H
 
 #include "records/Log.h"
+#include "supervisor/Bell.h"
 #include "supervisor/MemoryFile.h"
 
 namespace ot {

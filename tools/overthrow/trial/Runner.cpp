@@ -1,9 +1,9 @@
 #include "trial/Runner.h"
 
-#include "overthrow/strategies.h"
 #include "support/Error.h"
 #include "support/ProcessTree.h"
 #include "support/Text.h"
+#include "trial/Variables.h"
 
 #include <algorithm>
 #include <sys/wait.h>
@@ -96,30 +96,6 @@ void Runner::consultJudge(const std::string &Judge, Observation &Run) {
   Run.Stopped = Said.Stopped;
   if (Said.Stopped == Stop::None && Said.Ended.Status)
     Run.Objection = trim(Said.Out.ending(5) + "\n" + Said.Err.ending(5));
-}
-
-static void appendOptions(Environment &Variables, const char *Name,
-                          const std::string &More) {
-  const char *Old = Variables.get(Name);
-  Variables.set(Name, Old ? fmt::format("{}:{}", Old, More) : More);
-}
-
-void silenceLeakSanitizer(Environment &Variables) {
-  appendOptions(Variables, "LSAN_OPTIONS", "detect_leaks=0");
-}
-
-Environment trialEnvironment() {
-  Environment Variables;
-  for (const __ot::Setting *Each :
-       {&__ot::StrategySetting, &__ot::SeedSetting, &__ot::DutyCycleSetting,
-        &__ot::DelaySetting, &__ot::DurationSetting})
-    Variables.unset(Each->Variable);
-  Variables.unset(__ot::SelfOverthrowVariable);
-  silenceLeakSanitizer(Variables);
-  // Each trial would start a symbolizer of its own, and write a log.
-  for (const char *Name : {"ASAN_OPTIONS", "UBSAN_OPTIONS"})
-    appendOptions(Variables, Name, "symbolize=0:log_path=stderr");
-  return Variables;
 }
 
 } // namespace ot

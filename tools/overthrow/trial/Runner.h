@@ -43,13 +43,6 @@ private:
   Launch Command;
 };
 
-/// Overthrow looks for leaks itself, and LeakSanitizer would exit before it
-/// can.
-void silenceLeakSanitizer(Environment &Variables);
-
-/// This process's variables, less those that would disturb a sweep or a replay.
-Environment trialEnvironment();
-
 } // namespace ot
 
 #endif

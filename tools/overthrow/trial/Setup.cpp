@@ -3,7 +3,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
-#include "symbols/ElfFile.h"
+#include "symbols/ObjectFile.h"
 
 #include <cstring>
 #include <set>
@@ -49,18 +49,19 @@ std::vector<std::string> buildNotes(const Log &Facts) {
     auto Note = [&, Name = fileName(Path)](const char *Text) {
       Notes.insert(fmt::format(fmt::runtime(Text), Name));
     };
-    ElfFile Program(Path);
+    ObjectFile Program(Path);
     if (Accounts == protocol::Backstop::Inactive)
       Note("the backstop is inactive in {}, so leaks are not checked, nor are "
            "bad frees or unset memory, and allocations inside libraries may "
            "not be failed: it has a malloc of its own, hides its symbols, runs "
-           "under Valgrind, or was linked statically without overthrow-cc");
+           "under Valgrind or on macOS, or was linked statically without "
+           "overthrow-cc");
     if (Accounts == protocol::Backstop::Sanitizer &&
-        !contains(Program.section(".dynstr"), "__asan_init"))
+        !Program.hasAddressSanitizer())
       Note("a sanitizer owns the heap of {}, so bad frees and unset memory are "
            "not checked; of the sanitizers' reports, only those of "
            "AddressSanitizer and UndefinedBehaviorSanitizer become findings");
-    if (contains(Program.section(".interp"), "ld-musl"))
+    if (Program.usesMusl())
       Note("{} uses musl, so stacks end inside the C library, and leaks are "
            "not checked after an uninstrumented library calls exit");
   }

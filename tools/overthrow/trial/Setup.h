@@ -4,7 +4,14 @@
 
 #include "trial/Runner.h"
 
+#include <stdexcept>
+
 namespace ot {
+
+/// The command has no error path to try, which in a test suite is no fault.
+struct NothingToSweep : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// Fails, saying what to do, unless some process had the runtime.
 void requireInstrumented(const Observation &Run, const std::string &Program);

@@ -27,8 +27,7 @@ static std::optional<uint64_t> numberIn(const fs::path &File) {
 }
 
 static bool lists(std::string_view CommaSeparated, std::string_view Word) {
-  std::vector<std::string_view> Words = split(CommaSeparated, ',');
-  return std::count(Words.begin(), Words.end(), Word);
+  return isOneOf(Word, split(CommaSeparated, ','));
 }
 
 /// mountinfo writes a space as \040.

@@ -6,28 +6,8 @@
 
 #include <fcntl.h>
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace ot {
-
-Bell::Bell() {
-  // The channel has no room for a path in TMPDIR.
-  char Folder[] = "/tmp/overthrow-XXXXXX";
-  if (!mkdtemp(Folder))
-    failWithErrno("cannot make a folder in /tmp");
-  Path = std::string(Folder) + "/bell";
-  if (mkfifo(Path.c_str(), 0600) != 0)
-    failWithErrno("cannot make {}", Path);
-  // With a writer of its own, it never reads as ended.
-  Reader = Descriptor(open(Path.c_str(), O_RDWR | O_CLOEXEC));
-  if (!Reader)
-    failWithErrno("cannot open {}", Path);
-}
-
-Bell::~Bell() {
-  unlink(Path.c_str());
-  rmdir(Path.substr(0, Path.rfind('/')).c_str());
-}
 
 // The runtime polls the word.
 void wakeWaiter(void *) {}

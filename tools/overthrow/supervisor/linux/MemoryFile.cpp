@@ -1,5 +1,6 @@
 #include "supervisor/MemoryFile.h"
 
+#include "supervisor/linux/DescriptorPath.h"
 #include "support/Error.h"
 
 #include <fcntl.h>
@@ -8,19 +9,6 @@
 #include <sys/syscall.h>
 
 namespace ot {
-
-static std::string pathOf(int Descriptor) {
-  return fmt::format("/proc/{}/fd/{}", getpid(), Descriptor);
-}
-
-Bell::Bell() {
-  Pipe Ends;
-  Reader = std::move(Ends.Reader);
-  Writer = std::move(Ends.Writer);
-  Path = pathOf(Writer.get());
-}
-
-Bell::~Bell() = default;
 
 void wakeWaiter(void *Word) { syscall(SYS_futex, Word, FUTEX_WAKE, 1); }
 

@@ -1,0 +1,110 @@
+#include "channel/Channel.h"
+
+#include "core/State.h"
+#include "overthrow/hash.h"
+#include "platform/Copying.h"
+#include "platform/Libc.h"
+#include "platform/Modules.h"
+#include "platform/Process.h"
+
+#include <cstdlib>
+#include <cstring>
+#include <iterator>
+#include <unistd.h>
+
+namespace __ot {
+
+using namespace protocol;
+
+static Header *Shared;
+static uint64_t Key;
+static pid_t Pid;
+static std::atomic<uint64_t> Children;
+static __thread uint64_t NextChildKey;
+
+bool openChannel() {
+  // A set-user-ID program must not write where its caller says.
+  const char *Path = trustedVariable(ChannelVariable);
+  size_t Size = 0;
+  auto *Mapped = static_cast<Header *>(
+      Path ? mapFile(Path, /*Shared=*/true, Size) : nullptr);
+  if (!Mapped)
+    return false;
+  if (Size >= RecordsOffset && Mapped->ToolVersion != Version)
+    Mapped->ForeignVersion = Version;
+  else if (Size == ChannelSize)
+    Shared = Mapped;
+  return Shared;
+}
+
+Header &channel() { return *Shared; }
+uint64_t processKey() { return Key; }
+bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }
+
+static void announce(uint64_t NewKey) {
+  Key = NewKey;
+  Pid = getpid();
+  Children = 0;
+  appendRecord(ProcessFacts{static_cast<uint64_t>(Pid), Process.Accounts},
+               {nullptr, 0, executablePath()});
+}
+
+void announceProcess() {
+  const char *Name = strrchr(executablePath(), '/');
+  Name = Name ? Name + 1 : executablePath();
+  uint64_t Command = hashBytes(Name, strlen(Name),
+                               orders().IgnoreArguments ? 0 : hashArguments());
+  announce(mixHash(Command,
+                   ++Shared->Started[Command % std::size(Shared->Started)]));
+}
+
+void nameNextChild() { NextChildKey = mixHash(Key, ++Children); }
+void announceChild() { announce(NextChildKey); }
+
+void announceModule(Module &Loaded) {
+  if (!Loaded.Announced.exchange(true))
+    appendRecord(ModuleFacts{Loaded.Key, Loaded.Instrumented},
+                 {nullptr, 0, Loaded.Path});
+}
+
+static void announceModules(const Place &Where) {
+  uint64_t Latest = 0;
+  for (unsigned I = 0; I < Where.Depth; ++I) {
+    if (moduleOf(Where.Frames[I]) == Latest)
+      continue;
+    Latest = moduleOf(Where.Frames[I]);
+    if (Module *Owner = findModuleByKey(Latest))
+      announceModule(*Owner);
+  }
+}
+
+void *appendBytes(RecordType Type, const void *Facts, size_t FactsSize,
+                  const Place &Where) {
+  announceModules(Where);
+
+  size_t FramesSize = Where.Depth * sizeof *Where.Frames;
+  size_t TextSize = Where.Text && !Where.TextSize ? strnlen(Where.Text, MaxText)
+                                                  : Where.TextSize;
+  size_t Size = (sizeof(Record) + FactsSize + FramesSize + TextSize + 7) & -8;
+  uint64_t Offset = RecordsOffset + Shared->Used.fetch_add(Size);
+  if (Offset < RecordsOffset || Offset > PlanOffset - Size)
+    return nullptr;
+
+  char *Start = reinterpret_cast<char *>(Shared) + Offset;
+  auto *Added = reinterpret_cast<Record *>(Start);
+  Added->Size = Size;
+  Added->Process = Key;
+  Added->FactsSize = FactsSize;
+  Added->FrameCount = Where.Depth;
+  Added->TextSize = TextSize;
+  char *Body = Start + sizeof(Record);
+  memcpy(Body, Facts, FactsSize);
+  if (FramesSize)
+    memcpy(Body + FactsSize, Where.Frames, FramesSize);
+  if (TextSize)
+    memcpy(Body + FactsSize + FramesSize, Where.Text, TextSize);
+  Added->Type.store(Type, std::memory_order_release);
+  return Body;
+}
+
+} // namespace __ot

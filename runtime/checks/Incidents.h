@@ -1,0 +1,17 @@
+// What the records of all faults share. For busy threads.
+#ifndef OT_CHECKS_INCIDENTS_H
+#define OT_CHECKS_INCIDENTS_H
+
+#include "heap/Blocks.h"
+
+namespace __ot {
+
+/// Numbers the next fault, for its history to refer to. Returns zero once the
+/// process has recorded enough.
+uint64_t nextIncident();
+/// Where the block was allocated, and freed if it was.
+void recordHistory(uint64_t Incident, const BlockSlot &Block);
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,17 @@
+// The record of failed calls, which later faults are put down to. Thread-safe,
+// for busy threads.
+#ifndef OT_CHECKS_INJECTIONS_H
+#define OT_CHECKS_INJECTIONS_H
+
+#include "stack/Contexts.h"
+
+namespace __ot {
+
+/// Tells the supervisor of a failed call.
+void recordInjection(const Call &Made, Context &Origin);
+/// Before a fault is recorded: makes sure that the last failed call is known.
+void recordLatestInjection();
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,131 @@
+#include "checks/Quarantine.h"
+
+#include "checks/Misuse.h"
+#include "heap/Poison.h"
+#include "options/Features.h"
+#include "platform/Allocator.h"
+#include "platform/Libc.h"
+#include "stack/Contexts.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace __ot {
+
+static void checkUntouched(const void *Block, const BlockSlot &Held) {
+  const auto *Bytes = static_cast<const uint8_t *>(Block);
+  size_t Size = std::min(Held.size(), MostPoisoned);
+  if (Size &&
+      (Bytes[0] != FreedByte || memcmp(Bytes, Bytes + 1, Size - 1) != 0))
+    recordWriteAfterFree(Held,
+                         std::find_if(Bytes, Bytes + Size, [](uint8_t Byte) {
+                           return Byte != FreedByte;
+                         }) - Bytes);
+}
+
+namespace {
+
+/// The latest freed blocks of some size. It holds their addresses inverted, as
+/// one past the end of a live block can be the start of a freed one.
+template <size_t Length> class Quarantine {
+public:
+  void admit(void *Block) {
+    size_t Turn;
+    uintptr_t Hidden = ~reinterpret_cast<uintptr_t>(Block), Oldest;
+    if (isSingleThreaded()) {
+      Turn = Next.load(std::memory_order_relaxed);
+      Next.store(Turn + 1, std::memory_order_relaxed);
+      Oldest = Ring[Turn % Length].load(std::memory_order_relaxed);
+      Ring[Turn % Length].store(Hidden, std::memory_order_relaxed);
+    } else {
+      Oldest = Ring[Next++ % Length].exchange(Hidden);
+    }
+    if (Oldest)
+      discharge(reinterpret_cast<void *>(~Oldest));
+  }
+
+  void check() {
+    for (std::atomic<uintptr_t> &Slot : Ring)
+      if (uintptr_t Hidden = Slot.load() ? Slot.exchange(0) : 0) {
+        auto *Block = reinterpret_cast<void *>(~Hidden);
+        checkUntouched(Block, findBlock(Block));
+      }
+  }
+
+private:
+  static void discharge(void *Block) {
+    BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
+      Slot.setState(BlockState::Freed);
+    });
+    checkUntouched(Block, Held);
+    noteRelease(Block, Held, BlockState::Freed);
+    Real.Free(Block);
+  }
+
+  std::atomic<size_t> Next{0};
+  std::atomic<uintptr_t> Ring[Length] = {};
+};
+
+} // namespace
+
+constexpr size_t LargestHeld = 8 << 20;
+constexpr size_t LargestTiny = 256;
+/// Worth its cost only where every access is checked.
+static Quarantine<8192> TinyBlocks;
+static Quarantine<1024> SmallBlocks;
+static Quarantine<4> LargeBlocks;
+
+void checkHeldBlocks() {
+  if (isOn(Feature::Bounds))
+    TinyBlocks.check();
+  SmallBlocks.check();
+  LargeBlocks.check();
+}
+
+void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
+  // Enough to get past wrappers; no point is named by a release.
+  constexpr unsigned ReleaseDepth = 4;
+  uint32_t Releaser = contextOf(Made, ReleaseDepth);
+  BlockSlot Before = changeBlock(Block, BlockState::Live, [&](BlockSlot &Slot) {
+    Slot.markReleased(Releaser, Slot.size() > LargestHeld ? BlockState::Freed
+                                                          : BlockState::Held);
+  });
+  if (OT_UNLIKELY(Before.state() != BlockState::Live)) {
+    if (!recordIfBadRelease(Made, Block, Before))
+      Real.Free(Block);
+    return;
+  }
+  noteRelease(Block, Before,
+              Before.size() > LargestHeld ? BlockState::Freed
+                                          : BlockState::Held);
+  if (OT_UNLIKELY(Before.label().Kind != Kind))
+    recordIfMismatched(Made, Kind, Before);
+  if (Before.size() > LargestHeld)
+    return Real.Free(Block);
+  memset(Block, FreedByte, std::min(Before.size(), MostPoisoned));
+  if (Before.size() <= LargestTiny && isOn(Feature::Bounds))
+    TinyBlocks.admit(Block);
+  else if (Before.size() <= MostPoisoned)
+    SmallBlocks.admit(Block);
+  else
+    LargeBlocks.admit(Block);
+}
+
+void *reallocateWithChecks(const Call &Made, void *Block) {
+  BlockSlot Old = findBlock(Block);
+  bool IsLive = Old.state() == BlockState::Live;
+  if (!IsLive && recordIfBadRelease(Made, Block, Old))
+    return Real.Calloc(1, Made.Size);
+  if (!IsLive || !Made.Size || Old.size() > MostPoisoned)
+    return reallocateInTable(Block, Made.Size);
+  void *Moved = Real.Malloc(Made.Size);
+  if (!Moved)
+    return nullptr;
+  size_t Kept = std::min(usableSize(Block), Made.Size);
+  memcpy(Moved, Block, Kept);
+  fillFresh(Moved, Kept);
+  releaseWithChecks(Made, Made.Site ? Family::Malloc : Family::Any, Block);
+  return Moved;
+}
+
+} // namespace __ot

@@ -1,0 +1,14 @@
+// The fuzzers' functions cannot be referred to without -U, so a harness runs as
+// it would without Overthrow.
+#include "injection/Fuzzer.h"
+
+namespace __ot {
+
+bool isFuzzersCall(const Call &) { return false; }
+bool failsForFuzzer(const Call &, uint32_t) { return false; }
+
+} // namespace __ot
+
+int __ot_fuzz(ot_harness Harness, const uint8_t *Data, size_t Size, ot_site) {
+  return Harness(Data, Size);
+}

@@ -1,0 +1,72 @@
+// The steps that every allocation and release takes, whether it came through a
+// hook or through the backstop. While the runtime is not watching, they are the
+// real calls and nothing more.
+#ifndef OT_HOOKS_ACCOUNTING_H
+#define OT_HOOKS_ACCOUNTING_H
+
+#include "checks/Quarantine.h"
+#include "heap/Blocks.h"
+#include "heap/Poison.h"
+#include "injection/Decision.h"
+#include "platform/Allocator.h"
+#include "trace/Allocations.h"
+
+#include <cerrno>
+
+namespace __ot {
+
+constexpr bool hasContents(CallId Id) {
+  return Id == CallId::Calloc || Id == CallId::Realloc ||
+         Id == CallId::Reallocarray;
+}
+
+/// `Allocate` calls the real function. Null and ENOMEM where the call fails.
+/// `Old` is the block that it replaces.
+template <typename Allocator>
+OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
+                                   Allocator Allocate,
+                                   const void *Old = nullptr) {
+  if (!isWatching())
+    return Allocate();
+  BusyScope Busy;
+  Decision Decided = decide(Made, Kind);
+  if (OT_UNLIKELY(Decided.Fails)) {
+    traceInjection(Made, Old);
+    // The hooks that go on to use the block can only be given null.
+    void *Result = failAllocation();
+    return Made.Id < CallId::Strdup ? Result : nullptr;
+  }
+  void *Block = Allocate();
+  traceAllocation(Made, Block, Old);
+  if (OT_UNLIKELY(!Block))
+    return nullptr;
+  addBlock(Block, Made.Size, Decided.Given);
+  if (Process.Poisoning && !hasContents(Made.Id))
+    fillFresh(Block);
+  return Block;
+}
+
+OT_INLINE void releaseIfWatching(const Call &Made, Family Kind, void *Block) {
+  if (!Block || !isWatching())
+    return Real.Free(Block);
+  BusyScope Busy;
+  traceRelease(Made.Id, Made.Site, Block);
+  if (Process.Poisoning)
+    return releaseWithChecks(Made, Kind, Block);
+  removeBlock(Block);
+  Real.Free(Block);
+}
+
+void *reallocateIfWatching(const Call &Made, void *Block);
+/// For posix_memalign, which returns its error and leaves errno alone.
+int alignIfWatching(const Call &Made, void **Result, size_t Alignment);
+
+/// The product, or a size that no allocator grants.
+inline size_t totalSize(size_t Count, size_t Size) {
+  size_t Total;
+  return __builtin_mul_overflow(Count, Size, &Total) ? UnknownSize : Total;
+}
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,35 @@
+// The allocator beneath the runtime. backstop/ finds it, as it has to look past
+// its own definitions.
+#ifndef OT_PLATFORM_ALLOCATOR_H
+#define OT_PLATFORM_ALLOCATOR_H
+
+#include "support/Compiler.h"
+
+#include <cstddef>
+
+namespace __ot {
+
+struct Allocator {
+  void *(*Malloc)(size_t);
+  void *(*Calloc)(size_t, size_t);
+  void *(*Realloc)(void *, size_t);
+  void (*Free)(void *);
+  int (*PosixMemalign)(void **, size_t, size_t);
+  void *(*AlignedAlloc)(size_t, size_t);
+  void *(*Memalign)(size_t, size_t);
+  void *(*Valloc)(size_t);
+  void *(*Pvalloc)(size_t);
+};
+
+/// What the program's calls would reach without Overthrow. Set at start.
+extern OT_HIDDEN Allocator Real;
+
+void findRealAllocator();
+/// Whether the heap is the C library's, whose layout the leak scan knows.
+bool usesSystemAllocator();
+/// Tunes the C library's heap for blocks that come back late.
+void expectQuarantine();
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,92 @@
+#include "triggers/Elements.h"
+
+#include "channel/Channel.h"
+#include "support/Print.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cinttypes>
+#include <cstdarg>
+#include <cstdlib>
+#include <strings.h>
+#include <unistd.h>
+
+namespace __ot {
+
+const char *PlanPath;
+
+void refusePlan(const ot_element &At, const char *Format, ...) {
+  char Problem[1024];
+  va_list Arguments;
+  va_start(Arguments, Format);
+  vsnprintf(Problem, sizeof Problem, Format, Arguments);
+  va_end(Arguments);
+  // What came from the command line has no line.
+  if (At.line)
+    printLine("overthrow: error: %s:%u: %s", PlanPath, At.line, Problem);
+  else
+    printLine("overthrow: error: --fail: %s", Problem);
+  appendRecord(protocol::RefusalFacts{});
+  _exit(2);
+}
+
+const ot_element *childOf(const ot_element &Parent, const char *Name) {
+  for (const ot_element *Each = Parent.children; Each; Each = Each->next)
+    if (strcasecmp(Each->name, Name) == 0)
+      return Each;
+  return nullptr;
+}
+
+void allowOnly(const ot_element &Parent,
+               std::initializer_list<const char *> Names) {
+  char Known[128] = "";
+  for (const char *Name : Names)
+    appendName(Known, Name);
+  for (const ot_element *Each = Parent.children; Each; Each = Each->next)
+    if (std::none_of(Names.begin(), Names.end(), [&](const char *Name) {
+          return strcasecmp(Each->name, Name) == 0;
+        }))
+      refusePlan(*Each, "<%s> has no place here; this trigger takes %s",
+                 Each->name, Known[0] ? Known : "no arguments");
+}
+
+const ot_element &required(const ot_element &Parent, const char *Name) {
+  const ot_element *Found = childOf(Parent, Name);
+  if (!Found)
+    refusePlan(Parent, "this trigger needs <%s> inside <%s>", Name,
+               Parent.name);
+  return *Found;
+}
+
+int64_t integerOf(const ot_element &Given, int64_t Least, int64_t Most) {
+  char *End = nullptr;
+  errno = 0;
+  int64_t Value =
+      strtoll(Given.text, &End, strpbrk(Given.text, "xX") ? 16 : 10);
+  if (End == Given.text || *End || errno)
+    refusePlan(Given, "<%s> takes a whole number, not '%.80s'", Given.name,
+               Given.text);
+  if (Value < Least || Value > Most)
+    refusePlan(Given,
+               "<%s> takes a number from %" PRId64 " to %" PRId64
+               ", not %" PRId64,
+               Given.name, Least, Most, Value);
+  return Value;
+}
+
+int64_t integerOr(const ot_element &Parent, const char *Name, int64_t Default,
+                  int64_t Least, int64_t Most) {
+  const ot_element *Given = childOf(Parent, Name);
+  return Given ? integerOf(*Given, Least, Most) : Default;
+}
+
+double realOf(const ot_element &Given, double Least, double Most) {
+  char *End = nullptr;
+  double Value = strtod(Given.text, &End);
+  if (End == Given.text || *End || !(Value >= Least && Value <= Most))
+    refusePlan(Given, "<%s> takes a number from %g to %g, not '%.80s'",
+               Given.name, Least, Most, Given.text);
+  return Value;
+}
+
+} // namespace __ot

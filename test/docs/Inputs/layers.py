@@ -1,0 +1,37 @@
+"""layers.py ROOT: checks #include lines against docs/architecture.md."""
+
+import re
+import sys
+from pathlib import Path
+
+SECTIONS = {"runtime": "The runtime", "tools/overthrow": "The tool"}
+# A system's own code may stand on these, whatever header it implements.
+FOR_SYSTEMS = {"core", "stack"}
+
+
+def folders_in(page, section):
+    text = page.split(f"## {section}\n")[1].split("\n## ")[0]
+    cells = re.findall(r"^\| ([^|]*) \|", text, re.M)
+    return [name for cell in cells for name in re.findall(r"`(\w+)/`", cell)]
+
+
+def mistakes(root):
+    page = (root / "docs/architecture.md").read_text()
+    for part, section in SECTIONS.items():
+        order = folders_in(page, section)
+        for folder in sorted(each for each in root.glob(f"{part}/*") if each.is_dir()):
+            if folder.name not in order:
+                yield f"{part}/{folder.name} has no row"
+                continue
+            for file in sorted(each for each in folder.rglob("*") if each.is_file()):
+                later = set(order[order.index(folder.name) + 1:])
+                if file.parent != folder:
+                    later -= FOR_SYSTEMS
+                for used in re.findall(r'#include "(\w+)/', file.read_text()):
+                    if used in later:
+                        yield f"{file.relative_to(root)} includes from {used}/"
+
+
+found = list(mistakes(Path(sys.argv[1])))
+print(*found, sep="\n")
+sys.exit(bool(found))

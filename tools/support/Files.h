@@ -1,0 +1,36 @@
+#ifndef OT_SUPPORT_FILES_H
+#define OT_SUPPORT_FILES_H
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ot {
+
+/// Empty, with errno set, if the file cannot be read or is larger than `Limit`.
+std::optional<std::string> readFile(const std::string &Path,
+                                    size_t Limit = SIZE_MAX);
+
+/// Readers see the old contents or all of the new, whatever happens. "-" is
+/// standard output.
+void replaceFile(const std::string &Path, std::string_view Contents);
+/// Fails now if replaceFile would fail for want of a folder or of permission,
+/// or would replace the program.
+void checkReplaceable(const std::string &Path, const std::string &Program);
+
+/// The working folder when this was first asked.
+const std::string &startFolder();
+/// The inverse of displayPath.
+std::string fullPath(const std::string &Path);
+/// Relative to the start folder if it lies below that.
+std::string displayPath(const std::string &Path);
+std::string_view fileName(std::string_view Path);
+
+bool isExecutable(const std::string &Path);
+/// Where a shell would find the program; empty if nowhere.
+std::string findProgram(const std::string &Name);
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,47 @@
+#ifndef OT_SUPPORT_TEXT_H
+#define OT_SUPPORT_TEXT_H
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ot {
+
+inline bool startsWith(std::string_view Text, std::string_view Prefix) {
+  return Text.substr(0, Prefix.size()) == Prefix;
+}
+
+inline bool contains(std::string_view Text, std::string_view Part) {
+  return Text.find(Part) != std::string_view::npos;
+}
+
+inline bool isOneOf(std::string_view Text,
+                    const std::vector<std::string_view> &Choices) {
+  return std::find(Choices.begin(), Choices.end(), Text) != Choices.end();
+}
+
+std::string_view trim(std::string_view Text);
+std::string lowercase(std::string_view Text);
+std::vector<std::string_view> split(std::string_view Text, char Separator);
+/// The whole text must be digits.
+std::optional<uint64_t> parseNumber(std::string_view Text, int Base = 10);
+
+/// The number after a word that starts a line, as in the kernel's files.
+std::optional<uint64_t> labelledNumber(std::string_view Text,
+                                       std::string_view Label);
+
+/// "1 block", "2 blocks".
+std::string counted(uint64_t Count, std::string_view Noun);
+
+/// Replaces control characters, so that users' text cannot drive a terminal.
+std::string printable(std::string_view Text);
+
+std::string shellWord(std::string_view Word);
+std::string shellCommand(const std::vector<std::string> &Words);
+
+} // namespace ot
+
+#endif

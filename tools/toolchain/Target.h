@@ -1,0 +1,18 @@
+#ifndef OVERTHROW_TOOLS_TOOLCHAIN_TARGET_H
+#define OVERTHROW_TOOLS_TOOLCHAIN_TARGET_H
+
+#include <string>
+
+namespace ot {
+
+/// The name of the runtime for clang's target `Triple`, such as
+/// aarch64-linux-gnu. It is empty for the host and for an empty triple. Throws
+/// std::runtime_error if the runtime cannot be built for that target.
+std::string runtimeTarget(const std::string &Triple);
+
+/// "linux-gnu", "linux-musl" or "macos", for such a name.
+std::string systemOf(const std::string &Target);
+
+} // namespace ot
+
+#endif
