@@ -21,3 +21,6 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_subdirectory(unit)
+if(TARGET overthrow_sanitizers)
+  add_subdirectory(stress)
+endif()
