@@ -20,18 +20,21 @@ from_conda_forge() {
     --channel conda-forge --prefix "$PWD/$1" "${@:2}"
 }
 
-write_zig_compilers() {
+write_programs() {
   local tool
   for tool in cc c++; do
     printf '#!/bin/sh\nexec "%s" %s -target aarch64-macos "$@"\n' "$zig" "$tool" >"zig-$tool"
-    chmod +x "zig-$tool"
   done
+  # CMake asks this for the version of macOS, even when it cross-compiles.
+  printf '#!/bin/sh\necho 13.0\n' >sw_vers
+  chmod +x zig-cc zig-c++ sw_vers
 }
 
 # configure FOLDER CMAKE_OPTION...
 configure() {
-  cmake -S "$source_dir" -G Ninja -DOVERTHROW_WERROR=ON \
-    -DCMAKE_SYSTEM_NAME=Darwin -DCMAKE_OSX_SYSROOT=/ -DCMAKE_{C,CXX}_COMPILER_WORKS=ON \
+  PATH=$PATH:$PWD cmake -S "$source_dir" -G Ninja -DOVERTHROW_WERROR=ON \
+    -DCMAKE_SYSTEM_NAME=Darwin \
+    -DCMAKE_OSX_SYSROOT=/ -DCMAKE_{C,CXX}_COMPILER_WORKS=ON \
     -DCMAKE_C_COMPILER="$PWD/zig-cc" -DCMAKE_CXX_COMPILER="$PWD/zig-c++" \
     -DCMAKE_AR="$llvm/llvm-ar" -DCMAKE_RANLIB="$llvm/llvm-ranlib" \
     -DCMAKE_INSTALL_NAME_TOOL="$llvm/llvm-install-name-tool" -B "$@"
@@ -102,7 +105,7 @@ if ! zig=$(command -v "${ZIG:-zig}"); then
   zig=$PWD/zig/bin/zig
 fi
 from_conda_forge libraries --platform osx-arm64 --no-deps fmt libxml2-16
-write_zig_compilers
+write_programs
 build_runtime
 link_programs
 build_tools

@@ -14,6 +14,10 @@ if(OVERTHROW_PLATFORM STREQUAL "linux")
     PRIVATE ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
 endif()
 
+# macOS deprecates vfork, which there is fork.
+set_source_files_properties(supervisor/KeeperProcess.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<PLATFORM_ID:Darwin>:-Wno-deprecated-declarations>)
+
 # The HTML report's parts become string literals.
 foreach(part page.html page.css common.js findings.js map.js main.js)
   set(path "${CMAKE_CURRENT_SOURCE_DIR}/report/page/${part}")

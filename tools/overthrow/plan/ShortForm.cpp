@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fmt/ranges.h>
 #include <set>
 
 namespace ot {

@@ -54,7 +54,7 @@ struct Scene {
   Stack Frames;
   std::string After = {};
   /// How many frames at the top are wrappers, which the sentence passes over.
-  size_t Focus = 0;
+  uint64_t Focus = 0;
 
   /// The frame that the sentence is about; null if there is none.
   const Frame *subject() const {
