@@ -17,6 +17,7 @@ target_link_options(overthrow-fuzz PRIVATE -fsanitize=fuzzer)
 
 # The runtime once more, with its own code under ThreadSanitizer.
 get_target_property(sources overthrow_runtime SOURCES)
+list(TRANSFORM sources PREPEND "${runtime}/")
 add_library(overthrow_runtime_tsan STATIC ${sources})
 target_include_directories(overthrow_runtime_tsan PRIVATE "${runtime}")
 target_link_libraries(overthrow_runtime_tsan PRIVATE overthrow_headers)
