@@ -21,6 +21,6 @@ foreach(suite IN LISTS suites)
 endforeach()
 
 add_subdirectory(unit)
-if(TARGET overthrow_sanitizers)
+if(NOT OVERTHROW_PLUGIN_ONLY)
   add_subdirectory(stress)
 endif()

@@ -1,18 +1,26 @@
 set(runtime "${PROJECT_SOURCE_DIR}/runtime")
 
+# Every build declares these, so that the linters know how they are compiled.
+add_library(overthrow_fuzz_targets OBJECT EXCLUDE_FROM_ALL
+  fuzz/Arguments.cpp fuzz/Main.cpp fuzz/RecordMutator.cpp fuzz/Results.cpp
+  fuzz/Texts.cpp)
+target_include_directories(overthrow_fuzz_targets PUBLIC "${runtime}")
+target_link_libraries(overthrow_fuzz_targets PUBLIC overthrow_core overthrow_wrapper)
+
+if(NOT OVERTHROW_STRESS)
+  return()
+endif()
+
 foreach(tool IN ITEMS overthrow overthrow-cc overthrow-cxx)
   target_sources(${tool} PRIVATE Inputs/abort-on-error.c)
 endforeach()
 
 # One program holds every target, as each link with the sanitizers is slow.
 add_executable(overthrow-fuzz
-  fuzz/Arguments.cpp fuzz/Main.cpp fuzz/RecordMutator.cpp fuzz/Results.cpp
-  fuzz/Texts.cpp
   "${runtime}/options/Options.cpp" "${runtime}/support/Print.cpp"
   "$<FILTER:$<TARGET_OBJECTS:overthrow>,INCLUDE,CommandLine>")
 add_dependencies(overthrow-fuzz overthrow)
-target_include_directories(overthrow-fuzz PRIVATE "${runtime}")
-target_link_libraries(overthrow-fuzz PRIVATE overthrow_core overthrow_wrapper)
+target_link_libraries(overthrow-fuzz PRIVATE overthrow_fuzz_targets)
 target_link_options(overthrow-fuzz PRIVATE -fsanitize=fuzzer)
 
 # The runtime once more, with its own code under ThreadSanitizer.

@@ -28,7 +28,7 @@ is_c_or_cxx() {
 # Lit tests and examples are input for Overthrow, and faulty on purpose.
 is_project_code() {
   case $1 in
-  test/unit/* | test/bench/*) is_c_or_cxx "$1" ;;
+  test/unit/* | test/bench/* | test/stress/fuzz/*) is_c_or_cxx "$1" ;;
   test/* | docs/examples/*) false ;;
   */unity_*.cxx) true ;;
   # Only a build for macOS has their headers.

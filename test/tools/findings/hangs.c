@@ -10,13 +10,20 @@
 // RETRY: hang: the program tries again for ever while memory is short
 // RETRY: . 1 finding.
 
+// A thread that blocks even libc's signals cannot be asked for its stack.
+// RUN: %exits 1 %overthrow sweep --timeout 0.5 -- %t deaf | FileCheck %s --check-prefix=DEAF
+// DEAF: hang: the program waits for ever
+// DEAF: no thread said where it is stuck
+
 // An error path that takes far longer than the clean run is no hang.
 // RUN: %overthrow sweep -- %t slow | FileCheck %s --check-prefix=SLOW
 // SLOW: 1 point tried: 1 handled. No findings.
 
 #include <pthread.h>
 #include <semaphore.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 static sem_t Ready;
@@ -32,6 +39,11 @@ int main(int Count, char **Arguments) {
   do
     Block = malloc(1);
   while (!Block && Way == 'r');
+  if (!Block && Way == 'd') {
+    unsigned long Signals = -1;
+    syscall(SYS_rt_sigprocmask, SIG_BLOCK, &Signals, NULL, sizeof Signals);
+    pause();
+  }
   if (!Block && Way == 's') {
     sleep(1);
     return 1;
