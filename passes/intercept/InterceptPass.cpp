@@ -4,6 +4,7 @@
 #include "calls/HeaderWrappers.h"
 #include "calls/HookCalls.h"
 #include "intercept/ExitRoots.h"
+#include "intercept/GlobalRoots.h"
 #include "intercept/PointerCalls.h"
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
@@ -49,7 +50,7 @@ static void interceptCalls(Function &F, Sites &ModuleSites) {
 }
 
 PreservedAnalyses InterceptPass::run(Module &M, ModuleAnalysisManager &) {
-  bool Changed = false;
+  bool Changed = keepGlobalsInMemory(M);
   Sites ModuleSites(M);
   for (Function &F : M) {
     if (isHeaderWrapper(F) || !claimFunction(F, "intercepted"))

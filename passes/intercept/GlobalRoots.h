@@ -1,0 +1,17 @@
+#ifndef OVERTHROW_PASSES_INTERCEPT_GLOBALROOTS_H
+#define OVERTHROW_PASSES_INTERCEPT_GLOBALROOTS_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace overthrow {
+
+/// Keeps the variables of \p M that could hold an address in memory. The
+/// optimizer deletes those that are only written, and makes locals of those
+/// that only `main` uses; the leak scan would take their blocks for lost.
+bool keepGlobalsInMemory(llvm::Module &M);
+
+} // namespace overthrow
+
+#endif
