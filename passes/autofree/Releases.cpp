@@ -1,6 +1,7 @@
 #include "autofree/Releases.h"
 
 #include "calls/HookCalls.h"
+#include "support/Frames.h"
 #include "support/HookType.h"
 
 #include "llvm/Transforms/Utils/EscapeEnumerator.h"
@@ -52,8 +53,7 @@ PendingRelease::PendingRelease(CallBase &Call, const InterceptedCall &Row,
                                Constant &Site)
     : Hook(declareRelease(*Call.getModule(), Row.Id)),
       Alignment(alignmentOf(Call, Row)), Site(&Site) {
-  BasicBlock &Entry = Call.getFunction()->getEntryBlock();
-  IRBuilder<> Builder(&Entry, Entry.begin());
+  IRBuilder<> Builder(firstAfterAllocas(*Call.getFunction()));
   Type *Word = lowerType<uintptr_t>(Call.getContext());
   Slot = Builder.CreateAlloca(Word, nullptr, "ot.lost");
   remember(Builder, Constant::getNullValue(Word));

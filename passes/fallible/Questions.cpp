@@ -3,6 +3,7 @@
 #include "calls/FallibleTable.h"
 #include "calls/HookCalls.h"
 #include "fallible/Words.h"
+#include "support/Frames.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Strings.h"
@@ -18,7 +19,7 @@ static constexpr unsigned ResultSlot = 0;
 static constexpr unsigned FirstWordSlot = 1;
 
 AllocaInst *Questions::allocateArray(Function &F, unsigned Words) {
-  IRBuilder<> Builder(&F.getEntryBlock(), F.getEntryBlock().begin());
+  IRBuilder<> Builder(firstAfterAllocas(F));
   return Builder.CreateAlloca(
       ArrayType::get(lowerType<intptr_t>(F.getContext()),
                      FirstWordSlot + Words),

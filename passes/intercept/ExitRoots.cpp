@@ -1,6 +1,7 @@
 #include "intercept/ExitRoots.h"
 
 #include "support/Compat.h"
+#include "support/Frames.h"
 
 #include "llvm/Analysis/StackLifetime.h"
 #include "llvm/IR/Dominators.h"
@@ -52,7 +53,7 @@ void overthrow::keepLocalsAtExits(Function &F, ArrayRef<CallBase *> Exits) {
   StackLifetime Scopes(F, Locals, StackLifetime::LivenessType::May);
   Scopes.run();
 
-  IRBuilder<> Builder(&F.getEntryBlock(), F.getEntryBlock().begin());
+  IRBuilder<> Builder(firstAfterAllocas(F));
   Type *RootsType =
       ArrayType::get(bytePointerType(F.getContext()), Locals.size());
   AllocaInst *Roots = Builder.CreateAlloca(RootsType, nullptr, "ot.roots");

@@ -77,7 +77,7 @@ private:
   }
 
   void traceEntry() {
-    moveBefore(*firstAfterAllocas());
+    moveBefore(*firstAfterAllocas(F));
     keepInFrame(
         Builder.CreateCall(OT_DECLARE_HOOK(M, __ot_trace_enter), Start));
   }
@@ -96,7 +96,7 @@ private:
     IRBuilder<> Prologue(Slot->getNextNode());
     Value *Taken =
         Prologue.CreateAlloca(Start->getType(), nullptr, "ot.return");
-    moveBefore(*firstAfterAllocas());
+    moveBefore(*firstAfterAllocas(F));
     Builder.CreateStore(siteOf(Return), Taken);
     for (User *Each : Slot->users())
       if (auto *Store = dyn_cast<StoreInst>(Each);
@@ -106,11 +106,6 @@ private:
       }
     moveBefore(Return);
     return Builder.CreateLoad(Start->getType(), Taken);
-  }
-
-  Instruction *firstAfterAllocas() {
-    return &*find_if(F.getEntryBlock(),
-                     [](const Instruction &I) { return !isa<AllocaInst>(I); });
   }
 
   void traceReturn(ReturnInst &Return) {
