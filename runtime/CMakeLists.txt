@@ -29,7 +29,15 @@ if(OVERTHROW_PLATFORM STREQUAL "linux")
   # been asked for the second before any other member needs the symbol.
   list(PREPEND sources backstop/linux/LibcHeap.cpp backstop/linux/Static.cpp)
   list(REMOVE_DUPLICATES sources)
-  configure_file(exports.list "${OVERTHROW_LIB_DIR}/exports.list" COPYONLY)
+
+  # By name, since gold warns of each hidden symbol that a pattern matches.
+  set(abi "${PROJECT_SOURCE_DIR}/include/overthrow/runtime_abi.h")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${abi}")
+  file(READ "${abi}" hooks)
+  string(REGEX MATCHALL "__ot_[a-z_0-9]+" hooks "${hooks}")
+  list(REMOVE_DUPLICATES hooks)
+  list(JOIN hooks ";\n  " hooks)
+  configure_file(exports.list.in "${OVERTHROW_LIB_DIR}/exports.list" @ONLY)
 endif()
 
 overthrow_add_archive(overthrow_runtime overthrow ${sources})
