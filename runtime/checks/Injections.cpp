@@ -21,10 +21,16 @@ static void appendInjection(const Context &Origin, size_t Size,
   LatestRecorded = &Origin;
 }
 
-void recordInjection(const Call &Made, Context &Origin) {
-  constexpr unsigned MaxRecorded = 200;
+void proposeInjection(const Call &Made, const Context &Origin) {
   LatestFailed = &Origin;
   LatestSize = Made.Size;
+}
+
+void withdrawInjection() { LatestFailed = LatestRecorded.load(); }
+
+void recordInjection(const Call &Made, Context &Origin) {
+  constexpr unsigned MaxRecorded = 200;
+  proposeInjection(Made, Origin);
   if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
     return;
   if (++Recorded == 1 && !isCopy())

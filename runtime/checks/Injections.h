@@ -9,6 +9,9 @@ namespace __ot {
 
 /// Tells the supervisor of a failed call.
 void recordInjection(const Call &Made, Context &Origin);
+/// For a failed call that matters only if a fault comes before it is withdrawn.
+void proposeInjection(const Call &Made, const Context &Origin);
+void withdrawInjection();
 /// Before a fault is recorded: makes sure that the last failed call is known.
 void recordLatestInjection();
 

@@ -1,5 +1,6 @@
 // Runs a fuzzer's harness: twice with no failure, and then once for each trial.
 
+#include "checks/Injections.h"
 #include "core/Site.h"
 #include "fuzz/Blame.h"
 #include "fuzz/Coverage.h"
@@ -68,6 +69,7 @@ bool failsForFuzzer(const Call &Made, uint32_t ContextId) {
     return false;
   KeepErrno Keep;
   rememberFailure(Made, Target, Running);
+  proposeInjection(Made, contextById(ContextId));
   return HasFailed = true;
 }
 
@@ -133,6 +135,7 @@ private:
     else if (HasFailed && Left > 0)
       blameForBlocks(Left);
     forgetFailure();
+    withdrawInjection();
   }
 
   ot_harness Harness;
