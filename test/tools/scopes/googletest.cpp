@@ -9,6 +9,9 @@
 // CHECK-NEXT: leak: Suite.Leaks
 // CHECK-NEXT: end
 
+// Output is not compared, so it may vary without a note.
+// RUN: %exits 1 %overthrow sweep -- sh -c 'echo $$; exec %t' < /dev/null | not grep 'wrong output'
+
 // The listener builds and links without Overthrow.
 // RUN: %clangxx -Wall -Wextra -Werror -I%{build}/include %s -lgtest -lgtest_main -pthread -o %t.plain
 // RUN: %t.plain | grep 'PASSED.* 5 tests'

@@ -56,6 +56,10 @@ TEST_F(Suppressing, MatchesFramesAndIds) {
        {"", "crash:rows", "leak:^rows", "leak:f3a9", "leak:ROWS", "\nleak:one"})
     EXPECT_FALSE(suppresses(Lines)) << Lines;
   EXPECT_THAT(Result.Notes, ElementsAre("unused suppression s:2: leak:one"));
+  Found.Fault.Frames[0].File = "here.c";
+  for (const char *Line : {"leak:/here.c$", "leak:/here.c:10$", "leak:^here.c"})
+    EXPECT_TRUE(suppresses(Line)) << Line;
+  EXPECT_FALSE(suppresses("leak:^/here.c"));
   Found = {};
   EXPECT_FALSE(suppresses("crash:rows"));
   EXPECT_TRUE(suppresses("crash:*"));

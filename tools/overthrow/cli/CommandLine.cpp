@@ -7,13 +7,18 @@
 namespace ot {
 namespace {
 
+void refuseUnknownOption(const CLI::App &Parsed) {
+  std::vector<std::string> Left = Parsed.remaining();
+  if (!Left.empty() && startsWith(Left[0], "-"))
+    fail("{0} has no option {1}; see 'overthrow {0} --help'", Parsed.get_name(),
+         Left[0]);
+}
+
 /// What follows "--", or the first word that is no option.
 std::vector<std::string> commandOf(const CLI::App &Parsed,
                                    const std::vector<std::string> &Tail) {
+  refuseUnknownOption(Parsed);
   std::vector<std::string> Command = Parsed.remaining();
-  if (!Command.empty() && startsWith(Command[0], "-"))
-    fail("{} has no option {}; see 'overthrow {} --help'", Parsed.get_name(),
-         Command[0], Parsed.get_name());
   if (Command.empty() && !Tail.empty())
     return {Tail.begin() + 1, Tail.end()};
   if (!Tail.empty())
@@ -128,7 +133,12 @@ int dispatch(int Count, char **Arguments) {
   } catch (const CLI::ParseError &Error) {
     if (Tool.get_subcommands().empty() && Count > 1 && *Arguments[1] != '-')
       fail("there is no command '{}'; see 'overthrow --help'", Arguments[1]);
-    fail("{}; see 'overthrow --help'", Error.what());
+    if (Tool.get_subcommands().empty())
+      fail("{}; see 'overthrow --help'", Error.what());
+    const CLI::App &Chosen = *Tool.get_subcommands()[0];
+    if (dynamic_cast<const CLI::ExtrasError *>(&Error))
+      refuseUnknownOption(Chosen);
+    fail("{}; see 'overthrow {} --help'", Error.what(), Chosen.get_name());
   }
   auto Command = [&](const CLI::App &Parsed) {
     std::vector<std::string> Words = commandOf(Parsed, {Dashes, End});

@@ -97,7 +97,7 @@ public:
     if (!Swept && Whole.Unjudged.empty() && Unswept.empty())
       fail("no test has anything to sweep. {}",
            Idle.empty() ? "Each is a fixture, or runs overthrow itself"
-                        : "Of " + Idle.back() + ": " + LastIdle);
+                        : "For example, " + Idle.back() + ": " + LastIdle);
     for (auto &[Note, Tests] : Notes)
       Whole.Notes.push_back(
           Tests.size() == Swept ? Note : listed(Tests) + ": " + Note);

@@ -31,11 +31,18 @@ static bool matches(std::string_view Pattern, std::string_view Text) {
 /// Every text by which a pattern can name a frame of the stack.
 static void addNames(std::vector<std::string> &Names, const Stack &Frames) {
   for (const Frame &Each : Frames) {
-    for (const std::string *Name : {&Each.Function, &Each.File, &Each.Module})
+    for (const std::string *Name : {&Each.Function, &Each.Module})
       if (!Name->empty())
         Names.push_back(*Name);
-    if (Each.Line)
-      Names.push_back(fmt::format("{}:{}", Each.File, Each.Line));
+    if (Each.File.empty())
+      continue;
+    // "/list.c$" is to match that file in any folder, even the sweep's own.
+    for (const std::string &File :
+         {Each.File, (Each.File[0] == '/' ? "" : "./") + Each.File}) {
+      Names.push_back(File);
+      if (Each.Line)
+        Names.push_back(fmt::format("{}:{}", File, Each.Line));
+    }
   }
 }
 

@@ -9,6 +9,7 @@
 #include "trial/Setup.h"
 #include "trial/Variables.h"
 
+#include <algorithm>
 #include <sys/wait.h>
 
 namespace ot {
@@ -78,6 +79,20 @@ Observation Bench::runClean(Writes *Written) {
   return Run;
 }
 
+/// Each trial then ends with its test, and has only part of the output.
+static bool marksAllTests(const Log &Facts) {
+  auto IsScoped = [](const ProcessLog &Process) {
+    return Process.Contexts.empty() ||
+           std::any_of(Process.Contexts.begin(), Process.Contexts.end(),
+                       [](const auto &Each) { return Each.InTest; });
+  };
+  return std::all_of(Facts.Processes.begin(), Facts.Processes.end(), IsScoped);
+}
+
+static bool hasSanitizersHeap(const ProcessLog &Process) {
+  return Process.Accounts == protocol::Backstop::Sanitizer;
+}
+
 void Bench::accept(const Observation &Run) {
   if (Options.CheckCleanStatus)
     Options.CheckCleanStatus(statusOf(Run.Ended.Status));
@@ -133,6 +148,13 @@ Stop Bench::prepare(std::optional<bool> IgnoreArguments) {
   if (Clean.Stopped != Stop::None)
     return Clean.Stopped;
   Notes = cleanRunNotes(Clean);
+  if (const auto &All = Clean.Facts.Processes;
+      Options.AlsoFail != protocol::Libraries::None &&
+      std::any_of(All.begin(), All.end(), hasSanitizersHeap))
+    Notes.emplace_back("--libraries has no effect under a sanitizer, which "
+                       "takes the libraries' calls to malloc itself");
+  if (marksAllTests(Clean.Facts))
+    Judging.answers().ignoreOutput();
   accept(Clean);
   Compared.keep();
   if (Clean.Ended.KilledOrphans)

@@ -10,6 +10,7 @@ void Ledger::carryOver(const Report &Earlier) {
   for (size_t I = 0; I < OutcomeCount; ++I)
     Result.Tried += Result.Outcomes[I] = Earlier.Resume.Outcomes[I];
   Result.Trials = Earlier.Resume.Trials;
+  Result.Forked = std::min(Earlier.Forked, Result.Trials);
   for (const auto *List :
        {&Earlier.Findings, &Earlier.Known, &Earlier.Suppressed})
     mergeFindings(Result.Findings, *List);

@@ -46,7 +46,8 @@ static std::vector<SeenContext> applyFilters(const SweepOptions &Options,
   if (!Result.Seen)
     fail<NothingToSweep>(
         "'{}' reached no {} that could be failed. Give it input that "
-        "makes it work, and compile its libraries with overthrow-cc too; if "
+        "makes it work, and compile its libraries with overthrow-cc too, with "
+        "alloc among any --ot-modules; if "
         "it calls activateOverthrower, only its active, unpaused regions "
         "count, and if it marks its tests, only those.\n{}It {}",
         Options.Command[0],

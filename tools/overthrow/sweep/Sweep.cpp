@@ -194,7 +194,7 @@ private:
     tryAll();
     confirm();
     auto &Entries = Account.Found.entries();
-    if (!Result.Forked || Halted != Stop::None ||
+    if (Result.Forked == Before.Result.Forked || Halted != Stop::None ||
         std::none_of(Entries.begin(), Entries.end(),
                      [](const auto &Each) { return Each.second.Found.Flaky; }))
       return;
