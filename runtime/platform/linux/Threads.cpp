@@ -21,6 +21,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+// A static program has no look-up. backstop/linux/Static.cpp defines this.
+// NOLINTNEXTLINE(readability-identifier-naming): the linker's name
+extern "C" OT_WEAK OT_EXPORT const uint32_t *const __ot_thread_record_size;
+
 namespace __ot {
 
 void yieldProcessor(bool Patiently) {
@@ -38,7 +42,9 @@ static uint32_t DescriptorSize = IsMusl ? 200 : 1776;
 constexpr uintptr_t StackPastDescriptor = IsMusl ? 1536 : 0;
 
 void lookUpThreadLayout() {
-  if (void *Told = lookUpSymbol(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
+  if (&__ot_thread_record_size && __ot_thread_record_size)
+    DescriptorSize = *__ot_thread_record_size;
+  else if (void *Told = lookUpSymbol(RTLD_DEFAULT, "_thread_db_sizeof_pthread"))
     DescriptorSize = *static_cast<uint32_t *>(Told);
 }
 
