@@ -21,7 +21,7 @@ std::atomic<bool> OnlyAccounting;
 /// The C++ library passes a bad_alloc on. Other libraries' calls fail only on
 /// request, as the C library does not survive the failure of some of its own.
 static bool mayFail(const Call &Made, const Context &Origin) {
-  return Made.Site || isOperatorNew(Made.Id) ||
+  return Made.Site || isOperatorNew(Made.Id) || isOperatorNew(Origin.Call) ||
          (Process.Swept && Origin.FailsWith != protocol::Libraries::None &&
           Origin.FailsWith <= orders().AlsoFail);
 }

@@ -6,6 +6,7 @@
 #include "platform/Modules.h"
 #include "platform/Process.h"
 #include "stack/Frameworks.h"
+#include "stack/OperatorNew.h"
 
 #include <algorithm>
 #include <utility>
@@ -77,6 +78,14 @@ static bool isFromLoader(const Call &Made, const uintptr_t *Stack,
          std::any_of(Stack, Stack + std::min(Near, Depth), isLoaderAddress);
 }
 
+/// A library's initializer may keep a block for good, though the library can be
+/// unloaded. The C++ library does so with its reserve for exceptions.
+static bool isFromInitializer(const Call &Made, const uintptr_t *Stack,
+                              unsigned Depth) {
+  return !Made.Site && Made.Id == CallId::Malloc && Depth > 1 &&
+         isLoaderAddress(Stack[1]);
+}
+
 /// Exception objects, and the loader's and atexit's blocks, never fail.
 static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
                                       unsigned Depth) {
@@ -96,7 +105,7 @@ static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
   return IsVital ? Libraries::None : Libraries::All;
 }
 
-static uint32_t addContext(const Call &Made, bool InRegion,
+static uint32_t addContext(const Call &Made, bool InRegion, bool InNew,
                            protocol::Libraries FailsWith, uint64_t Hash,
                            uintptr_t *Stack, unsigned Depth) {
   uint32_t Id = LastId + 1;
@@ -111,9 +120,10 @@ static uint32_t addContext(const Call &Made, bool InRegion,
   Context &Added = contextById(Id);
   Added.Hash = Hash;
   Added.Site = copyForever(Made.Site);
-  Added.Call = Made.Id;
+  Added.Call = InNew ? CallId::New : Made.Id;
   Added.InRegion = InRegion;
-  Added.FromLoader = isFromLoader(Made, Stack, Depth);
+  Added.FromLoader =
+      isFromLoader(Made, Stack, Depth) || isFromInitializer(Made, Stack, Depth);
   Added.FailsWith = FailsWith;
   Added.IsFrameworks = isFrameworksCall(Made.Site, Stack, Depth);
   Added.Depth = Depth;
@@ -171,13 +181,19 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
     Hash = mixHash(Hash, Stack[0] % pageSize());
 
   protocol::Libraries FailsWith = whenFailed(Made, Stack, Depth);
+  bool InNew = Process.Swept && !Made.Site && !isOperatorNew(Made.Id) &&
+               isInsideOperatorNew(Stack, Depth);
+  // The hash leaves out the C++ library's frames, which alone tell this call
+  // from the allocation of an exception.
+  if (InNew && FailsWith == protocol::Libraries::None)
+    Hash = mixHash(Hash, InNew);
 
   Lock Guard(ContextsMutex);
   uint32_t Id = Buckets[Hash % BucketCount];
   while (Id && contextById(Id).Hash != Hash)
     Id = contextById(Id).NextInBucket;
   if (!Id)
-    Id = addContext(Made, InRegion, FailsWith, Hash, Stack, Depth);
+    Id = addContext(Made, InRegion, InNew, FailsWith, Hash, Stack, Depth);
   ContextCache.noteInsertion();
   if (!HashIsStale)
     ContextCache.slot(RawHash).store(RawHash >> ContextIdBits << ContextIdBits |
@@ -191,6 +207,7 @@ void noticeModuleChanges() {
   if (!refreshModules())
     return;
   forgetFrameRules();
+  forgetOperatorsNew();
   detail::ContextCache.clear();
 }
 

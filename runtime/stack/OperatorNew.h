@@ -1,0 +1,17 @@
+#ifndef OT_STACK_OPERATORNEW_H
+#define OT_STACK_OPERATORNEW_H
+
+#include <cstdint>
+
+namespace __ot {
+
+/// Whether this is the stack of a call to malloc by an operator new that has
+/// gone past the backstop's, on behalf of an instrumented module. A C program
+/// has no operators, and a module may keep its own to itself. Thread-safe.
+bool isInsideOperatorNew(const uintptr_t *Stack, unsigned Depth);
+/// After a module has gone.
+void forgetOperatorsNew();
+
+} // namespace __ot
+
+#endif
