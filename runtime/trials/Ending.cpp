@@ -21,6 +21,8 @@ using protocol::Departure;
 static std::atomic<bool> Finished;
 static __thread bool HasDeparted;
 static __thread Departure How;
+/// Some systems do not tell an exit handler the status.
+static __thread int DepartureStatus;
 /// Where the live part of the stack begins; zero once main has returned.
 static __thread uintptr_t LiveStack;
 
@@ -33,6 +35,7 @@ static void depart(Departure Way, int Status, Frame From, ot_site Site) {
   Unconfined Own;
   HasDeparted = true;
   How = Way;
+  DepartureStatus = Status;
   protocol::ExitFacts Facts{Way, static_cast<uint8_t>(Status), false};
   if (Way == Departure::MainReturned || Way == Departure::TestEnded) {
     appendRecord(Facts);
@@ -66,7 +69,7 @@ static OT_NOINLINE void finish(int Status) {
     depart(Returned ? Departure::MainReturned : Departure::ExitBelowMain,
            Status, OT_CALLER, nullptr);
   }
-  bool GaveUp = How == Departure::ExitBelowMain && Status != 0;
+  bool GaveUp = How == Departure::ExitBelowMain && DepartureStatus != 0;
   if (Process.Poisoning)
     checkHeldBlocks();
   if (Process.Swept && !GaveUp)

@@ -1,18 +1,15 @@
 #include "platform/Process.h"
 
 #include "overthrow/hash.h"
-#include "platform/Handles.h"
 #include "platform/Modules.h"
-#include "platform/Threads.h"
 #include "stack/Unwinder.h"
 
-#include <cerrno>
 #include <crt_externs.h>
 #include <cstdlib>
 #include <cstring>
-#include <pthread.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+// NOLINTNEXTLINE(readability-identifier-naming): the C++ ABI's name
+extern "C" OT_EXPORT void __cxa_finalize(const void *Module);
 
 namespace __ot {
 
@@ -37,7 +34,11 @@ uint64_t drawEntropy() { return uint64_t{arc4random()} << 32 | arc4random(); }
 void runAtExit(void (*Handler)(int)) {
   static void (*Last)(int);
   Last = Handler;
-  atexit([] { Last(0); });
+  // Destructors are exit handlers like any other here, so some are yet to run.
+  atexit([] {
+    __cxa_finalize(nullptr);
+    Last(0);
+  });
 }
 
 bool registersExitHandler(uintptr_t Function) {
@@ -58,39 +59,6 @@ bool isExitFromStartupCode() {
         functionStart(Stack[I] - 1) == reinterpret_cast<uintptr_t>(&exit);
   }
   return true;
-}
-
-void yieldProcessor(bool Patiently) {
-  int Saved = errno;
-  Patiently ? usleep(50) : sched_yield();
-  errno = Saved;
-}
-
-long threadId() {
-  uint64_t Id = 0;
-  pthread_threadid_np(nullptr, &Id);
-  return Id;
-}
-
-bool startsThreads(uintptr_t Function) {
-  return Function == reinterpret_cast<uintptr_t>(&pthread_create);
-}
-
-void lookUpThreadLayout() {}
-uintptr_t threadDescriptor() {
-  return reinterpret_cast<uintptr_t>(pthread_self());
-}
-Range threadStorage(uintptr_t Descriptor) {
-  return {Descriptor, Descriptor + sizeof(_opaque_pthread_t)};
-}
-uintptr_t stackTop() {
-  return reinterpret_cast<uintptr_t>(pthread_get_stackaddr_np(pthread_self()));
-}
-
-uint64_t identityOfFile(int Descriptor) {
-  struct stat Status;
-  return fstat(Descriptor, &Status) ? 0
-                                    : mixHash(Status.st_ino, Status.st_dev) | 1;
 }
 
 } // namespace __ot

@@ -13,6 +13,9 @@ FunctionEntry readUnwindTables(const uint8_t *, uintptr_t Instruction) {
     return {};
   FunctionEntry Entry{reinterpret_cast<uintptr_t>(Found.dli_saddr),
                       {FrameRule::FramePointer, 16, -16, -8}};
+  // A function of the program's may have one of these names too.
+  if (strncmp(Found.dli_fname, "/usr/lib/", strlen("/usr/lib/")) != 0)
+    return Entry;
   for (const char *Outermost :
        {"start", "thread_start", "start_wqthread", "_sigtramp"})
     if (Found.dli_sname && strcmp(Found.dli_sname, Outermost) == 0)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 SECTIONS = {"runtime": "The runtime", "tools/overthrow": "The tool"}
+SYSTEMS = {"linux", "darwin"}
 # A system's own code may stand on these, whatever header it implements.
 FOR_SYSTEMS = {"core", "stack"}
 
@@ -25,7 +26,7 @@ def mistakes(root):
                 continue
             for file in sorted(each for each in folder.rglob("*") if each.is_file()):
                 later = set(order[order.index(folder.name) + 1:])
-                if file.parent != folder:
+                if file.parent.name in SYSTEMS:
                     later -= FOR_SYSTEMS
                 for used in re.findall(r'#include "(\w+)/', file.read_text()):
                     if used in later:

@@ -2,6 +2,7 @@
 
 #include "judge/Blame.h"
 #include "support/Text.h"
+#include "symbols/SystemCode.h"
 
 #include <algorithm>
 #include <csignal>
@@ -27,15 +28,19 @@ std::string signalName(int Number) {
                               : fmt::format("signal {}", Number);
 }
 
-/// Whether one of the library frames at the top has such a name.
-static bool isInside(const Stack &Frames, std::string_view Part) {
+/// Whether one of the library frames at the top is such a one.
+static bool isInside(const Stack &Frames, bool (*Matches)(const Frame &)) {
   for (const Frame &Each : Frames) {
-    if (contains(Each.Function, Part) && (!Each.IsUsers || Each.File.empty()))
+    if (Matches(Each) && (!Each.IsUsers || Each.File.empty()))
       return true;
     if (Each.IsUsers && !Each.File.empty())
       break;
   }
   return false;
+}
+
+static bool isPureVirtual(const Frame &Each) {
+  return contains(Each.Function, "pure_virtual");
 }
 
 /// The frame that called the outermost of the functions at the top that are so
@@ -85,24 +90,20 @@ static void judgeAbort(Incident &Died, Evidence &Case) {
   // A stripped static program has only its last words to go by.
   std::string LastLine = Case.Run.Err.ending(1);
   bool Nameless = !callerOf(Frames, "abort");
-  if (isInside(Frames, "assert_fail") || isInside(Frames, "assert_perror") ||
-      (Nameless && (contains(LastLine, ": Assertion `") ||
-                    startsWith(LastLine, "Assertion failed: ")))) {
+  if (isInside(Frames, isAssertionHandler) ||
+      (Nameless && isAssertionMessage(LastLine))) {
     Found.What = Kind::Assertion;
     Found.Summary = "an assertion fails";
     Found.Where.Before = "it fails in";
     Found.Message = LastLine;
-  } else if (isInside(Frames, "pure_virtual")) {
+  } else if (isInside(Frames, isPureVirtual)) {
     Found.Summary = "a pure virtual function is called";
   } else if (const Frame *Caller = callerOf(Frames, "std::terminate")) {
     judgeTerminate(Died, *Caller, Found.Message);
   } else {
     Caller = callerOf(Frames, "abort");
-    Died.OnPurpose = Caller ? !startsWith(Caller->Module, "libc.so") &&
-                                  !startsWith(Caller->Function, "__libc_")
-                            : !contains(LastLine, "(): ") &&
-                                  !contains(LastLine, " detected ***") &&
-                                  !contains(LastLine, "corrupt");
+    Died.OnPurpose =
+        Caller ? !isCLibraryCode(*Caller) : !isCLibraryComplaint(LastLine);
     Found.Summary = Died.OnPurpose
                         ? "the program calls abort"
                         : "the C library detects an error and aborts";

@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 #include "support/Text.h"
+#include "symbols/SystemCode.h"
 
 #include <fmt/core.h>
 
@@ -88,20 +89,6 @@ std::string shortFunctionName(std::string_view Rest) {
     Rest.remove_prefix(Length);
   }
   return Name;
-}
-
-bool isSystemCode(const Frame &Candidate) {
-  for (const char *Folder :
-       {"/include/c++/", "-gnu/bits/", "-gnu/c++/", "/usr/include/bits/",
-        "/compiler-rt/", "/include/gtest/", "/include/gmock/"})
-    if (contains(Candidate.File, Folder))
-      return true;
-  for (const char *Prefix :
-       {"std::", "__gnu_cxx::", "__cxxabiv1::", "__clang_call_terminate",
-        "__libc_", "__sanitizer", "__asan", "__ubsan", "__interceptor_"})
-    if (startsWith(Candidate.Function, Prefix))
-      return true;
-  return Candidate.Function == "_start";
 }
 
 } // namespace ot

@@ -45,9 +45,6 @@ Frame parseSite(std::string_view Site);
 /// Cuts a demangled name down to the function's qualified name.
 std::string shortFunctionName(std::string_view Demangled);
 
-/// Whether the code is that of the C or C++ library, by its file and name.
-bool isSystemCode(const Frame &Candidate);
-
 } // namespace ot
 
 #endif

@@ -4,6 +4,7 @@
 #include "overthrow/runtime_abi.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "symbols/SystemCode.h"
 
 #include <algorithm>
 #include <cxxabi.h>
@@ -35,17 +36,6 @@ uint8_t Symbols::flowsOf(const Frame &Call) const {
   return Found == Flows.end() ? 0 : Found->second;
 }
 
-/// Their debug information, where it is installed, takes long to load, and
-/// would make reports differ between machines.
-static bool isSystemLibrary(std::string_view Name) {
-  for (const char *Prefix :
-       {"libc.so", "ld-musl", "libstdc++.so", "libc++", "libgcc_s.so",
-        "libm.so", "ld-", "linux-vdso", "libsystem_"})
-    if (startsWith(Name, Prefix))
-      return true;
-  return false;
-}
-
 static std::string demangle(const std::string &Symbol) {
   std::unique_ptr<char, decltype(&free)> Name(
       startsWith(Symbol, "_Z")
@@ -66,6 +56,8 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   const std::string &Path = Owner->second.Path;
   uint64_t Offset = protocol::offsetOf(Address);
   Stack Calls;
+  // Their debug information, where it is installed, takes long to load, and
+  // would make reports differ between machines.
   if (!isSystemLibrary(fileName(Path)))
     Calls = Lines.lookUp(Path, Offset);
   // Without lines, the symbolizer would name the nearest symbol, right or
