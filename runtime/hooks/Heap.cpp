@@ -1,23 +1,47 @@
 // The hooks of the malloc family, and of the functions that copy into a block.
 #include "hooks/Accounting.h"
+#include "hooks/Mocks.h"
 
 #include <cstring>
 #include <cwchar>
 
 namespace __ot {
 
+template <typename... Sizes>
+OT_INLINE void *allocate(const Call &Made, void *(*const &Beneath)(Sizes...),
+                         Sizes... Given) {
+  if (auto *Mock = mockOf<void *(Sizes...)>(Made))
+    return allocateThroughMock(Made, [=] { return Mock(Given...); });
+  return allocateIfWatching(Made, Family::Malloc,
+                            [&] { return Beneath(Given...); });
+}
+
+template <typename... Sizes>
+OT_INLINE void *reallocate(const Call &Made, void *Block, Sizes... Given) {
+  if (auto *Mock = mockOf<void *(void *, Sizes...)>(Made))
+    return allocateThroughMock(
+        Made, [=] { return Mock(Block, Given...); }, Block);
+  return reallocateIfWatching(Made, Block);
+}
+
 static OT_NOINLINE void *watchMalloc(size_t Size, ot_site Site) {
-  return allocateIfWatching(OT_HOOKED_CALL(Malloc, Size), Family::Malloc,
-                            [&] { return Real.Malloc(Size); });
+  return allocate(OT_HOOKED_CALL(Malloc, Size), Real.Malloc, Size);
 }
 
 static OT_NOINLINE void watchFree(void *Block, ot_site Site) {
-  releaseIfWatching(OT_HOOKED_CALL(Free, 0), Family::Malloc, Block);
+  Call Made = OT_HOOKED_CALL(Free, 0);
+  if (auto *Mock = mockOf<void(void *)>(Made))
+    return releaseThroughMock(Mock, Block);
+  releaseIfWatching(Made, Family::Malloc, Block);
 }
 
-template <typename Letter>
-static Letter *duplicate(Call Made, const Letter *Text, size_t Length) {
+template <typename Letter, typename... Limit>
+static Letter *duplicate(Call Made, size_t Length, const Letter *Text,
+                         Limit... Given) {
   Made.Size = (Length + 1) * sizeof(Letter);
+  if (auto *Mock = mockOf<Letter *(const Letter *, Limit...)>(Made))
+    return static_cast<Letter *>(allocateThroughMock(
+        Made, [=]() -> void * { return Mock(Text, Given...); }));
   auto *Copy = static_cast<Letter *>(allocateIfWatching(
       Made, Family::Malloc, [&] { return Real.Malloc(Made.Size); }));
   if (Copy) {
@@ -39,18 +63,16 @@ using namespace __ot;
 // The two commonest hooks keep their dormant path free of a stack frame.
 
 void *__ot_malloc(size_t Size, ot_site Site) {
-  return isDormant() ? Real.Malloc(Size) : watchMalloc(Size, Site);
+  return isDormant() && !HasMocks ? Real.Malloc(Size) : watchMalloc(Size, Site);
 }
 
 void *__ot_malloc_unreachable(size_t Size, ot_site Site) {
-  return loseAtOnce(allocateIfWatching(OT_HOOKED_CALL(Malloc, Size),
-                                       Family::Malloc,
-                                       [&] { return Real.Malloc(Size); }),
+  return loseAtOnce(allocate(OT_HOOKED_CALL(Malloc, Size), Real.Malloc, Size),
                     Site);
 }
 
 void __ot_free(void *Block, ot_site Site) {
-  return isDormant() ? Real.Free(Block) : watchFree(Block, Site);
+  return isDormant() && !HasMocks ? Real.Free(Block) : watchFree(Block, Site);
 }
 
 // Defines a hook and its twin for autofree. Neither can call the other, since
@@ -60,59 +82,59 @@ void __ot_free(void *Block, ot_site Site) {
   Result Hook##_unreachable Parameters { return loseAtOnce(__VA_ARGS__, Site); }
 
 OT_ALLOCATOR(void *, __ot_calloc, (size_t Count, size_t Size, ot_site Site),
-             allocateIfWatching(OT_HOOKED_CALL_WITH(Calloc,
-                                                    totalSize(Count, Size),
-                                                    Count, Size),
-                                Family::Malloc,
-                                [&] { return Real.Calloc(Count, Size); }))
+             allocate(OT_HOOKED_CALL_WITH(Calloc, totalSize(Count, Size), Count,
+                                          Size),
+                      Real.Calloc, Count, Size))
 
 void *__ot_realloc(void *Block, size_t Size, ot_site Site) {
-  return reallocateIfWatching(OT_HOOKED_CALL_WITH(Realloc, Size, Block, Size),
-                              Block);
+  return reallocate(OT_HOOKED_CALL_WITH(Realloc, Size, Block, Size), Block,
+                    Size);
 }
 
 void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site) {
   size_t Total = totalSize(Count, Size);
   if (Total != UnknownSize)
-    return reallocateIfWatching(
-        OT_HOOKED_CALL_WITH(Reallocarray, Total, Block, Count, Size), Block);
+    return reallocate(
+        OT_HOOKED_CALL_WITH(Reallocarray, Total, Block, Count, Size), Block,
+        Count, Size);
   errno = ENOMEM;
   return nullptr;
 }
 
 int __ot_posix_memalign(void **Result, size_t Alignment, size_t Size,
                         ot_site Site) {
-  return alignIfWatching(
-      OT_HOOKED_CALL_WITH(PosixMemalign, Size, Result, Alignment, Size), Result,
-      Alignment);
+  auto Align = [=](const Call &Made) {
+    if (auto *Mock = mockOf<int(void **, size_t, size_t)>(Made))
+      return alignThroughMock(Made, Result,
+                              [=] { return Mock(Result, Alignment, Size); });
+    return alignIfWatching(Made, Result, Alignment);
+  };
+  return Align(
+      OT_HOOKED_CALL_WITH(PosixMemalign, Size, Result, Alignment, Size));
 }
 
-OT_ALLOCATOR(
-    void *, __ot_aligned_alloc, (size_t Alignment, size_t Size, ot_site Site),
-    allocateIfWatching(OT_HOOKED_CALL_WITH(AlignedAlloc, Size, Alignment, Size),
-                       Family::Malloc,
-                       [&] { return Real.AlignedAlloc(Alignment, Size); }))
+OT_ALLOCATOR(void *, __ot_aligned_alloc,
+             (size_t Alignment, size_t Size, ot_site Site),
+             allocate(OT_HOOKED_CALL_WITH(AlignedAlloc, Size, Alignment, Size),
+                      Real.AlignedAlloc, Alignment, Size))
 
 OT_ALLOCATOR(void *, __ot_memalign,
              (size_t Alignment, size_t Size, ot_site Site),
-             allocateIfWatching(OT_HOOKED_CALL_WITH(Memalign, Size, Alignment,
-                                                    Size),
-                                Family::Malloc,
-                                [&] { return Real.Memalign(Alignment, Size); }))
+             allocate(OT_HOOKED_CALL_WITH(Memalign, Size, Alignment, Size),
+                      Real.Memalign, Alignment, Size))
 
 OT_ALLOCATOR(void *, __ot_valloc, (size_t Size, ot_site Site),
-             allocateIfWatching(OT_HOOKED_CALL(Valloc, Size), Family::Malloc,
-                                [&] { return Real.Valloc(Size); }))
+             allocate(OT_HOOKED_CALL(Valloc, Size), Real.Valloc, Size))
 
 OT_ALLOCATOR(char *, __ot_strdup, (const char *Text, ot_site Site),
-             duplicate(OT_HOOKED_CALL_WITH(Strdup, 0, Text), Text,
-                       strlen(Text)))
+             duplicate(OT_HOOKED_CALL_WITH(Strdup, 0, Text), strlen(Text),
+                       Text))
 
 OT_ALLOCATOR(char *, __ot_strndup,
              (const char *Text, size_t Limit, ot_site Site),
-             duplicate(OT_HOOKED_CALL_WITH(Strndup, 0, Text, Limit), Text,
-                       strnlen(Text, Limit)))
+             duplicate(OT_HOOKED_CALL_WITH(Strndup, 0, Text, Limit),
+                       strnlen(Text, Limit), Text, Limit))
 
 OT_ALLOCATOR(wchar_t *, __ot_wcsdup, (const wchar_t *Text, ot_site Site),
-             duplicate(OT_HOOKED_CALL_WITH(Wcsdup, 0, Text), Text,
-                       wcslen(Text)))
+             duplicate(OT_HOOKED_CALL_WITH(Wcsdup, 0, Text), wcslen(Text),
+                       Text))

@@ -3,9 +3,11 @@
 #ifndef OT_PLATFORM_ALLOCATOR_H
 #define OT_PLATFORM_ALLOCATOR_H
 
+#include "overthrow/calls.h"
 #include "support/Compiler.h"
 
 #include <cstddef>
+#include <cstdint>
 
 namespace __ot {
 
@@ -25,6 +27,14 @@ struct Allocator {
 extern OT_HIDDEN Allocator Real;
 
 void findRealAllocator();
+
+/// Whether the program stands a function of its own in front of an allocator,
+/// as unit tests do with the linker's --wrap. Set at start.
+extern OT_HIDDEN bool HasMocks;
+/// The mock that a call from that address would reach, or null. For the malloc
+/// family and the functions that copy a string.
+void *findMock(CallId Id, uintptr_t Caller);
+
 /// Whether the heap is the C library's, whose layout the leak scan knows.
 bool usesSystemAllocator();
 /// Tunes the C library's heap for blocks that come back late.

@@ -2,6 +2,7 @@ add_library(overthrow_toolchain STATIC
   ClangVersion.cpp
   Flags.cpp
   Layout.cpp
+  Mocks.cpp
   Programs.cpp
   Target.cpp)
 target_link_libraries(overthrow_toolchain PUBLIC overthrow_support PRIVATE overthrow_headers)

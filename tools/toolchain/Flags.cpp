@@ -1,6 +1,7 @@
 #include "toolchain/Flags.h"
 #include "overthrow/runtime_abi.h"
 #include "toolchain/Layout.h"
+#include "toolchain/Mocks.h"
 #include "toolchain/Target.h"
 #include "toolchain/Toolchain.h"
 
@@ -45,7 +46,7 @@ static Arguments staticFlags(bool HasMusl) {
   return Flags;
 }
 
-static Arguments linuxFlags(ExecutableTraits Traits, bool HasMusl) {
+static Arguments linuxFlags(const ExecutableTraits &Traits, bool HasMusl) {
   Arguments Flags = {require(OT_SYMBOL_NAME(OT_ABI_SYMBOL))};
   for (const char *Symbol : ReplaceableInC)
     Flags.push_back(require(Symbol));
@@ -54,6 +55,9 @@ static Arguments linuxFlags(ExecutableTraits Traits, bool HasMusl) {
     for (const char *Symbol : ReplaceableInCxx)
       Flags.push_back(require(Symbol));
   }
+  for (const std::string &Symbol : Traits.Mocked)
+    if (isHooked(Symbol))
+      Flags.push_back(require("__wrap_" + Symbol));
   // Only so does the runtime learn how the program ends.
   if (HasMusl)
     append(Flags, {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"});
@@ -63,7 +67,7 @@ static Arguments linuxFlags(ExecutableTraits Traits, bool HasMusl) {
   return Flags;
 }
 
-static Arguments macosFlags(ExecutableTraits Traits) {
+static Arguments macosFlags(const ExecutableTraits &Traits) {
   // Libraries find the runtime among the exports, which LTO would drop.
   Arguments Flags = {require("_" OT_SYMBOL_NAME(OT_ABI_SYMBOL)),
                      "-Wl,-export_dynamic"};
@@ -84,13 +88,14 @@ Arguments ot::includeFlags() {
   return {"-idirafter" + includePath()};
 }
 
-Arguments ot::executableLinkFlags(ExecutableTraits Traits,
+Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
                                   const std::string &Target) {
   std::string System = systemOf(Target);
   Arguments Flags = System == "macos"
                         ? macosFlags(Traits)
                         : linuxFlags(Traits, System == "linux-musl");
-  append(Flags, forLinker(runtimePathFor(Target)));
+  append(Flags,
+         forLinker(shieldedFromMocks(runtimePathFor(Target), Traits.Mocked)));
   return Flags;
 }
 

@@ -23,11 +23,13 @@ Arguments includeFlags();
 struct ExecutableTraits {
   bool IsStatic = false;
   bool HasCxxLibrary = false;
+  /// The symbols that the user gives to the linker's --wrap.
+  Arguments Mocked;
 };
 
 /// Link flags go after the user's inputs. A preceding -x does not affect them.
 /// `Target` names a cross-built runtime, and is empty for the host's.
-Arguments executableLinkFlags(ExecutableTraits Traits,
+Arguments executableLinkFlags(const ExecutableTraits &Traits,
                               const std::string &Target);
 Arguments sharedLibraryLinkFlags(const std::string &Target);
 

@@ -136,11 +136,15 @@ std::string ot::symbolizerPath() {
   failToFind("llvm-symbolizer", "llvm", SymbolizerVariable);
 }
 
-std::string ot::profileMergerPath() {
-  // Raw profiles differ between versions.
+/// That of the clang's version if possible, as raw profiles differ between
+/// them.
+static std::string llvmProgram(const std::string &Name) {
   if (std::optional<std::string> Path =
-          findRunnable(versioned("llvm-profdata", clangMajor())))
+          findRunnable(versioned(Name, ot::clangMajor())))
     return *Path;
-  return std::filesystem::canonical(symbolizerPath())
-      .replace_filename("llvm-profdata");
+  return std::filesystem::canonical(ot::symbolizerPath())
+      .replace_filename(Name);
 }
+
+std::string ot::profileMergerPath() { return llvmProgram("llvm-profdata"); }
+std::string ot::objectCopierPath() { return llvmProgram("llvm-objcopy"); }

@@ -21,6 +21,7 @@ void useClang(const std::string &Path);
 /// llvm-symbolizer. OVERTHROW_SYMBOLIZER overrides it.
 std::string symbolizerPath();
 std::string profileMergerPath();
+std::string objectCopierPath();
 
 std::string pluginPath();
 std::string runtimePath();

@@ -1,6 +1,8 @@
 #include "wrapper/LinkOptions.h"
 #include "support/Text.h"
 
+#include <utility>
+
 using namespace ot;
 
 void LinkOptions::note(const std::string &Option, const std::string &Value) {
@@ -29,7 +31,13 @@ void LinkOptions::note(const std::string &Option, const std::string &Value) {
 }
 
 void LinkOptions::noteForLinker(const std::string &Argument) {
-  if (isOneOf(Argument, {"-r", "-i", "-Ur", "--relocatable"}))
+  if (std::exchange(AwaitsWrapped, false))
+    Wrapped.push_back(Argument);
+  else if (isOneOf(Argument, {"--wrap", "-wrap"}))
+    AwaitsWrapped = true;
+  else if (startsWith(Argument, "--wrap=") || startsWith(Argument, "-wrap="))
+    Wrapped.push_back(Argument.substr(Argument.find('=') + 1));
+  else if (isOneOf(Argument, {"-r", "-i", "-Ur", "--relocatable"}))
     IsRelocatable = true;
   else if (isOneOf(Argument, {"-shared", "--shared", "-Bshareable"}))
     IsShared = true;
@@ -61,6 +69,7 @@ void LinkOptions::describe(Command &Parsed) const {
   } else {
     Parsed.Link = LinkKind::Executable;
     Parsed.Executable.IsStatic = IsStatic;
+    Parsed.Executable.Mocked = Wrapped;
     Parsed.Executable.HasCxxLibrary =
         Parsed.Mode == Driver::Cxx && (!OmitsCxxLibrary || NamesCxxLibrary);
     if (IsStatic || OmitsLibc)

@@ -25,7 +25,9 @@ private:
   bool OmitsCxxLibrary = false;
   bool NamesLibc = false;
   bool NamesCxxLibrary = false;
+  bool AwaitsWrapped = false;
   Arguments SystemLibraries;
+  Arguments Wrapped;
 };
 
 } // namespace ot

@@ -1,4 +1,6 @@
+// Finds the allocator beneath the backstop.
 #include "backstop/Backstop.h"
+#include "backstop/linux/Link.h"
 #include "platform/Memory.h"
 #include "platform/Modules.h"
 #include "platform/linux/Lookup.h"
@@ -28,11 +30,10 @@ extern OT_HIDDEN void *(*const __ot_requires_libc_heap)(size_t);
 #pragma weak valloc
 #pragma weak pvalloc
 #endif
-// Only a static link, which wraps the family, defines these.
+// Only --wrap defines these: a static link's, or that of a mock.
 #define OT_BACKSTOP(Result, Name, Parameters)                                  \
   OT_WEAK OT_EXPORT Result __real_##Name Parameters;
 #include "overthrow/backstop.def"
-OT_WEAK OT_EXPORT extern const char __ot_requires_static_backstop;
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -40,7 +41,8 @@ namespace __ot {
 
 static bool UnderValgrind, HeapIsLibcs;
 
-static bool isStatic() { return &__ot_requires_static_backstop; }
+bool isUnderValgrind() { return UnderValgrind; }
+bool isHeapLibcs() { return HeapIsLibcs; }
 
 #ifdef __GLIBC__
 
@@ -99,7 +101,7 @@ static bool isLibcs(void *(*Malloc)(size_t)) {
   auto HasTables = [](auto *Function) {
     return functionStart(reinterpret_cast<uintptr_t>(Function));
   };
-  return !isStatic() || !HasTables(Malloc) || HasTables(&getenv);
+  return !isStaticLink() || !HasTables(Malloc) || HasTables(&getenv);
 }
 
 // The leak scan knows the layout of glibc's heap alone.
@@ -108,7 +110,7 @@ bool usesSystemAllocator() { return false; }
 #endif
 
 void *findNextDefinition(const char *Symbol) {
-  return isStatic() ? nullptr : lookUpSymbol(RTLD_NEXT, Symbol);
+  return isStaticLink() ? nullptr : lookUpSymbol(RTLD_NEXT, Symbol);
 }
 
 /// Stands for a function that a static program's own allocator lacks.
@@ -130,7 +132,8 @@ static void choose(Result (*&Slot)(Parameters...), const char *Name,
 void findRealAllocator() {
 #define OT_CHOOSE(Member, Name)                                                \
   choose(Real.Member, #Name,                                                   \
-         isStatic() ? addressOf(__real_##Name) : addressOf(Name),              \
+         isStaticLink() || __real_##Name ? addressOf(__real_##Name)            \
+                                         : addressOf(Name),                    \
          addressOf(__ot_backstop_##Name))
   OT_CHOOSE(Malloc, malloc);
   OT_CHOOSE(Calloc, calloc);
@@ -144,44 +147,9 @@ void findRealAllocator() {
   OT_CHOOSE(Pvalloc, pvalloc);
 #endif
   HeapIsLibcs = isLibcs(Real.Malloc);
-}
-
-static bool isUnderValgrind() {
   const char *Preloaded = getenv("LD_PRELOAD");
-  return Preloaded && strstr(Preloaded, "/vgpreload_");
-}
-
-/// Valgrind redirects a function without changing its address.
-static bool mallocReachesBackstop() {
-  static bool Reached;
-  auto *Usual = Real.Malloc;
-  Real.Malloc = [](size_t) -> void * {
-    Reached = true;
-    return nullptr;
-  };
-  void *Block =
-      reinterpret_cast<decltype(Usual)>(addressOf(__ot_backstop_malloc))(1);
-  Real.Malloc = Usual;
-  Real.Free(Block);
-  return Reached;
-}
-
-protocol::Backstop probeBackstop() {
-  UnderValgrind = isUnderValgrind();
-  using protocol::Backstop;
-  if (UnderValgrind && !mallocReachesBackstop())
-    return Backstop::Inactive;
-  // An allocator's calls to itself are not wrapped, and its blocks may lie in
-  // the program's data.
-  if (isStatic())
-    return HeapIsLibcs ? Backstop::Live : Backstop::Inactive;
-  // What the other modules' calls are bound to.
-  if (lookUpSymbol(RTLD_DEFAULT, "malloc") == addressOf(__ot_backstop_malloc) &&
-      lookUpSymbol(RTLD_DEFAULT, "free") == addressOf(__ot_backstop_free))
-    return Backstop::Live;
-
-  return keepAccountsThroughSanitizer() ? Backstop::Sanitizer
-                                        : Backstop::Inactive;
+  UnderValgrind = Preloaded && strstr(Preloaded, "/vgpreload_");
+  findMocks();
 }
 
 } // namespace __ot

@@ -1,9 +1,9 @@
 // The symbols and sections in modules' files.
 #include "core/ModuleList.h"
+#include "platform/Allocator.h"
 #include "platform/Modules.h"
 
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <initializer_list>
 #include <link.h>
@@ -121,7 +121,7 @@ void demangle(const char *Mangled, char *Name, size_t Room) {
                         ? __cxa_demangle(Mangled, nullptr, nullptr, nullptr)
                         : nullptr;
   snprintf(Name, Room, "%s", Demangled ? Demangled : Mangled);
-  free(Demangled);
+  Real.Free(Demangled);
 }
 
 static Range findSymbol(const Module &Owner, unsigned Type, uintptr_t Offset,

@@ -1,0 +1,65 @@
+#include "toolchain/Mocks.h"
+
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Subprocess.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "toolchain/Toolchain.h"
+
+#include <cstdlib>
+#include <filesystem>
+#include <set>
+#include <unistd.h>
+
+using namespace ot;
+
+bool ot::isHooked(const std::string &Symbol) {
+  static const std::set<std::string> Hooked = {
+#define OT_CALL(Id, Name, Hook, Role, Replaced) Replaced,
+#define OT_ALIAS(Id, Replaced) Replaced,
+#include "overthrow/calls.def"
+#define OT_BACKSTOP(Result, Name, Parameters) #Name,
+#include "overthrow/backstop.def"
+  };
+  return Hooked.count(Symbol);
+}
+
+/// llvm-objcopy writes an archive only to a file with a name.
+static std::string renamedCopy(std::vector<std::string> Command) {
+  std::string Scratch =
+      std::filesystem::temp_directory_path() / "overthrow-XXXXXX";
+  int File = mkstemp(Scratch.data());
+  if (File < 0)
+    failWithErrno("cannot create {}", Scratch);
+  close(File);
+  Command.push_back(Scratch);
+  Printed Copied = runHelper(Command);
+  std::optional<std::string> Bytes = readFile(Scratch);
+  unlink(Scratch.c_str());
+  if (!Copied.Succeeded || !Bytes)
+    fail("cannot keep the runtime from calling the mocks of --wrap: {}",
+         Copied.Complaint);
+  std::string Path = inheritedFile(*Bytes);
+  if (Path.empty())
+    failWithErrno("cannot hand the linker a copy of the runtime");
+  return Path;
+}
+
+std::string ot::shieldedFromMocks(const std::string &Archive,
+                                  const std::vector<std::string> &Mocked) {
+  if (Mocked.empty())
+    return Archive;
+  std::string Bytes = readFile(Archive).value_or("");
+  std::vector<std::string> Command;
+  for (const std::string &Symbol : std::set(Mocked.begin(), Mocked.end()))
+    // A name may share its end with another in a table of strings. A chance
+    // match only costs the copy.
+    if (!isHooked(Symbol) && contains(Bytes, Symbol + '\0'))
+      Command.push_back(fmt::format("--redefine-sym={0}=__real_{0}", Symbol));
+  if (Command.empty())
+    return Archive;
+  Command.insert(Command.begin(), objectCopierPath());
+  Command.push_back(Archive);
+  return renamedCopy(std::move(Command));
+}
