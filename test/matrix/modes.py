@@ -39,7 +39,7 @@ SPLIT += " && llvm-objcopy --strip-all --add-gnu-debuglink=program.debug program
 
 ROWS = [
     Row("bfd", "-fuse-ld=bfd"),
-    Row("gold", "-fuse-ld=gold"),
+    Row("gold", "-fuse-ld=gold -Wl,--fatal-warnings"),
     Row("lld", "-fuse-ld=lld"),
     Row("unoptimized", "-O0"),
     Row("full-lto", "-flto -fuse-ld=lld"),

@@ -23,6 +23,8 @@ public:
 
   bool hasAddressSanitizer() const;
   bool usesMusl() const;
+  /// Whether it can load libraries, but they cannot reach its runtime.
+  bool hidesHooks() const;
 
 private:
   struct Contents;

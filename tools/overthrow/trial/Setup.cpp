@@ -54,8 +54,13 @@ std::vector<std::string> buildNotes(const Log &Facts) {
       Note("the backstop is inactive in {}, so leaks are not checked, nor are "
            "bad frees or unset memory, and allocations inside libraries may "
            "not be failed: it has a malloc of its own, hides its symbols, runs "
-           "under Valgrind or on macOS, or was linked statically without "
+           "under Valgrind or on macOS, or was linked statically with mocks of "
+           "malloc or without "
            "overthrow-cc");
+    if (Accounts == protocol::Backstop::Inactive && Program.hidesHooks())
+      Note("{} hides Overthrow's symbols, so no call in its shared libraries "
+           "is failed; link it without --exclude-libs or a version script that "
+           "makes them local");
     if (Accounts == protocol::Backstop::Sanitizer &&
         !Program.hasAddressSanitizer())
       Note("a sanitizer owns the heap of {}, so bad frees and unset memory are "

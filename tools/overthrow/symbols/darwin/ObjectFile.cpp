@@ -90,5 +90,6 @@ bool ObjectFile::hasAddressSanitizer() const {
 }
 
 bool ObjectFile::usesMusl() const { return false; }
+bool ObjectFile::hidesHooks() const { return false; }
 
 } // namespace ot

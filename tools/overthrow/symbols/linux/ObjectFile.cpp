@@ -73,4 +73,9 @@ bool ObjectFile::usesMusl() const {
   return contains(section(".interp"), "ld-musl");
 }
 
+bool ObjectFile::hidesHooks() const {
+  return !section(".interp").empty() &&
+         !contains(section(".dynstr"), "__ot_hooks");
+}
+
 } // namespace ot
