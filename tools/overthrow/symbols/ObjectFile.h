@@ -25,6 +25,8 @@ public:
   bool usesMusl() const;
   /// Whether it can load libraries, but they cannot reach its runtime.
   bool hidesHooks() const;
+  /// Whether it is a stripped library with a private C++ library inside.
+  bool hidesOperatorNew() const;
 
 private:
   struct Contents;

@@ -70,6 +70,12 @@ std::vector<std::string> buildNotes(const Log &Facts) {
       Note("{} uses musl, so stacks end inside the C library, and leaks are "
            "not checked after an uninstrumented library calls exit");
   }
+  for (const auto &[Key, Each] : Facts.Modules)
+    if (Each.Instrumented && !Programs.count(Each.Path) &&
+        ObjectFile(Each.Path).hidesOperatorNew())
+      Notes.insert(fmt::format("{} is stripped and has a C++ library of its "
+                               "own, so allocations inside that are not failed",
+                               fileName(Each.Path)));
   return {Notes.begin(), Notes.end()};
 }
 

@@ -91,5 +91,6 @@ bool ObjectFile::hasAddressSanitizer() const {
 
 bool ObjectFile::usesMusl() const { return false; }
 bool ObjectFile::hidesHooks() const { return false; }
+bool ObjectFile::hidesOperatorNew() const { return false; }
 
 } // namespace ot

@@ -78,4 +78,9 @@ bool ObjectFile::hidesHooks() const {
          !contains(section(".dynstr"), "__ot_hooks");
 }
 
+bool ObjectFile::hidesOperatorNew() const {
+  return section(".symtab").empty() && !contains(section(".dynstr"), "_Znwm") &&
+         contains(section(".rodata"), "std::bad_alloc");
+}
+
 } // namespace ot
