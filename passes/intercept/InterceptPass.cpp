@@ -10,6 +10,7 @@
 #include "support/FunctionFilter.h"
 #include "support/Sites.h"
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -17,6 +18,13 @@
 
 using namespace llvm;
 using namespace overthrow;
+
+/// realpath allocates only if it is given no buffer.
+static bool alwaysAllocates(const CallBase &Call, const InterceptedCall &Row) {
+  return Row.Role == CallRole::Allocates &&
+         (Row.Id != CallId::Realpath ||
+          isa<ConstantPointerNull>(Call.getArgOperand(1)));
+}
 
 static void interceptCalls(Function &F, Sites &ModuleSites) {
   SmallVector<std::pair<CallBase *, const InterceptedCall *>, 8> Direct;
@@ -40,9 +48,8 @@ static void interceptCalls(Function &F, Sites &ModuleSites) {
 
   keepLocalsAtExits(F, Exits);
   for (const auto &[Call, Row] : Direct) {
-    Constant *Site = Row->Role == CallRole::Allocates
-                         ? ModuleSites.listed(*Call)
-                         : ModuleSites.unlisted(*Call);
+    Constant *Site = alwaysAllocates(*Call, *Row) ? ModuleSites.listed(*Call)
+                                                  : ModuleSites.unlisted(*Call);
     replaceWithHook(*Call, *Row, *Site);
   }
   for (CallBase *Call : Indirect)
