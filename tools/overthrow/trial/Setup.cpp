@@ -5,6 +5,7 @@
 #include "support/Text.h"
 #include "symbols/ObjectFile.h"
 
+#include <algorithm>
 #include <cstring>
 #include <set>
 #include <sys/wait.h>
@@ -57,7 +58,7 @@ std::vector<std::string> buildNotes(const Log &Facts) {
            "under Valgrind or on macOS, or was linked statically with mocks of "
            "malloc or without "
            "overthrow-cc");
-    if (Accounts == protocol::Backstop::Inactive && Program.hidesHooks())
+    if (Program.hidesHooks())
       Note("{} hides Overthrow's symbols, so no call in its shared libraries "
            "is failed; link it without --exclude-libs or a version script that "
            "makes them local");
@@ -85,6 +86,14 @@ std::vector<std::string> cleanRunNotes(const Observation &Run) {
   for (std::string_view Line : split(Run.Err.head(), '\n'))
     if (startsWith(Line, Warning) && contains(Line, "OT_OPTIONS"))
       Notes.emplace_back(Line.substr(Line.find("ignoring")));
+  const std::vector<ProcessLog> &Processes = Run.Facts.Processes;
+  if (std::none_of(Processes.begin(), Processes.end(),
+                   [](const ProcessLog &Each) {
+                     return Each.Checked || !Each.Signals.empty();
+                   }))
+    Notes.emplace_back(
+        "leaks are not checked, as the program ends unseen: by exec, a signal, "
+        "or a call of _exit that is not instrumented");
   if (Run.Ended.Status)
     Notes.push_back("with nothing failed, the command " + describeEnding(Run));
   return Notes;

@@ -41,28 +41,34 @@ std::string_view ObjectFile::section(std::string_view Name) const {
   return {};
 }
 
-std::string ObjectFile::functionAt(uint64_t Address) const {
-  const char *Best = nullptr;
-  for (Elf_Scn *Each = nullptr; (Each = elf_nextscn(Read->Parsed, Each));) {
+template <typename Visitor> static void visitSymbols(Elf *File, Visitor Visit) {
+  for (Elf_Scn *Each = nullptr; (Each = elf_nextscn(File, Each));) {
     GElf_Shdr Header;
     if (!gelf_getshdr(Each, &Header) ||
         (Header.sh_type != SHT_DYNSYM && Header.sh_type != SHT_SYMTAB))
       continue;
     Elf_Data *Data = elf_getdata(Each, nullptr);
     GElf_Sym Symbol;
-    for (int I = 0; gelf_getsym(Data, I, &Symbol); ++I) {
-      if (GELF_ST_TYPE(Symbol.st_info) != STT_FUNC ||
-          Address - Symbol.st_value >= Symbol.st_size)
-        continue;
-      // Of a function's names, users know the shortest.
-      const char *Name =
-          elf_strptr(Read->Parsed, Header.sh_link, Symbol.st_name);
-      if (Name && (!Best || std::string_view(Name).size() <
-                                std::string_view(Best).size()))
-        Best = Name;
-    }
+    for (int I = 0; gelf_getsym(Data, I, &Symbol); ++I)
+      Visit(Symbol, [&]() -> std::string_view {
+        const char *Name = elf_strptr(File, Header.sh_link, Symbol.st_name);
+        return Name ? Name : "";
+      });
   }
-  return Best ? Best : "";
+}
+
+std::string ObjectFile::functionAt(uint64_t Address) const {
+  std::string_view Best;
+  visitSymbols(Read->Parsed, [&](const GElf_Sym &Symbol, auto NameOf) {
+    if (GELF_ST_TYPE(Symbol.st_info) != STT_FUNC ||
+        Address - Symbol.st_value >= Symbol.st_size)
+      return;
+    // Of a function's names, users know the shortest.
+    std::string_view Name = NameOf();
+    if (!Name.empty() && (Best.empty() || Name.size() < Best.size()))
+      Best = Name;
+  });
+  return std::string(Best);
 }
 
 bool ObjectFile::hasAddressSanitizer() const {
@@ -74,12 +80,21 @@ bool ObjectFile::usesMusl() const {
 }
 
 bool ObjectFile::hidesHooks() const {
-  return !section(".interp").empty() &&
-         !contains(section(".dynstr"), "__ot_hooks");
+  if (section(".interp").empty() || contains(section(".dynstr"), "__ot_hooks"))
+    return false;
+  // A link without the wrappers exports it only for a library that needs it.
+  bool IsGlobal = false;
+  visitSymbols(Read->Parsed, [&](const GElf_Sym &Symbol, auto NameOf) {
+    IsGlobal |= GELF_ST_BIND(Symbol.st_info) != STB_LOCAL &&
+                GELF_ST_VISIBILITY(Symbol.st_other) == STV_DEFAULT &&
+                NameOf() == "__ot_hooks";
+  });
+  return !IsGlobal;
 }
 
 bool ObjectFile::hidesOperatorNew() const {
-  return section(".symtab").empty() && !contains(section(".dynstr"), "_Znwm") &&
+  return !contains(section(".strtab"), "_Znwm") &&
+         !contains(section(".dynstr"), "_Znwm") &&
          contains(section(".rodata"), "std::bad_alloc");
 }
 
