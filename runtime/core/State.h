@@ -55,6 +55,8 @@ struct ThreadState {
   /// ends, and the label for what it allocates on the way.
   uintptr_t OuterStack;
   Label OuterLabel;
+  /// Where that call returns to, if the program has mocks; else zero.
+  uintptr_t MockCaller;
   /// The return address in the C library's code that started the thread, if
   /// known.
   uintptr_t RootPc;

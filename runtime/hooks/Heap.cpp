@@ -93,7 +93,8 @@ void *__ot_realloc(void *Block, size_t Size, ot_site Site) {
 
 void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site) {
   size_t Total = totalSize(Count, Size);
-  if (Total != UnknownSize)
+  if (Total != UnknownSize ||
+      mockOf<void()>(OT_HOOKED_CALL(Reallocarray, Total)))
     return reallocate(
         OT_HOOKED_CALL_WITH(Reallocarray, Total, Block, Count, Size), Block,
         Count, Size);

@@ -1,6 +1,7 @@
 // The hooks of C library functions that allocate their result by themselves.
 #include "core/State.h"
 #include "heap/Blocks.h"
+#include "hooks/Mocks.h"
 #include "hooks/OuterCall.h"
 #include "platform/Libc.h"
 
@@ -25,8 +26,16 @@ static int format(const Call &Made, char **Result, int Level,
 /// the buffer stays valid, as when the real call fails.
 static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
                           int Delimiter, FILE *Stream) {
+  auto *LineMock = Made.Id == CallId::Getline
+                       ? mockOf<ssize_t(char **, size_t *, FILE *)>(Made)
+                       : nullptr;
+  auto Read = [&] {
+    if (LineMock)
+      return LineMock(Line, Room, Stream);
+    return mockOr(Made, getdelim)(Line, Room, Delimiter, Stream);
+  };
   if (!isWatching() || !Line || !Room)
-    return getdelim(Line, Room, Delimiter, Stream);
+    return Read();
   OuterCall Outer;
   char *OldLine = *Line;
   size_t OldRoom = *Room;
@@ -35,7 +44,7 @@ static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
     setErrorIndicator(Stream);
     return -1;
   }
-  ptrdiff_t Length = getdelim(Line, Room, Delimiter, Stream);
+  ptrdiff_t Length = Read();
   if (!IsFirst) {
     if (*Room == OldRoom)
       return Length;
@@ -48,7 +57,7 @@ static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
       Length = -1;
     }
   }
-  endOuterCall(Outer, *Line, *Room);
+  endOuterCall(Outer, *Line, mockOf<void()>(Made) ? UnknownSize : *Room);
   return Length;
 }
 
@@ -102,13 +111,16 @@ ptrdiff_t __ot_getdelim(char **Line, size_t *Room, int Delimiter, void *Stream,
 }
 
 char *__ot_realpath(const char *Path, char *Resolved, ot_site Site) {
+  auto *Resolve = mockOr(OT_HOOKED_CALL(Realpath, UnknownSize), realpath);
   if (Resolved)
-    return realpath(Path, Resolved);
+    return Resolve(Path, Resolved);
   OuterCall Outer;
   if (!beginOuterCall(
           Outer, OT_HOOKED_CALL_WITH(Realpath, UnknownSize, Path, Resolved)))
     return nullptr;
-  char *Result = realpath(Path, nullptr);
-  endOuterCall(Outer, Result, Result ? strlen(Result) + 1 : 0);
+  char *Result = Resolve(Path, nullptr);
+  // A mock may give something that is no block.
+  bool IsBlock = Result && Resolve == realpath;
+  endOuterCall(Outer, Result, IsBlock ? strlen(Result) + 1 : UnknownSize);
   return Result;
 }

@@ -33,12 +33,13 @@ void *allocateThroughMock(const Call &Made, FunctionRef<void *()> Mock,
 }
 
 int alignThroughMock(const Call &Made, void **Result, FunctionRef<int()> Mock) {
-  int Before = errno, Error = ENOMEM;
+  int Left = errno, Error = ENOMEM;
   allocateThroughMock(Made, [&] {
     Error = Mock();
+    Left = errno;
     return Error ? nullptr : *Result;
   });
-  errno = Before;
+  errno = Left;
   return Error;
 }
 

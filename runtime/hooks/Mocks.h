@@ -17,6 +17,12 @@ template <typename Function> OT_INLINE Function *mockOf(const Call &Made) {
   return reinterpret_cast<Function *>(findMock(Made.Id, Made.Caller.Pc));
 }
 
+template <typename Result, typename... Parameters>
+OT_INLINE auto mockOr(const Call &Made, Result (*Real)(Parameters...)) {
+  auto *Mock = mockOf<Result(Parameters...)>(Made);
+  return Mock ? Mock : Real;
+}
+
 /// `Old` is the block that it replaces.
 void *allocateThroughMock(const Call &Made, FunctionRef<void *()> Mock,
                           void *Old = nullptr);

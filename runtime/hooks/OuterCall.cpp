@@ -2,6 +2,7 @@
 
 #include "heap/Blocks.h"
 #include "injection/Decision.h"
+#include "platform/Allocator.h"
 #include "trace/Allocations.h"
 
 #include <cerrno>
@@ -26,6 +27,7 @@ bool beginOuterCall(OuterCall &Outer, const Call &Made) {
   if (Outer.IsOutermost) {
     ThisThread.OuterStack = Made.Caller.Sp;
     ThisThread.OuterLabel = Decided.Given;
+    ThisThread.MockCaller = HasMocks ? Made.Caller.Pc : 0;
     // It may also allocate what it keeps, such as a stream's buffer.
     if (Decided.Given.Holder == Owner::Program)
       ThisThread.OuterLabel.Holder = Owner::Library;

@@ -1,5 +1,6 @@
 // The hooks of the functions that get pages from the kernel.
 #include "heap/Mappings.h"
+#include "hooks/Mocks.h"
 #include "injection/Decision.h"
 #include "platform/Libc.h"
 #include "trace/Allocations.h"
@@ -12,6 +13,11 @@ namespace __ot {
 static Range pagesOf(void *Start, size_t Size) {
   auto Begin = reinterpret_cast<uintptr_t>(Start);
   return {Begin, (Begin + Size + pageSize() - 1) & -pageSize()};
+}
+
+/// MAP_FAILED is not, nor is most of what a mock may give.
+static bool isPageStart(const void *Address) {
+  return reinterpret_cast<uintptr_t>(Address) % pageSize() == 0;
 }
 
 static void *failPages(const Call &Made, const void *Old = nullptr) {
@@ -27,14 +33,15 @@ static void tracePages(const Call &Made, const void *Start,
 /// The break is no block, as it is not meant to go back. It is listed so that
 /// the leak scan follows the pointers in it.
 static void *moveBreak(Call Made, intptr_t Increment) {
+  auto *Shift = Made.Id == CallId::Sbrk ? mockOr(Made, shiftBreak) : shiftBreak;
   if (!isWatching())
-    return shiftBreak(Increment);
+    return Shift(Increment);
   BusyScope Busy;
   Made.Size = Increment > 0 ? Increment : 0;
   Decision Decided = decide(Made, Family::Any);
   if (Decided.Fails)
     return failPages(Made);
-  void *Old = shiftBreak(Increment);
+  void *Old = Shift(Increment);
   if (Increment > 0)
     tracePages(Made, Old);
   else if (Increment < 0 && Old != MAP_FAILED)
@@ -58,19 +65,23 @@ using namespace __ot;
 
 void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
                 int Descriptor, int64_t Offset, ot_site Site) {
+  auto *Map = mockOr(OT_HOOKED_CALL(Mmap, Size), mmap);
   if (!isWatching())
-    return mmap(Address, Size, Protection, Flags, Descriptor, Offset);
+    return Map(Address, Size, Protection, Flags, Descriptor, Offset);
+  Decision Decided;
+  {
+    BusyScope Busy;
+    Decided = decide(OT_HOOKED_CALL_WITH(Mmap, Size, Address, Size, Protection,
+                                         Flags, Descriptor, Offset),
+                     Family::Any);
+    if (Decided.Fails)
+      return failPages(OT_HOOKED_CALL(Mmap, Size));
+  }
+  void *Start = Map(Address, Size, Protection, Flags, Descriptor, Offset);
   BusyScope Busy;
-  Decision Decided =
-      decide(OT_HOOKED_CALL_WITH(Mmap, Size, Address, Size, Protection, Flags,
-                                 Descriptor, Offset),
-             Family::Any);
-  if (Decided.Fails)
-    return failPages(OT_HOOKED_CALL(Mmap, Size));
-  void *Start = mmap(Address, Size, Protection, Flags, Descriptor, Offset);
   tracePages(OT_HOOKED_CALL(Mmap, Size), Start);
   // Pages at a fixed address mostly replace part of an earlier mapping.
-  if (Start != MAP_FAILED && !((Flags & MAP_FIXED) && isInMapping(Start)))
+  if (isPageStart(Start) && !((Flags & MAP_FIXED) && isInMapping(Start)))
     addMapping(pagesOf(Start, Size), Decided.Given);
   return Start;
 }
@@ -81,8 +92,13 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
   va_start(Arguments, Site);
   void *Wanted = remapTarget(Flags, Arguments);
   va_end(Arguments);
+  auto Remap = [&, Mock = mockOf<void *(void *, size_t, size_t, int, ...)>(
+                       OT_HOOKED_CALL(Mremap, Size))] {
+    return Mock ? Mock(Address, OldSize, Size, Flags, Wanted)
+                : remapPages(Address, OldSize, Size, Flags, Wanted);
+  };
   if (!isWatching())
-    return remapPages(Address, OldSize, Size, Flags, Wanted);
+    return Remap();
   BusyScope Busy;
   // Shrinking asks for nothing.
   Decision Decided =
@@ -93,20 +109,20 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
     return failPages(OT_HOOKED_CALL(Mremap, Size), Address);
   void *Start = MAP_FAILED;
   moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
-    Start = remapPages(Address, OldSize, Size, Flags, Wanted);
-    return Start == MAP_FAILED ? Range{} : pagesOf(Start, Size);
+    Start = Remap();
+    return isPageStart(Start) ? pagesOf(Start, Size) : Range{};
   });
   tracePages(OT_HOOKED_CALL(Mremap, Size), Start, Address);
   return Start;
 }
 
 int __ot_munmap(void *Address, size_t Size, ot_site Site) {
-  if (isWatching() && reinterpret_cast<uintptr_t>(Address) % pageSize() == 0) {
+  if (isWatching() && isPageStart(Address)) {
     BusyScope Busy;
     traceRelease(CallId::Munmap, Site, Address, Size);
     removeMappings(pagesOf(Address, Size));
   }
-  return munmap(Address, Size);
+  return mockOr(OT_HOOKED_CALL(Munmap, 0), munmap)(Address, Size);
 }
 
 void *__ot_sbrk(intptr_t Increment, ot_site Site) {
@@ -114,6 +130,8 @@ void *__ot_sbrk(intptr_t Increment, ot_site Site) {
 }
 
 int __ot_brk(void *End, ot_site Site) {
+  if (auto *Mock = mockOf<int(void *)>(OT_HOOKED_CALL(Brk, 0)))
+    return Mock(End);
   if (!isWatching())
     return setBreak(End);
   intptr_t Increment =

@@ -21,7 +21,7 @@ std::atomic<bool> OnlyAccounting;
 /// The C++ library passes a bad_alloc on. Other libraries' calls fail only on
 /// request, as the C library does not survive the failure of some of its own.
 static bool mayFail(const Call &Made, const Context &Origin) {
-  return Made.Site || isOperatorNew(Made.Id) || isOperatorNew(Origin.Call) ||
+  return Made.Site || isOperatorNew(Made.Id) ||
          (Process.Swept && Origin.FailsWith != protocol::Libraries::None &&
           Origin.FailsWith <= orders().AlsoFail);
 }
@@ -51,6 +51,17 @@ static Label labelFor(const Call &Made, Family Kind) {
   return Given;
 }
 
+bool hasLeftMock(Frame From) {
+  BusyScope Busy;
+  while (From.Pc != ThisThread.MockCaller) {
+    if (From.Sp >= ThisThread.OuterStack)
+      return true;
+    if (!stepOut(From))
+      break;
+  }
+  return false;
+}
+
 Label labelUnfailable(const Call &Made) {
   return isInnerCall(Made) ? ThisThread.OuterLabel
                            : labelFor(Made, Family::Any);
@@ -64,7 +75,7 @@ void *failAllocation(void *Usual) {
              : Usual;
 }
 
-Decision decideInFull(const Call &Made, Family Kind) {
+Decision decideInFull(Call Made, Family Kind) {
   if (isInnerCall(Made)) {
     Label Inherited = ThisThread.OuterLabel;
     // What a replaced operator new takes from malloc goes back through delete.
@@ -73,6 +84,9 @@ Decision decideInFull(const Call &Made, Family Kind) {
   }
   Label Given = labelFor(Made, Kind);
   Context &Origin = contextById(Given.Context);
+  // It may be the call to malloc of an operator that the runtime does not see.
+  if (!Made.Site && isOperatorNew(Origin.Call))
+    Made.Id = Origin.Call;
   if (!mayFail(Made, Origin) || isFuzzersCall(Made))
     return {Given, false};
   bool Spared = spendPause();

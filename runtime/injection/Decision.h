@@ -15,11 +15,15 @@ struct Decision {
 /// Nothing can fail and nothing is printed: calls are only accounted for.
 extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
 
+/// Mocks often end with a longjmp, after which calls may come from deeper down.
+bool hasLeftMock(Frame From);
+
 OT_INLINE bool isInnerCall(const Call &Made) {
   if (OT_LIKELY(!ThisThread.OuterStack))
     return false;
   // A longjmp may have left the outer call.
-  if (Made.Caller.Sp >= ThisThread.OuterStack)
+  if (Made.Caller.Sp >= ThisThread.OuterStack ||
+      (ThisThread.MockCaller && hasLeftMock(Made.Caller)))
     ThisThread.OuterStack = 0;
   return ThisThread.OuterStack;
 }
@@ -27,7 +31,7 @@ OT_INLINE bool isInnerCall(const Call &Made) {
 /// After a decision to fail: sets errno, and gives the result.
 void *failAllocation(void *Usual = nullptr);
 
-Decision decideInFull(const Call &Made, Family Kind);
+Decision decideInFull(Call Made, Family Kind);
 /// For a block that a library has already got.
 Label labelUnfailable(const Call &Made);
 

@@ -28,11 +28,11 @@ extern OT_HIDDEN Allocator Real;
 
 void findRealAllocator();
 
-/// Whether the program stands a function of its own in front of an allocator,
+/// Whether the program stands a function of its own in front of a hooked one,
 /// as unit tests do with the linker's --wrap. Set at start.
 extern OT_HIDDEN bool HasMocks;
-/// The mock that a call from that address would reach, or null. For the malloc
-/// family and the functions that copy a string.
+/// The mock that a call from that address would reach, or null. For the calls
+/// of backstop.def and mockable.def.
 void *findMock(CallId Id, uintptr_t Caller);
 
 /// Whether the heap is the C library's, whose layout the leak scan knows.

@@ -181,7 +181,7 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
     Hash = mixHash(Hash, Stack[0] % pageSize());
 
   protocol::Libraries FailsWith = whenFailed(Made, Stack, Depth);
-  bool InNew = Process.Swept && !Made.Site && !isOperatorNew(Made.Id) &&
+  bool InNew = !Made.Site && !isOperatorNew(Made.Id) &&
                isInsideOperatorNew(Stack, Depth);
   // The hash leaves out the C++ library's frames, which alone tell this call
   // from the allocation of an exception.

@@ -55,9 +55,10 @@ static Arguments linuxFlags(const ExecutableTraits &Traits, bool HasMusl) {
     for (const char *Symbol : ReplaceableInCxx)
       Flags.push_back(require(Symbol));
   }
+  // Rewritten objects name neither, and the runtime names them weakly.
   for (const std::string &Symbol : Traits.Mocked)
-    if (isHooked(Symbol))
-      Flags.push_back(require("__wrap_" + Symbol));
+    if (isMockable(Symbol))
+      append(Flags, {require(Symbol), require("__wrap_" + Symbol)});
   // Only so does the runtime learn how the program ends.
   if (HasMusl)
     append(Flags, {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"});

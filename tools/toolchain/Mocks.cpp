@@ -14,15 +14,18 @@
 
 using namespace ot;
 
-bool ot::isHooked(const std::string &Symbol) {
-  static const std::set<std::string> Hooked = {
-#define OT_CALL(Id, Name, Hook, Role, Replaced) Replaced,
-#define OT_ALIAS(Id, Replaced) Replaced,
-#include "overthrow/calls.def"
+static bool isInBackstop(std::string_view Symbol) {
+  return isOneOf(Symbol, {
 #define OT_BACKSTOP(Result, Name, Parameters) #Name,
 #include "overthrow/backstop.def"
-  };
-  return Hooked.count(Symbol);
+                         });
+}
+
+bool ot::isMockable(const std::string &Symbol) {
+  return isInBackstop(Symbol) || isOneOf(Symbol, {
+#define OT_MOCKABLE(Id, Name) #Name,
+#include "overthrow/mockable.def"
+                                                 });
 }
 
 /// llvm-objcopy writes an archive only to a file with a name.
@@ -53,9 +56,11 @@ std::string ot::shieldedFromMocks(const std::string &Archive,
   std::string Bytes = readFile(Archive).value_or("");
   std::vector<std::string> Command;
   for (const std::string &Symbol : std::set(Mocked.begin(), Mocked.end()))
-    // A name may share its end with another in a table of strings. A chance
-    // match only costs the copy.
-    if (!isHooked(Symbol) && contains(Bytes, Symbol + '\0'))
+    // The runtime defines the backstop and the operators. A name may share its
+    // end with another in a table of strings, and a chance match only costs the
+    // copy.
+    if (!isInBackstop(Symbol) && !startsWith(Symbol, "_Z") &&
+        contains(Bytes, Symbol + '\0'))
       Command.push_back(fmt::format("--redefine-sym={0}=__real_{0}", Symbol));
   if (Command.empty())
     return Archive;

@@ -7,8 +7,8 @@
 
 namespace ot {
 
-/// Whether the pass rewrites calls of it, so that a hook has to call its mock.
-bool isHooked(const std::string &Symbol);
+/// Whether the pass rewrites calls of it, and the hook then calls its mock.
+bool isMockable(const std::string &Symbol);
 
 /// The flag would hand the runtime's own calls of open, getenv and the like to
 /// the mocks as well. If there are such, this gives a copy of the archive that

@@ -1,6 +1,8 @@
 #include "wrapper/LinkOptions.h"
 #include "support/Text.h"
+#include "wrapper/ResponseFile.h"
 
+#include <filesystem>
 #include <utility>
 
 using namespace ot;
@@ -31,6 +33,16 @@ void LinkOptions::note(const std::string &Option, const std::string &Value) {
 }
 
 void LinkOptions::noteForLinker(const std::string &Argument) {
+  // Reading a pipe would leave nothing for the linker.
+  std::error_code Ignored;
+  if (!startsWith(Argument, "@") ||
+      !std::filesystem::is_regular_file(Argument.substr(1), Ignored))
+    return noteLinkerArgument(Argument);
+  for (const std::string &Each : expandResponseFiles({Argument}))
+    noteLinkerArgument(Each);
+}
+
+void LinkOptions::noteLinkerArgument(const std::string &Argument) {
   if (std::exchange(AwaitsWrapped, false))
     Wrapped.push_back(Argument);
   else if (isOneOf(Argument, {"--wrap", "-wrap"}))

@@ -16,6 +16,7 @@ public:
 
 private:
   void noteForLinker(const std::string &Argument);
+  void noteLinkerArgument(const std::string &Argument);
   void noteLibrary(const std::string &Flag);
 
   bool IsRelocatable = false;

@@ -1,32 +1,19 @@
-// Finds the mocks that the program has linked with --wrap. That flag redirects
-// this file's references too, which is how it tells.
+// Finds the mocks that the program has linked with --wrap. Only that flag gives
+// a meaning to a function's __real_ name.
 #include "backstop/Backstop.h"
 #include "backstop/linux/Link.h"
+#include "platform/linux/Musl.h"
 
-#include <cstdlib>
-#include <cstring>
-#include <cwchar>
-#include <malloc.h>
-
-// NOLINTBEGIN(readability-identifier-naming): libc's and the linker's names
+// NOLINTBEGIN(readability-identifier-naming): the linker's names
 extern "C" {
-#define OT_BACKSTOP(Result, Name, Parameters)                                  \
-  OT_WEAK OT_HIDDEN Result __wrap_##Name Parameters;
+#define OT_MOCKABLE(Id, Symbol)                                                \
+  OT_WEAK OT_EXPORT void __wrap_##Symbol();                                    \
+  OT_WEAK OT_EXPORT void __real_##Symbol();
+#define OT_BACKSTOP(Result, Name, Parameters) OT_MOCKABLE(, Name)
 #include "overthrow/backstop.def"
-OT_WEAK OT_EXPORT void __wrap_reallocarray();
-OT_WEAK OT_EXPORT void __wrap_strdup();
-OT_WEAK OT_EXPORT void __wrap_strndup();
-OT_WEAK OT_EXPORT void __wrap_wcsdup();
+#include "overthrow/mockable.def"
+OT_WEAK OT_EXPORT void __ot_absent_mock();
 extern OT_HIDDEN const char __executable_start[], _etext[];
-// A static program's own allocator may lack some, and needs none of these.
-#pragma weak reallocarray
-#pragma weak strdup
-#pragma weak strndup
-#pragma weak wcsdup
-#pragma weak posix_memalign
-#pragma weak aligned_alloc
-#pragma weak memalign
-#pragma weak valloc
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -34,22 +21,24 @@ namespace __ot {
 
 bool HasMocks;
 
-static void *Mocks[static_cast<size_t>(CallId::Wcsdup) + 1];
+static void *Mocks[static_cast<size_t>(CallId::ExitNow) + 1];
 static bool MocksBackstop;
 
-static void note(CallId Id, void *Linked, void *Wrap, void *Backstop) {
-  if (!Wrap || Linked != Wrap || Wrap == Backstop)
-    return;
+/// `Own` is what the runtime defines where the program has no mock.
+static bool note(CallId Id, void *Wrap, void *Wrapped, void *Own) {
+  // With musl, the runtime wraps exit for itself.
+  if (!Wrap || !Wrapped || Wrap == Own || (IsMusl && Id == CallId::Exit))
+    return false;
   Mocks[static_cast<size_t>(Id)] = Wrap;
-  HasMocks = true;
-  MocksBackstop |= Backstop != nullptr;
+  return HasMocks = true;
 }
 
 void findMocks() {
-#define OT_NOTE(Id, Name, Backstop)                                            \
-  note(CallId::Id, addressOf(Name), addressOf(__wrap_##Name), Backstop)
+#define OT_NOTE(Id, Symbol, Own)                                               \
+  note(CallId::Id, addressOf(__wrap_##Symbol), addressOf(__real_##Symbol),     \
+       addressOf(Own))
 #define OT_NOTE_BACKSTOP(Id, Name)                                             \
-  OT_NOTE(Id, Name, addressOf(__ot_backstop_##Name))
+  MocksBackstop |= OT_NOTE(Id, Name, __ot_backstop_##Name)
   OT_NOTE_BACKSTOP(Malloc, malloc);
   OT_NOTE_BACKSTOP(Calloc, calloc);
   OT_NOTE_BACKSTOP(Realloc, realloc);
@@ -58,10 +47,8 @@ void findMocks() {
   OT_NOTE_BACKSTOP(AlignedAlloc, aligned_alloc);
   OT_NOTE_BACKSTOP(Memalign, memalign);
   OT_NOTE_BACKSTOP(Valloc, valloc);
-  OT_NOTE(Reallocarray, reallocarray, nullptr);
-  OT_NOTE(Strdup, strdup, nullptr);
-  OT_NOTE(Strndup, strndup, nullptr);
-  OT_NOTE(Wcsdup, wcsdup, nullptr);
+#define OT_MOCKABLE(Id, Symbol) OT_NOTE(Id, Symbol, __ot_absent_mock);
+#include "overthrow/mockable.def"
 }
 
 bool hasMockOfBackstop() { return MocksBackstop; }

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <malloc.h>
 #include <stdio_ext.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,7 +22,10 @@ extern "C" OT_EXPORT int __vasprintf_chk(char **, int, const char *,
 
 namespace __ot {
 
-const char *trustedVariable(const char *Name) { return secure_getenv(Name); }
+// A static program's secure_getenv would call its mock of getenv.
+const char *trustedVariable(const char *Name) {
+  return getauxval(AT_SECURE) ? nullptr : getenv(Name);
+}
 
 size_t usableSize(void *Block) { return malloc_usable_size(Block); }
 

@@ -1,6 +1,7 @@
 #include "platform/Process.h"
 
 #include "overthrow/hash.h"
+#include "platform/Allocator.h"
 #include "platform/linux/Musl.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
@@ -86,9 +87,14 @@ bool isExitFromStartupCode() {
   unsigned Depth = captureStack(OT_CALLER, Stack, 32);
   auto Exit = reinterpret_cast<uintptr_t>(&exit);
   constexpr uintptr_t LongestExit = 4096;
-  for (unsigned I = 0; I < Depth; ++I)
-    if (Stack[I] - Exit < LongestExit && functionStart(Stack[I] - 1) == Exit)
-      return Depth - I - 1 <= StartupFrames;
+  for (unsigned I = 0; I + 1 < Depth; ++I)
+    if (Stack[I] - Exit < LongestExit && functionStart(Stack[I] - 1) == Exit) {
+      // In a static program, the C library goes through a mock of exit too.
+      void *Mock = findMock(CallId::Exit, Stack[I + 1]);
+      bool IsMocked = Mock && functionStart(Stack[I + 1] - 1) ==
+                                  reinterpret_cast<uintptr_t>(Mock);
+      return Depth - I - 1 - IsMocked <= StartupFrames;
+    }
   return true;
 }
 
