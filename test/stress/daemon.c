@@ -1,7 +1,7 @@
 // As a daemon does, the program closes every descriptor, clears its
 // environment, changes folder and takes over every signal.
 // RUN: %every-way %t %cc %s
-// RUN: cd %T && %exits 1 %overthrow sweep -- ./%basename_t.tmp bug < /dev/null | FileCheck %s
+// RUN: cd $(dirname %t) && %exits 1 %overthrow sweep -- ./%basename_t.tmp bug < /dev/null | FileCheck %s
 // CHECK: leak: 77 bytes
 // CHECK: allocateTwice {{.*}}stress.h:
 

@@ -7,7 +7,6 @@
 #include "sweep/Replay.h"
 
 #include <algorithm>
-#include <wordexp.h>
 
 namespace ot {
 
@@ -29,13 +28,19 @@ static std::string replayLineOf(std::vector<std::string> Words) {
   return ReplayLine;
 }
 
+/// For the quoting that replay lines use. glibc's wordexp would end a word
+/// after an empty pair of quotes, as no shell does.
 static std::vector<std::string> splitAsShell(const std::string &Line) {
-  wordexp_t Split;
-  require(wordexp(Line.c_str(), &Split, WRDE_NOCMD) == 0,
-          "a shell reads a replay line");
-  std::vector<std::string> Words(Split.we_wordv,
-                                 Split.we_wordv + Split.we_wordc);
-  wordfree(&Split);
+  std::vector<std::string> Words(1);
+  bool IsQuoted = false;
+  for (size_t I = 0; I < Line.size(); ++I)
+    if (Line[I] == '\'')
+      IsQuoted = !IsQuoted;
+    else if (!IsQuoted && Line[I] == ' ')
+      Words.emplace_back();
+    else
+      Words.back() += Line[!IsQuoted && Line[I] == '\\' ? ++I : I];
+  require(!IsQuoted, "a replay line closes its quotes");
   return Words;
 }
 
