@@ -16,8 +16,12 @@ static void *work(void *Place) {
   for (int I = 0; I < Calls; ++I)
     Blocks[Me][I] = malloc(1 + (Me + I) % 300);
   pthread_barrier_wait(&Everyone);
-  for (int I = 0; I < Calls; ++I)
-    free(Blocks[(Me + 1) % Threads][I]);
+  void **Neighbours = Blocks[(Me + 1) % Threads];
+  for (int I = 0; I < Calls; ++I) {
+    free(Neighbours[I]);
+    // A stale pointer would hide the leak of a block that takes its address.
+    Neighbours[I] = NULL;
+  }
   if (Me == 0)
     allocateTwice();
   return NULL;
