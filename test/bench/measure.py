@@ -13,8 +13,8 @@ from pathlib import Path
 
 from sources import call
 
-# A comparison starts no further round after this many seconds.
-ROUNDS_BUDGET = 20
+# A comparison starts no further round after this long for each one asked for.
+SECONDS_PER_ROUND = 4
 BARE_SAMPLE = 200
 
 Measure = Callable[[], float]
@@ -22,7 +22,7 @@ Measure = Callable[[], float]
 
 def in_turn(rounds: int, *measures: Measure) -> tuple[list[float], int]:
     """Returns the median of each measure, and the number of rounds."""
-    deadline = time.monotonic() + ROUNDS_BUDGET
+    deadline = time.monotonic() + rounds * SECONDS_PER_ROUND
     results: list[list[float]] = []
     while not results or (len(results) < rounds and time.monotonic() < deadline):
         results.append([measure() for measure in measures])
