@@ -1,4 +1,4 @@
-"""layers.py ROOT: checks #include lines against docs/architecture.md."""
+"""layers.py ROOT: checks #include lines against docs/internals/architecture.md."""
 
 import re
 import sys
@@ -17,7 +17,7 @@ def folders_in(page, section):
 
 
 def mistakes(root):
-    page = (root / "docs/architecture.md").read_text()
+    page = (root / "docs/internals/architecture.md").read_text()
     for part, section in SECTIONS.items():
         order = folders_in(page, section)
         for folder in sorted(each for each in root.glob(f"{part}/*") if each.is_dir()):
