@@ -19,17 +19,17 @@ namespace __ot::protocol {
 
 /// Holds the channel's path.
 inline constexpr const char *ChannelVariable = "OT_CHANNEL";
-inline constexpr uint32_t Version = 1;
+inline constexpr uint32_t Version = 2;
 inline constexpr size_t ChannelSize = size_t{256} << 20;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
-inline constexpr uint32_t MostLaterCalls = 1000;
+inline constexpr uint32_t MaxLaterCalls = 1000;
 
 enum class Mode : uint32_t {
   /// The OVERTHROWER_* strategy decides, from the start.
   Run,
   /// Nothing fails, and every point is counted.
-  Survey,
+  Clean,
   /// The header's target fails.
   Trial,
   /// At each point of the plan, a copy of the process takes the failure.
@@ -48,6 +48,16 @@ struct Point {
     return Context != Other.Context ? Context < Other.Context
                                     : Occurrence < Other.Occurrence;
   }
+};
+
+/// The points that one trial fails, in the order in which it meets them.
+struct FailureSchedule {
+  static constexpr uint32_t Capacity = 8;
+  Point Points[Capacity];
+  uint32_t Length;
+
+  static FailureSchedule of(const Point &Only) { return {{Only}, 1}; }
+  const Point &first() const { return Points[0]; }
 };
 
 /// Why a point cannot be tried on a copy.
@@ -69,7 +79,7 @@ enum class Obstacle : uint32_t {
 };
 
 /// The plan is an ascending array of these, after the records.
-struct PlannedPoint {
+struct ForkPoint {
   Point Where;
   /// In a context's first point, the runtime counts the context's occurrences
   /// and the points that it has passed.
@@ -79,16 +89,16 @@ struct PlannedPoint {
 };
 
 inline constexpr size_t PlanOffset = size_t{192} << 20;
-inline constexpr size_t MostPlanned =
-    (ChannelSize - PlanOffset) / sizeof(PlannedPoint);
-inline constexpr size_t MostCopyOutput = size_t{32} << 20;
+inline constexpr size_t MaxForkPoints =
+    (ChannelSize - PlanOffset) / sizeof(ForkPoint);
+inline constexpr size_t MaxCopyOutput = size_t{32} << 20;
 
-enum class Answer : uint32_t { GoOn, Again, StopForking, Pending };
+enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending };
 
 /// After each copy has ended, the original writes a byte to the bell and waits
 /// for the reply. The tool reads the records, and takes the copy's away again.
 struct ForkExchange {
-  uint64_t PlanSize;
+  uint64_t QueueSize;
 
   /// The inodes of the command's standard output and error.
   uint64_t StreamFiles[2];
@@ -99,7 +109,7 @@ struct ForkExchange {
   std::atomic<int32_t> CopyPid;
   int32_t Status;
   std::atomic<Obstacle> Stopped;
-  std::atomic<Answer> Reply;
+  std::atomic<ForkReply> Reply;
 };
 
 /// Whose own allocations fail too, though they are not instrumented.
@@ -114,8 +124,8 @@ inline constexpr int CrashSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
 /// it.
 inline constexpr int ProbeSignal = 32;
 
-struct Orders {
-  Mode Task = Mode::Survey;
+struct RunConfig {
+  Mode Kind = Mode::Clean;
   /// Whether every call after the target fails too.
   uint8_t Persistent = 0;
   /// Whether a process's name leaves out its arguments, which may vary.
@@ -127,7 +137,7 @@ struct Orders {
   /// named between commas. Manners has a bit for error, short and interrupted.
   uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
   char Named[512] = {};
-  Point Target{};
+  FailureSchedule Schedule{};
 };
 
 /// The first is the root. Strings are at offsets from it, and elements are
@@ -137,11 +147,11 @@ struct PackedElement {
 };
 
 /// A trigger wants the calls at a frame. The runtime rings the bell and waits.
-struct Question {
+struct SymbolRequest {
   std::atomic<uint32_t> Taken, Pending;
   uint64_t Frame;
   /// A site on each line.
-  char Answer[2048];
+  char Sites[2048];
 };
 
 /// Where a swept process writes its trace. The ring is for a trial whose own
@@ -154,16 +164,16 @@ struct Header {
   uint32_t ToolVersion;
   std::atomic<uint32_t> ForeignVersion;
 
-  Orders Given;
+  RunConfig Config;
   /// A pipe that the tool listens to.
-  char BellPath[64];
+  char NotifyPath[64];
   ForkExchange Forking;
-  Question Asked;
+  SymbolRequest Symbolize;
   /// Of the plan of a run, which lies where the fork engine's does.
   uint64_t PlanElements;
   /// Bytes of records claimed. More than fit means that some were lost.
   std::atomic<uint64_t> Used;
-  /// How many points the process met after the target, up to MostLaterCalls.
+  /// How many points the process met after the target, up to MaxLaterCalls.
   std::atomic<uint32_t> LaterCalls;
   /// How many processes have started, by a hash of their commands.
   std::atomic<uint32_t> Started[256];

@@ -18,11 +18,11 @@ inline constexpr const char *StrategyNames[] = {"random", "step", "pulse",
 
 struct Setting {
   const char *Variable;
-  uint32_t Least;
-  uint32_t Most;
-  /// An unset value is drawn from Least to this.
-  uint32_t MostDrawn;
-  /// Words for the values from 0 to Most, if they have any.
+  uint32_t Min;
+  uint32_t Max;
+  /// An unset value is drawn from Min to this.
+  uint32_t MaxDrawn;
+  /// Words for the values from 0 to Max, if they have any.
   const char *const *Names = nullptr;
 };
 
@@ -47,7 +47,7 @@ inline std::optional<uint32_t> parseSetting(const Setting &Which,
   size_t Length = strlen(Text);
   while (Length && isspace(static_cast<unsigned char>(Text[Length - 1])))
     --Length;
-  for (uint32_t Value = 0; Which.Names && Value <= Which.Most; ++Value)
+  for (uint32_t Value = 0; Which.Names && Value <= Which.Max; ++Value)
     if (strlen(Which.Names[Value]) == Length &&
         strncasecmp(Which.Names[Value], Text, Length) == 0)
       return Value;
@@ -57,16 +57,16 @@ inline std::optional<uint32_t> parseSetting(const Setting &Which,
     if (Text[I] < '0' || Text[I] > '9')
       return std::nullopt;
     Value = Value * 10 + (Text[I] - '0');
-    if (Value > Which.Most)
+    if (Value > Which.Max)
       return std::nullopt;
   }
-  if (!Length || Value < Which.Least)
+  if (!Length || Value < Which.Min)
     return std::nullopt;
   return static_cast<uint32_t>(Value);
 }
 
 inline uint32_t drawSetting(const Setting &Which, uint64_t Entropy) {
-  return Which.Least + Entropy % (uint64_t{Which.MostDrawn} - Which.Least + 1);
+  return Which.Min + Entropy % (uint64_t{Which.MaxDrawn} - Which.Min + 1);
 }
 
 } // namespace __ot

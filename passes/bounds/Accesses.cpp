@@ -63,8 +63,8 @@ SmallVector<Access, 2> overthrow::accessesOf(Instruction &I) {
 
 static Value *withoutOffsets(Value *Pointer) {
   // Unreachable code may compute a value from itself.
-  constexpr unsigned MostSteps = 64;
-  for (unsigned Step = 0; Step != MostSteps; ++Step) {
+  constexpr unsigned MaxSteps = 64;
+  for (unsigned Step = 0; Step != MaxSteps; ++Step) {
     if (!isa<GEPOperator>(Pointer) && !isa<BitCastOperator>(Pointer))
       break;
     Pointer = cast<Operator>(Pointer)->getOperand(0);
@@ -73,7 +73,7 @@ static Value *withoutOffsets(Value *Pointer) {
 }
 
 Value *overthrow::baseOf(Value *Pointer, const DominatorTree &Dominators) {
-  constexpr size_t MostVisited = 16;
+  constexpr size_t MaxVisited = 16;
   Value *Nearest = withoutOffsets(Pointer), *Origin = nullptr;
   // A cursor that only ever moves within one object has that object's base.
   SmallVector<Value *, 8> Pending{Nearest};
@@ -85,7 +85,7 @@ Value *overthrow::baseOf(Value *Pointer, const DominatorTree &Dominators) {
       if (Merges.insert(Merge).second)
         append_range(Pending,
                      drop_begin(Merge->operands(), isa<SelectInst>(Merge)));
-      if (Merges.size() > MostVisited)
+      if (Merges.size() > MaxVisited)
         return Nearest;
     } else if (Origin && Origin != Next) {
       return Nearest;

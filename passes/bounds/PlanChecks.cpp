@@ -63,7 +63,7 @@ bool Planner::isProven(const Access &Made, Value *Base,
 
 void Planner::consider(const Access &Made, Knowledge &Known) {
   constexpr int64_t Widest = 1 << 20;
-  constexpr size_t MostRemembered = 32;
+  constexpr size_t MaxRemembered = 32;
   Value *Base = baseOf(Made.Pointer, Dominators);
   if (isProven(Made, Base, Known))
     return;
@@ -100,7 +100,7 @@ void Planner::consider(const Access &Made, Knowledge &Known) {
     if (Earlier.Begin <= Begin && End <= Earlier.End)
       return;
   }
-  if (Known.Checks.size() == MostRemembered)
+  if (Known.Checks.size() == MaxRemembered)
     Known.Checks.erase(Known.Checks.begin());
   Known.Checks.push_back(Checks.size());
   Checks.push_back({Base, Root, Begin, End, {{Made, Begin}}, Lookup});

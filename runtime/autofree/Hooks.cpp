@@ -15,7 +15,7 @@ namespace __ot {
 static bool pointsToBlocks(const void *Block, size_t Size) {
   const auto *Bytes = static_cast<const char *>(Block);
   const void *Word = nullptr;
-  for (size_t At = 0; At + sizeof Word <= std::min(Size, MostPoisoned);
+  for (size_t At = 0; At + sizeof Word <= std::min(Size, MaxPoisoned);
        At += sizeof Word) {
     memcpy(&Word, Bytes + At, sizeof Word);
     if (findBlock(Word).state() == BlockState::Live)

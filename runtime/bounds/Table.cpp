@@ -18,13 +18,13 @@ template <typename Visitor>
 static OT_INLINE void visitInterior(uintptr_t Start, size_t Size,
                                     Visitor Visit) {
   // Of a larger object, only so much at each end leads back to its start.
-  constexpr size_t MostMarked = 1 << 20, Granule = 16;
+  constexpr size_t MaxMarked = 1 << 20, Granule = 16;
   // Where blocks touch, the end of one belongs to the next.
   const size_t Last = Size - (Size && BlocksTouch);
   const Entries All;
   for (size_t At = Granule; At <= Last; At += Granule) {
-    if (At == MostMarked && Last > 2 * MostMarked)
-      At = (Last - MostMarked) & -Granule;
+    if (At == MaxMarked && Last > 2 * MaxMarked)
+      At = (Last - MaxMarked) & -Granule;
     Visit(All.at(Start + At));
   }
 }

@@ -52,8 +52,8 @@ static void announce(uint64_t NewKey) {
 void announceProcess() {
   const char *Name = strrchr(executablePath(), '/');
   Name = Name ? Name + 1 : executablePath();
-  uint64_t Command = hashBytes(Name, strlen(Name),
-                               orders().IgnoreArguments ? 0 : hashArguments());
+  uint64_t Command = hashBytes(
+      Name, strlen(Name), runConfig().IgnoreArguments ? 0 : hashArguments());
   announce(mixHash(Command,
                    ++Shared->Started[Command % std::size(Shared->Started)]));
 }

@@ -15,7 +15,7 @@ struct Module;
 /// Returns whether there is a supervisor. The rest needs one.
 bool openChannel();
 protocol::Header &channel();
-inline const protocol::Orders &orders() { return channel().Given; }
+inline const protocol::RunConfig &runConfig() { return channel().Config; }
 
 /// Names this process, the same in every run of the command.
 uint64_t processKey();

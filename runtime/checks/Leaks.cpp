@@ -144,7 +144,7 @@ static bool scanAndRecord(const Roots &All) {
       Heap.reach(Block);
   if (AnyLost())
     All.mark(Heap, AnyLost);
-  if (orders().ListReachable && !recordReachable(Heap))
+  if (runConfig().ListReachable && !recordReachable(Heap))
     return false;
   Wreckage Found(Heap);
   if ((AnyLost() && !Found.sortOut()) || !Found.addAutofreed())

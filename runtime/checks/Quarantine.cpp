@@ -14,7 +14,7 @@ namespace __ot {
 
 static void checkUntouched(const void *Block, const BlockSlot &Held) {
   const auto *Bytes = static_cast<const uint8_t *>(Block);
-  size_t Size = std::min(Held.size(), MostPoisoned);
+  size_t Size = std::min(Held.size(), MaxPoisoned);
   if (Size &&
       (Bytes[0] != FreedByte || memcmp(Bytes, Bytes + 1, Size - 1) != 0))
     recordWriteAfterFree(Held,
@@ -102,10 +102,10 @@ void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
     recordIfMismatched(Made, Kind, Before);
   if (Before.size() > LargestHeld)
     return Real.Free(Block);
-  memset(Block, FreedByte, std::min(Before.size(), MostPoisoned));
+  memset(Block, FreedByte, std::min(Before.size(), MaxPoisoned));
   if (Before.size() <= LargestTiny && isOn(Feature::Bounds))
     TinyBlocks.admit(Block);
-  else if (Before.size() <= MostPoisoned)
+  else if (Before.size() <= MaxPoisoned)
     SmallBlocks.admit(Block);
   else
     LargeBlocks.admit(Block);
@@ -116,7 +116,7 @@ void *reallocateWithChecks(const Call &Made, void *Block) {
   bool IsLive = Old.state() == BlockState::Live;
   if (!IsLive && recordIfBadRelease(Made, Block, Old))
     return Real.Calloc(1, Made.Size);
-  if (!IsLive || !Made.Size || Old.size() > MostPoisoned)
+  if (!IsLive || !Made.Size || Old.size() > MaxPoisoned)
     return reallocateInTable(Block, Made.Size);
   void *Moved = Real.Malloc(Made.Size);
   if (!Moved)

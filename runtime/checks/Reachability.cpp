@@ -72,7 +72,7 @@ void Reachability::visitContents(const ScannedBlock &Block, Visitor Visit) {
   // Programs may use the room that the allocator added. It is filled in a
   // sweep.
   if (Current.EveryByte && Process.Poisoning && !Block.IsMapping &&
-      Block.Size < MostPoisoned) {
+      Block.Size < MaxPoisoned) {
     Range Span = Block.span();
     visitPointers(
         {Span.End & -8,

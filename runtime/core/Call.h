@@ -9,7 +9,7 @@
 
 namespace __ot {
 
-constexpr unsigned MostArguments = OT_MOST_ARGUMENTS;
+constexpr unsigned MaxArguments = OT_MOST_ARGUMENTS;
 
 /// What triggers see of a call.
 struct Arguments {

@@ -11,11 +11,11 @@ struct Group {
   uint32_t ContextId, Size;
 };
 
-constexpr uint32_t MostGroups = 1024, MostAllocations = 1 << 18;
+constexpr uint32_t MaxGroups = 1024, MaxAllocations = 1 << 18;
 
 /// In the order of their first allocations. The last takes all that come late.
-Group Groups[MostGroups];
-uint16_t GroupOf[MostAllocations];
+Group Groups[MaxGroups];
+uint16_t GroupOf[MaxAllocations];
 uint32_t GroupCount, AllocationCount;
 
 uint32_t numberOf(uint32_t Index, uint32_t Occurrence) {
@@ -30,12 +30,12 @@ uint32_t numberOf(uint32_t Index, uint32_t Occurrence) {
 void clearSchedule() { GroupCount = AllocationCount = 0; }
 
 void addToSchedule(uint32_t ContextId) {
-  if (AllocationCount == MostAllocations)
+  if (AllocationCount == MaxAllocations)
     return;
   Group *Found = std::find_if(Groups, Groups + GroupCount, [&](Group Each) {
     return Each.ContextId == ContextId;
   });
-  if (Found == Groups + MostGroups)
+  if (Found == Groups + MaxGroups)
     --Found;
   else if (Found == Groups + GroupCount)
     Groups[GroupCount++] = {ContextId, 0};

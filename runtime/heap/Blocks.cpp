@@ -17,8 +17,8 @@ std::atomic<StretchRow *> *detail::Directory;
 
 unsigned detail::GranuleLog;
 
-constexpr unsigned LeastSlotsLog = 3;
-constexpr unsigned MostSlotsLog = 14;
+constexpr unsigned MinSlotsLog = 3;
+constexpr unsigned MaxSlotsLog = 14;
 
 static Mutex DirectoryMutex;
 static std::atomic<Stretch *> Newest;
@@ -26,7 +26,7 @@ static std::atomic<Stretch *> Newest;
 // Outgrown tables go to the next stretch that needs their size, which spares
 // most page faults.
 static Mutex PoolMutex;
-static void *Pool[MostSlotsLog + 1];
+static void *Pool[MaxSlotsLog + 1];
 
 static BlockSlot *takeSlots(unsigned Log) {
   size_t Size = sizeof(BlockSlot) << Log;
@@ -54,7 +54,7 @@ static bool isKept(const BlockSlot &Slot) {
 static bool rebuild(Stretch &Home) {
   BlockSlot *Old = Home.Slots, *OldEnd = Old + Home.Used;
   unsigned Kept = std::count_if(Old, OldEnd, isKept);
-  unsigned Log = LeastSlotsLog;
+  unsigned Log = MinSlotsLog;
   while ((1U << Log) <= Kept + Kept / 3 + 1)
     ++Log;
   BlockSlot *Slots = takeSlots(Log);

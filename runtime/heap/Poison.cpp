@@ -8,7 +8,7 @@
 namespace __ot {
 
 void fillFresh(void *Block, size_t From) {
-  size_t Size = std::min(usableSize(Block), MostPoisoned);
+  size_t Size = std::min(usableSize(Block), MaxPoisoned);
   if (From < Size)
     memset(static_cast<char *>(Block) + From, FreshByte, Size - From);
 }

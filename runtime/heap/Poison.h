@@ -11,7 +11,7 @@ namespace __ot {
 constexpr uint8_t FreshByte = 0xcb;
 constexpr uint8_t FreedByte = 0xdd;
 /// Beyond this, a block's pages stay untouched.
-constexpr size_t MostPoisoned = 64 << 10;
+constexpr size_t MaxPoisoned = 64 << 10;
 
 /// Allows for a member's offset having been added.
 constexpr protocol::Pattern patternOf(uint64_t Word) {

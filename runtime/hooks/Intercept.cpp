@@ -28,7 +28,7 @@ static bool sweptCallFails(Call &Made, const FallibleCall &Row,
   CallId First = Made.Id;
   for (Failure::Manner How :
        {Failure::Error, Failure::Short, Failure::Interrupted}) {
-    if (!(orders().Manners >> How & 1) ||
+    if (!(runConfig().Manners >> How & 1) ||
         !canHappen(Row, Made.Given->Words, How))
       continue;
     Made.Id = inManner(First, How);

@@ -23,7 +23,7 @@ std::atomic<bool> OnlyAccounting;
 static bool mayFail(const Call &Made, const Context &Origin) {
   return Made.Site || isOperatorNew(Made.Id) ||
          (Process.Swept && Origin.FailsWith != protocol::Libraries::None &&
-          Origin.FailsWith <= orders().AlsoFail);
+          Origin.FailsWith <= runConfig().AlsoFail);
 }
 
 static void narrate(const Call &Made, const Context &Origin, uint64_t Number,
@@ -107,7 +107,7 @@ Decision decideInFull(Call Made, Family Kind) {
   bool Fails =
       Planned ||
       (Process.Swept &&
-       (orders().Allocations || isSweptCall(callName(Made.Id), false)) &&
+       (runConfig().Allocations || isSweptCall(callName(Made.Id), false)) &&
        pointFails(Made, Origin));
   if (verbosity() > (Fails ? 0 : 1))
     narrate(Made, Origin, Number, Fails);

@@ -43,8 +43,8 @@ public:
       printLine("overthrow: warning: ignoring %s='%.80s': it takes %sa number "
                 "from %u to %u",
                 Which.Variable, Given,
-                Which.Names ? "random, step, pulse, none or " : "", Which.Least,
-                Which.Most);
+                Which.Names ? "random, step, pulse, none or " : "", Which.Min,
+                Which.Max);
     }
     return drawSetting(Which, drawEntropy());
   }

@@ -17,13 +17,13 @@ namespace {
 struct Row {
   uint32_t RuntimeOptions::*Member;
   const char *Name;
-  uint32_t Least, Most;
+  uint32_t Min, Max;
   const char *Help;
 };
 
 constexpr Row Table[] = {
-#define OT_OPTION(Member, Name, Default, Least, Most, Help)                    \
-  {&RuntimeOptions::Member, Name, Least, Most, Help},
+#define OT_OPTION(Member, Name, Default, Min, Max, Help)                       \
+  {&RuntimeOptions::Member, Name, Min, Max, Help},
 #include "options/Options.def"
 };
 
@@ -54,8 +54,8 @@ const Entry *findRow(const Entry (&Rows)[Count], const char *Item) {
 
 std::optional<uint32_t> parseValue(const Row &Option, const char *Text) {
   static constexpr const char *Truths[] = {"false", "true"};
-  return parseSetting({Option.Name, Option.Least, Option.Most, 0,
-                       Option.Most == 1 ? Truths : nullptr},
+  return parseSetting({Option.Name, Option.Min, Option.Max, 0,
+                       Option.Max == 1 ? Truths : nullptr},
                       Text);
 }
 
@@ -133,7 +133,7 @@ parseOptions(const char *Text,
     }
     char Problem[64];
     snprintf(Problem, sizeof Problem, "it takes a number from %u to %u",
-             Option->Least, Option->Most);
+             Option->Min, Option->Max);
     Reject(Item, Problem);
   }
   return Parsed;

@@ -10,7 +10,7 @@ namespace __ot {
 using OptionText = char[1024];
 
 struct RuntimeOptions {
-#define OT_OPTION(Member, Name, Default, Least, Most, Help)                    \
+#define OT_OPTION(Member, Name, Default, Min, Max, Help)                       \
   uint32_t Member = Default;
 #define OT_TEXT_OPTION(Member, Name, Help) OptionText Member = {};
 #include "options/Options.def"

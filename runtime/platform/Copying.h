@@ -17,7 +17,7 @@ int copyProcess();
 /// Returns its wait status. Clears `Published` before the id can be used again.
 int awaitCopy(int Copy, std::atomic<int32_t> &Published);
 
-bool ringBell(const char *Path);
+bool notifyTool(const char *Path);
 /// For a 32-bit word in shared memory.
 void awaitChange(const void *Word, uint32_t From);
 

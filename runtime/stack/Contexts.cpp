@@ -17,14 +17,14 @@ Cache<32768> detail::ContextCache;
 
 constexpr unsigned ChunkSize = 4096;
 constexpr unsigned MaxContexts = 1U << detail::ContextIdBits;
-constexpr unsigned MostBuckets = 1 << 16;
+constexpr unsigned MaxBuckets = 1 << 16;
 
 static Mutex ContextsMutex;
 static Context *Chunks[MaxContexts / ChunkSize];
 static uint32_t LastId;
 /// Like the caches, it spreads only as it fills.
 static uint32_t BucketCount = 256;
-static uint32_t Buckets[MostBuckets];
+static uint32_t Buckets[MaxBuckets];
 static Context Empty;
 
 Context &contextById(uint32_t Id) {
@@ -96,7 +96,7 @@ static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
     return Libraries::None;
   if (Caller->Role != ModuleRole::CLibrary && !isStaticProgram())
     return Libraries::Others;
-  if (!Process.Swept || orders().AlsoFail != Libraries::All)
+  if (!Process.Swept || runConfig().AlsoFail != Libraries::All)
     return Libraries::None;
   bool IsVital =
       std::any_of(Stack, Stack + std::min(Depth, 4U), [](uintptr_t Pc) {
@@ -132,7 +132,7 @@ static uint32_t addContext(const Call &Made, bool InRegion, bool InNew,
   std::copy_n(Stack, Depth, Frames);
   LastId = Id;
   uint32_t First = Id;
-  if (Id > 2 * BucketCount && BucketCount < MostBuckets) {
+  if (Id > 2 * BucketCount && BucketCount < MaxBuckets) {
     std::fill_n(Buckets, BucketCount *= 4, 0);
     First = 1;
   }
@@ -176,7 +176,7 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
   uint64_t Hash = stableHash(Made.Id, InRegion, Stack, Depth);
   if (isFromLoader(Made, Stack, Depth))
     Hash = ~Hash;
-  else if (Process.Swept && orders().AlsoFail == protocol::Libraries::All &&
+  else if (Process.Swept && runConfig().AlsoFail == protocol::Libraries::All &&
            !Made.Site)
     Hash = mixHash(Hash, Stack[0] % pageSize());
 

@@ -80,10 +80,10 @@ static void afterForkInChild() {
 
 static void startSupervised() {
   Process.Supervised = Process.AlwaysAwake = true;
-  Process.Swept = orders().Task != protocol::Mode::Run;
+  Process.Swept = runConfig().Kind != protocol::Mode::Run;
   if (Process.Swept)
     Process.StackDepth = protocol::MaxFrames;
-  Process.Intercepting = Process.Swept && orders().Named[0];
+  Process.Intercepting = Process.Swept && runConfig().Named[0];
   Process.Poisoning =
       Process.Swept && Process.Accounts == protocol::Backstop::Live;
   noticeModuleChanges();

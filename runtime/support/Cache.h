@@ -12,7 +12,7 @@ namespace __ot {
 /// A lock-free cache of words that say for themselves which key they are for.
 /// It uses one page at first and grows as it fills, since a forked copy pays
 /// for each page that it touches. Valid when zero.
-template <size_t MostSlots> class Cache {
+template <size_t MaxSlots> class Cache {
 public:
   OT_INLINE std::atomic<uint64_t> &slot(uint64_t Hash) {
     return Slots[Hash & (FirstMask | MoreBits.load(std::memory_order_relaxed))];
@@ -21,7 +21,7 @@ public:
   /// Growing moves most keys' slots, and they are simply missed once more.
   void noteInsertion() {
     size_t Size = (FirstMask | MoreBits) + 1;
-    if (Size < MostSlots && ++Insertions > Size / 4) {
+    if (Size < MaxSlots && ++Insertions > Size / 4) {
       clear();
       MoreBits = 2 * Size - 1;
     }
@@ -38,7 +38,7 @@ private:
 
   std::atomic<size_t> MoreBits{0};
   std::atomic<size_t> Insertions{0};
-  std::atomic<uint64_t> Slots[MostSlots] = {};
+  std::atomic<uint64_t> Slots[MaxSlots] = {};
 };
 
 } // namespace __ot

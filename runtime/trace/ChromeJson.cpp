@@ -29,9 +29,9 @@ static size_t characterSize(string_view Text) {
       return 0;
     Code = Code << 6 | (Text[I] & 0x3f);
   }
-  constexpr uint32_t Least[] = {0x80, 0x800, 0x10000};
+  constexpr uint32_t Min[] = {0x80, 0x800, 0x10000};
   bool IsSurrogate = Code >> 11 == 0xd800 >> 11;
-  return Code < Least[Size - 2] || Code > 0x10ffff || IsSurrogate ? 0 : Size;
+  return Code < Min[Size - 2] || Code > 0x10ffff || IsSurrogate ? 0 : Size;
 }
 
 namespace {

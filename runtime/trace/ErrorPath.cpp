@@ -23,12 +23,12 @@ void beginErrorPath() {
 
 void extendErrorPath(Step What, uint64_t Value, ot_site Site,
                      uint16_t Earlier) {
-  constexpr unsigned MostSteps = 4096;
+  constexpr unsigned MaxSteps = 4096;
   static std::atomic<unsigned> Steps;
   static __thread bool IsCut;
   if (Earlier >= ThreadFailures || IsCut || !isAnnouncedProcess())
     return;
-  IsCut = ++Steps > MostSteps;
+  IsCut = ++Steps > MaxSteps;
   // Addresses differ from run to run, and reports should not.
   if (What == Step::Pointer && !protocol::isErrorPointer(Value))
     Value = 1;

@@ -38,7 +38,7 @@ static void writeToRing(std::string_view Line) {
 }
 
 static OT_NOINLINE void writeLine(const TraceEvent &Event) {
-  constexpr size_t MostIndented = 40, LongestName = 900;
+  constexpr size_t MaxIndented = 40, LongestName = 900;
   std::string_view Function = functionOf(Event.Site).substr(0, LongestName),
                    Position = positionOf(Event.Site);
   const char *Lead = "-> ", *Link = "", *Tail = "";
@@ -57,7 +57,7 @@ static OT_NOINLINE void writeLine(const TraceEvent &Event) {
   int Wanted =
       snprintf(Line, sizeof Line, "overthrow: [%ld] %2zu %*s%s%.*s%s%s%s%.*s",
                threadId(), Event.Depth,
-               static_cast<int>(2 * std::min(Event.Depth, MostIndented)), "",
+               static_cast<int>(2 * std::min(Event.Depth, MaxIndented)), "",
                Lead, static_cast<int>(Function.size()), Function.data(), Link,
                Tail, Event.Site ? "  " : "", static_cast<int>(Position.size()),
                Position.data());

@@ -14,24 +14,24 @@ namespace __ot {
 
 using namespace protocol;
 
-static PlannedPoint *planBegin() {
-  return reinterpret_cast<PlannedPoint *>(reinterpret_cast<char *>(&channel()) +
-                                          PlanOffset);
+static ForkPoint *planBegin() {
+  return reinterpret_cast<ForkPoint *>(reinterpret_cast<char *>(&channel()) +
+                                       PlanOffset);
 }
 
-static PlannedPoint *planEnd() {
+static ForkPoint *planEnd() {
   return planBegin() +
-         std::min<uint64_t>(channel().Forking.PlanSize, MostPlanned);
+         std::min<uint64_t>(channel().Forking.QueueSize, MaxForkPoints);
 }
 
-static PlannedPoint *findPoint(PlannedPoint *From, const Point &Wanted) {
-  return std::partition_point(From, planEnd(), [&](const PlannedPoint &Each) {
+static ForkPoint *findPoint(ForkPoint *From, const Point &Wanted) {
+  return std::partition_point(From, planEnd(), [&](const ForkPoint &Each) {
     return Each.Where < Wanted;
   });
 }
 
-PlannedPoint *findPlanned(uint64_t Context) {
-  PlannedPoint *Found = findPoint(planBegin(), {processKey(), Context, 0});
+ForkPoint *findForkPoint(uint64_t Context) {
+  ForkPoint *Found = findPoint(planBegin(), {processKey(), Context, 0});
   return Found != planEnd() && Found->Where.Process == processKey() &&
                  Found->Where.Context == Context
              ? Found
@@ -40,7 +40,7 @@ PlannedPoint *findPlanned(uint64_t Context) {
 
 static bool captureOutput(int Stream, const char *Bytes, size_t Size) {
   static size_t Total;
-  if ((Total += Size) > MostCopyOutput)
+  if ((Total += Size) > MaxCopyOutput)
     return false;
   for (size_t Piece; Size; Bytes += Piece, Size -= Piece) {
     Piece = std::min(Size, MaxText);
@@ -51,18 +51,18 @@ static bool captureOutput(int Stream, const char *Bytes, size_t Size) {
   return true;
 }
 
-static Answer askSupervisor(ForkExchange &Shared) {
-  Shared.Reply = Answer::Pending;
-  if (!ringBell(channel().BellPath))
-    return Answer::StopForking;
-  awaitChange(&Shared.Reply, static_cast<uint32_t>(Answer::Pending));
+static ForkReply askSupervisor(ForkExchange &Shared) {
+  Shared.Reply = ForkReply::Pending;
+  if (!notifyTool(channel().NotifyPath))
+    return ForkReply::StopForking;
+  awaitChange(&Shared.Reply, static_cast<uint32_t>(ForkReply::Pending));
   return Shared.Reply;
 }
 
-bool tryOnCopies(PlannedPoint &First) {
+bool tryOnCopies(ForkPoint &First) {
   uint64_t Occurrence = __atomic_add_fetch(&First.Seen, 1, __ATOMIC_RELAXED);
   // Racing threads may skip a point, which is then run afresh.
-  PlannedPoint *Next = &First + First.Passed;
+  ForkPoint *Next = &First + First.Passed;
   while (Next < planEnd() &&
          Next->Where <
              Point{First.Where.Process, First.Where.Context, Occurrence})
@@ -70,7 +70,7 @@ bool tryOnCopies(PlannedPoint &First) {
   ForkExchange &Shared = channel().Forking;
   if (OT_LIKELY(Next >= planEnd() || Next->Where.Occurrence != Occurrence ||
                 Next->Where.Context != First.Where.Context ||
-                Shared.Reply == Answer::StopForking))
+                Shared.Reply == ForkReply::StopForking))
     return false;
   First.Passed = Next - &First;
 
@@ -99,7 +99,7 @@ bool tryOnCopies(PlannedPoint &First) {
     }
     Shared.CopyPid = Copy;
     Shared.Status = awaitCopy(Copy, Shared.CopyPid);
-  } while (askSupervisor(Shared) == Answer::Again);
+  } while (askSupervisor(Shared) == ForkReply::Again);
   return false;
 }
 

@@ -8,12 +8,12 @@
 namespace __ot {
 
 /// The plan's first point in this context of this process, or null.
-protocol::PlannedPoint *findPlanned(uint64_t Context);
+protocol::ForkPoint *findForkPoint(uint64_t Context);
 
 /// Counts an occurrence of the context that starts at `First`, and tries it if
 /// it is planned. Returns true in a copy, whose call is to fail. For busy
 /// threads.
-bool tryOnCopies(protocol::PlannedPoint &First);
+bool tryOnCopies(protocol::ForkPoint &First);
 
 } // namespace __ot
 

@@ -27,10 +27,10 @@ static std::atomic<bool> TargetPassed;
 static std::atomic<unsigned> TargetManner;
 
 bool isSweptCall(const char *Name, bool IsAmongAll) {
-  if (IsAmongAll && orders().AllCalls)
+  if (IsAmongAll && runConfig().AllCalls)
     return true;
   size_t Length = strlen(Name);
-  for (const char *At = orders().Named; (At = strstr(At, Name)); ++At)
+  for (const char *At = runConfig().Named; (At = strstr(At, Name)); ++At)
     if (At[-1] == ',' && At[Length] == ',')
       return true;
   return false;
@@ -43,8 +43,8 @@ static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
   if (OT_LIKELY(Origin.CountedIn.load(std::memory_order_acquire) == Counting))
     return Origin.Counter;
   void *Counter = nullptr;
-  if (orders().Task == Mode::Fork)
-    Counter = findPlanned(Name);
+  if (runConfig().Kind == Mode::Fork)
+    Counter = findForkPoint(Name);
   else if (ContextFacts *Facts = appendRecord(
                ContextFacts{Name, static_cast<uint64_t>(Origin.Call),
                             Origin.InRegion, Test != 0, !isSingleThreaded(), 0},
@@ -56,16 +56,16 @@ static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
 }
 
 static bool isTarget(Context &Origin) {
-  const Orders &Given = orders();
+  const RunConfig &Config = runConfig();
   uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
   uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
-  if (Given.Task == Mode::Trial)
-    return Name == Given.Target.Context &&
-           processKey() == Given.Target.Process &&
-           ++TargetOccurrences == Given.Target.Occurrence;
+  if (Config.Kind == Mode::Trial)
+    return Name == Config.Schedule.first().Context &&
+           processKey() == Config.Schedule.first().Process &&
+           ++TargetOccurrences == Config.Schedule.first().Occurrence;
   void *Counter = counterOf(Origin, Test, Name);
-  if (Counter && Given.Task == Mode::Fork)
-    return tryOnCopies(*static_cast<PlannedPoint *>(Counter));
+  if (Counter && Config.Kind == Mode::Fork)
+    return tryOnCopies(*static_cast<ForkPoint *>(Counter));
   if (Counter)
     __atomic_fetch_add(static_cast<uint64_t *>(Counter), 1, __ATOMIC_RELAXED);
   return false;
@@ -80,9 +80,9 @@ bool pointFails(const Call &Made, Context &Origin) {
     // EINTR.
     if (Manner != TargetManner || Manner == Failure::Interrupted)
       return false;
-    if (channel().LaterCalls < MostLaterCalls)
+    if (channel().LaterCalls < MaxLaterCalls)
       ++channel().LaterCalls;
-    return orders().Persistent;
+    return runConfig().Persistent;
   }
   if (!isTarget(Origin))
     return false;

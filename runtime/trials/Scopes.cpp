@@ -52,7 +52,7 @@ void ot_begin_test(const char *Name) {
   forgetResources();
   CurrentTest = hashBytes(TestName, strlen(TestName)) | 1;
   // The survey has to know of tests even if they never allocate.
-  if (static bool Told; !Told && orders().Task == protocol::Mode::Survey) {
+  if (static bool Told; !Told && runConfig().Kind == protocol::Mode::Clean) {
     Told = true;
     recordCurrentTest();
   }
@@ -71,7 +71,7 @@ void ot_end_test(int Failed) {
     saveProfile();
     _exit(Failed != 0);
   }
-  if (orders().Task == protocol::Mode::Survey) {
+  if (runConfig().Kind == protocol::Mode::Clean) {
     BusyScope Busy;
     KeepErrno Keep;
     recordUnreleased();

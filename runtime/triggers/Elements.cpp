@@ -58,7 +58,7 @@ const ot_element &required(const ot_element &Parent, const char *Name) {
   return *Found;
 }
 
-int64_t integerOf(const ot_element &Given, int64_t Least, int64_t Most) {
+int64_t integerOf(const ot_element &Given, int64_t Min, int64_t Max) {
   char *End = nullptr;
   errno = 0;
   int64_t Value =
@@ -66,26 +66,26 @@ int64_t integerOf(const ot_element &Given, int64_t Least, int64_t Most) {
   if (End == Given.text || *End || errno)
     refusePlan(Given, "<%s> takes a whole number, not '%.80s'", Given.name,
                Given.text);
-  if (Value < Least || Value > Most)
+  if (Value < Min || Value > Max)
     refusePlan(Given,
                "<%s> takes a number from %" PRId64 " to %" PRId64
                ", not %" PRId64,
-               Given.name, Least, Most, Value);
+               Given.name, Min, Max, Value);
   return Value;
 }
 
 int64_t integerOr(const ot_element &Parent, const char *Name, int64_t Default,
-                  int64_t Least, int64_t Most) {
+                  int64_t Min, int64_t Max) {
   const ot_element *Given = childOf(Parent, Name);
-  return Given ? integerOf(*Given, Least, Most) : Default;
+  return Given ? integerOf(*Given, Min, Max) : Default;
 }
 
-double realOf(const ot_element &Given, double Least, double Most) {
+double realOf(const ot_element &Given, double Min, double Max) {
   char *End = nullptr;
   double Value = strtod(Given.text, &End);
-  if (End == Given.text || *End || !(Value >= Least && Value <= Most))
+  if (End == Given.text || *End || !(Value >= Min && Value <= Max))
     refusePlan(Given, "<%s> takes a number from %g to %g, not '%.80s'",
-               Given.name, Least, Most, Given.text);
+               Given.name, Min, Max, Given.text);
   return Value;
 }
 

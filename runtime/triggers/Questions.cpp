@@ -22,7 +22,7 @@ struct Known {
 
 /// Sites, a line each; null if there is no answer.
 static char *ask(uint64_t Frame) {
-  protocol::Question &Shared = channel().Asked;
+  protocol::SymbolRequest &Shared = channel().Symbolize;
   // All the command's processes share the one slot.
   for (uint32_t Free = 0; !Shared.Taken.compare_exchange_strong(Free, 1);
        Free = 0)
@@ -30,9 +30,9 @@ static char *ask(uint64_t Frame) {
   Shared.Frame = Frame;
   Shared.Pending = 1;
   char *Answer = nullptr;
-  if (ringBell(channel().BellPath)) {
+  if (notifyTool(channel().NotifyPath)) {
     awaitChange(&Shared.Pending, 1);
-    Answer = const_cast<char *>(copyForever(Shared.Answer));
+    Answer = const_cast<char *>(copyForever(Shared.Sites));
   }
   Shared.Taken = 0;
   return Answer;

@@ -24,7 +24,7 @@ namespace {
 template <Strategy Which> struct FromPlan : StrategyState {
   void init(const ot_element &Given) {
     auto Read = [&](const char *Name, const Setting &Range) {
-      return integerOf(required(Given, Name), Range.Least, Range.Most);
+      return integerOf(required(Given, Name), Range.Min, Range.Max);
     };
     Chosen = Which;
     allowOnly(Given, {"seed", "dutycycle", "delay", "duration"});

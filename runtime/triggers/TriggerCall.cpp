@@ -20,7 +20,7 @@ TriggerCall::TriggerCall(const Call &Made) : ot_call(), Made(Made) {
   site = {"", "", "", 0};
   Values[0] = {'i', {static_cast<intptr_t>(size)}};
   argument_count =
-      Made.Given ? std::min<size_t>(strlen(Made.Given->Types), MostArguments)
+      Made.Given ? std::min<size_t>(strlen(Made.Given->Types), MaxArguments)
                  : 1;
   for (unsigned I = 0; Made.Given && I < argument_count; ++I)
     Values[I] = {Made.Given->Types[I], {Made.Given->Words[I]}};

@@ -20,7 +20,7 @@ private:
   static int frameAt(const ot_call *Seen, unsigned Depth, ot_frame *Result);
 
   const Call &Made;
-  ot_value Values[MostArguments];
+  ot_value Values[MaxArguments];
   char SiteText[1024];
 };
 

@@ -20,23 +20,23 @@ bool holdsText(uintptr_t Address, const char *Wanted) {
 
 struct Bounds {
   void read(const ot_element &Given) {
-    Least = integerOr(Given, "min", integerOr(Given, "equals", INT64_MIN));
-    Most = integerOr(Given, "max", integerOr(Given, "equals", INT64_MAX));
-    if (Least == INT64_MIN && Most == INT64_MAX)
+    Min = integerOr(Given, "min", integerOr(Given, "equals", INT64_MIN));
+    Max = integerOr(Given, "max", integerOr(Given, "equals", INT64_MAX));
+    if (Min == INT64_MIN && Max == INT64_MAX)
       refusePlan(Given, "this trigger needs <equals>, <min> or <max>");
-    if (Least > Most)
+    if (Min > Max)
       refusePlan(Given,
                  "<min> is above <max>, so the trigger would never fire");
   }
-  bool contain(int64_t Value) const { return Value >= Least && Value <= Most; }
+  bool contain(int64_t Value) const { return Value >= Min && Value <= Max; }
 
-  int64_t Least, Most;
+  int64_t Min, Max;
 };
 
 struct Argument {
   void init(const ot_element &Given) {
     allowOnly(Given, {"index", "equals", "min", "max", "string"});
-    Index = integerOf(required(Given, "index"), 0, MostArguments - 1);
+    Index = integerOf(required(Given, "index"), 0, MaxArguments - 1);
     if (Text = childOf(Given, "string"); !Text)
       Wanted.read(Given);
   }
@@ -47,7 +47,7 @@ struct Argument {
     if (Text)
       return Value.type == 'p' && holdsText(Value.as.integer, Text->text);
     return Value.type == 'd'
-               ? Value.as.real >= Wanted.Least && Value.as.real <= Wanted.Most
+               ? Value.as.real >= Wanted.Min && Value.as.real <= Wanted.Max
                : Value.type != '?' && Wanted.contain(Value.as.integer);
   }
 

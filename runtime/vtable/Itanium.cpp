@@ -48,16 +48,16 @@ static bool readName(uintptr_t Descriptor, ClassName &Name) {
   if (!read(Descriptor, Info))
     return false;
   // The next page may be missing, so it is read only if the name goes on.
-  constexpr size_t Most = sizeof Name - 1;
-  size_t First = std::min(Most, pageSize() - Info.Name % pageSize());
+  constexpr size_t Max = sizeof Name - 1;
+  size_t First = std::min(Max, pageSize() - Info.Name % pageSize());
   if (!copySafely(Name, Info.Name, First) ||
-      (First < Most && !memchr(Name, 0, First) &&
-       !copySafely(Name + First, Info.Name + First, Most - First)))
+      (First < Max && !memchr(Name, 0, First) &&
+       !copySafely(Name + First, Info.Name + First, Max - First)))
     return false;
-  Name[Most] = '\0';
+  Name[Max] = '\0';
   // GCC's mark for internal linkage.
   if (Name[0] == '*')
-    memmove(Name, Name + 1, Most);
+    memmove(Name, Name + 1, Max);
   return true;
 }
 

@@ -25,7 +25,7 @@ public:
 
   OT_INLINE Entry *find(uint64_t Key) const {
     Entry *All = Entries.load(std::memory_order_acquire);
-    for (size_t I = 0; All && I < MostProbes; ++I) {
+    for (size_t I = 0; All && I < MaxProbes; ++I) {
       Entry &Each = All[(Key + I) % Room];
       uint64_t Held = Each.Key.load(std::memory_order_relaxed);
       if (Held == Key || !Held)
@@ -37,7 +37,7 @@ public:
   /// Null if the key was there already, or if there is no room.
   Entry *add(uint64_t Key) {
     Entry *All = open();
-    for (size_t I = 0; All && I < MostProbes; ++I) {
+    for (size_t I = 0; All && I < MaxProbes; ++I) {
       Entry &Each = All[(Key + I) % Room];
       uint64_t Held = 0;
       if (Each.Key.compare_exchange_strong(Held, Key))
@@ -49,7 +49,7 @@ public:
   }
 
 private:
-  static constexpr size_t Room = 1 << 16, MostProbes = 32;
+  static constexpr size_t Room = 1 << 16, MaxProbes = 32;
 
   Entry *open() {
     Entry *None = nullptr;

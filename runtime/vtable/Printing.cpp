@@ -44,8 +44,8 @@ static uint64_t hashOf(const char *Name) {
 
 /// A vtable does not say how long it is, but what follows it is not code.
 static void printSlots(const VirtualCall &Made, Range Symbol) {
-  constexpr size_t MostSlots = 1024;
-  for (size_t Slot = 0; Slot < MostSlots; ++Slot) {
+  constexpr size_t MaxSlots = 1024;
+  for (size_t Slot = 0; Slot < MaxSlots; ++Slot) {
     uintptr_t Target;
     if ((Symbol.End && !Symbol.contains(Made.Table + Slot * sizeof Target)) ||
         !programsAbi().ReadSlot(Made.Table, Slot, Target) ||

@@ -15,7 +15,7 @@ if(OVERTHROW_PLATFORM STREQUAL "linux")
 endif()
 
 # macOS deprecates vfork, which there is fork.
-set_source_files_properties(supervisor/KeeperProcess.cpp PROPERTIES
+set_source_files_properties(supervisor/ReaperProcess.cpp PROPERTIES
   COMPILE_OPTIONS $<$<PLATFORM_ID:Darwin>:-Wno-deprecated-declarations>)
 
 # The HTML report's parts become string literals.

@@ -18,13 +18,13 @@ __asan_set_error_report_callback(void (*)(const char *));
 
 namespace __ot {
 
-constexpr unsigned MostFrames = 32;
+constexpr unsigned MaxFrames = 32;
 
 static struct {
   Call Made;
   uint32_t Number;
   ot_harness Harness;
-  uintptr_t Stack[MostFrames];
+  uintptr_t Stack[MaxFrames];
   unsigned Depth;
 } Failed;
 static std::atomic<bool> IsPending;
@@ -41,7 +41,7 @@ static unsigned depthToHarness() {
 
 static void printFailure(const char *Lead) {
   BusyScope Busy;
-  uintptr_t Frames[MostFrames];
+  uintptr_t Frames[MaxFrames];
   Context Origin{};
   Origin.Site = Failed.Made.Site;
   Origin.Depth = depthToHarness();
@@ -76,7 +76,7 @@ void blameAtCrashes() {
 
 void rememberFailure(const Call &Made, uint32_t Number, ot_harness Harness) {
   Failed = {Made, Number, Harness, {}, 0};
-  Failed.Depth = captureStack(Made.Caller, Failed.Stack, MostFrames);
+  Failed.Depth = captureStack(Made.Caller, Failed.Stack, MaxFrames);
   IsPending = true;
   if (Options.FuzzVerbose)
     printFailure("failing");

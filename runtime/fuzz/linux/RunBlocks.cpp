@@ -11,7 +11,7 @@ OT_WEAK OT_EXPORT void __lsan_ignore_object(const void *);
 
 namespace __ot {
 
-constexpr size_t MostBlocks = 1 << 22;
+constexpr size_t MaxBlocks = 1 << 22;
 
 /// Complemented, so that no leak scan takes them for pointers.
 static uintptr_t *Blocks;
@@ -22,7 +22,7 @@ static void noteAllocation(const volatile void *Block, size_t) {
   if (!ThisThread.Exploring)
     return;
   ++Balance;
-  if (Blocks && Count < MostBlocks)
+  if (Blocks && Count < MaxBlocks)
     Blocks[Count++] = ~reinterpret_cast<uintptr_t>(Block);
 }
 
@@ -35,7 +35,7 @@ void watchRunBlocks() {
   if (!listenToSanitizer(noteAllocation, noteRelease))
     return;
   Blocks =
-      static_cast<uintptr_t *>(allocateForever(MostBlocks * sizeof *Blocks));
+      static_cast<uintptr_t *>(allocateForever(MaxBlocks * sizeof *Blocks));
   // libFuzzer looks for leaks only if it sees more allocations than releases.
   failAfterOtherListeners();
 }

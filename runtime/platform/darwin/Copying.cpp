@@ -18,13 +18,13 @@ int copyProcess() { return -1; }
 int awaitCopy(int, std::atomic<int32_t> &) { return 0; }
 void confineCopy(const Confinement &) {}
 
-bool ringBell(const char *Path) {
+bool notifyTool(const char *Path) {
   // With no supervisor to read it, this fails instead of waiting for one.
-  int Bell = open(Path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
-  if (Bell < 0)
+  int Pipe = open(Path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
+  if (Pipe < 0)
     return false;
-  bool Rang = write(Bell, "!", 1) == 1;
-  close(Bell);
+  bool Rang = write(Pipe, "!", 1) == 1;
+  close(Pipe);
   return Rang;
 }
 

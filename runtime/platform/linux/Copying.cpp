@@ -81,10 +81,10 @@ int awaitCopy(int Copy, std::atomic<int32_t> &Published) {
   return Status;
 }
 
-bool ringBell(const char *Path) {
-  long Bell = syscall(SYS_openat, AT_FDCWD, Path, O_WRONLY | O_CLOEXEC);
-  bool Rang = syscall(SYS_write, Bell, "!", 1L) == 1;
-  syscall(SYS_close, Bell);
+bool notifyTool(const char *Path) {
+  long Pipe = syscall(SYS_openat, AT_FDCWD, Path, O_WRONLY | O_CLOEXEC);
+  bool Rang = syscall(SYS_write, Pipe, "!", 1L) == 1;
+  syscall(SYS_close, Pipe);
   return Rang;
 }
 

@@ -121,9 +121,9 @@ bool hasEnded(int Thread) {
 }
 
 bool stopThread(int Thread, Array<StoppedThread> &Threads) {
-  constexpr unsigned Patience = 30000;
+  constexpr unsigned MaxTries = 30000;
   Reply = TryLater;
-  for (unsigned Tries = 0; Tries < Patience; ++Tries) {
+  for (unsigned Tries = 0; Tries < MaxTries; ++Tries) {
     if (Reply == Stopped)
       return Threads.push(Latest);
     if (Reply == TryLater) {

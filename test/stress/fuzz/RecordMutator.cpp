@@ -35,8 +35,8 @@ static std::vector<std::string> splitRecords(std::string Bytes) {
 /// Keeps the process and the frames, under the facts of any type.
 static void retype(std::string &Bytes, std::mt19937_64 &Random) {
   constexpr unsigned TypeCount = static_cast<unsigned>(RecordType::Step) + 1;
-  constexpr unsigned MostWords = sizeof(BlocksFacts) / 8;
-  std::string Facts(Random() % (MostWords + 1) * 8, '\0');
+  constexpr unsigned MaxWords = sizeof(BlocksFacts) / 8;
+  std::string Facts(Random() % (MaxWords + 1) * 8, '\0');
   for (size_t At = 0; At < Facts.size(); At += 8)
     store<uint64_t>(Facts, At, Random() % 4);
   Bytes.replace(sizeof(Record),

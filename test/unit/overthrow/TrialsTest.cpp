@@ -1,5 +1,5 @@
 #include "judge/Findings.h"
-#include "supervisor/Bell.h"
+#include "supervisor/NotifyPipe.h"
 #include "sweep/Replay.h"
 
 #include <gtest/gtest.h>
@@ -22,7 +22,7 @@ TEST(Findings, ShowTheSameStartWhicheverTrialEndsFirst) {
 }
 
 TEST(Symbols, DoNotWaitForAModuleThatIsAPipe) {
-  Bell Silent;
+  NotifyPipe Silent;
   Symbols Names;
   Names.addModules({{1, {Silent.path()}}});
   Stack Frames =

@@ -64,10 +64,10 @@ TEST_F(SettingTest, TakesBoundsAndNames) {
     auto Parse = [&](int64_t Value) {
       return parseSetting(Which, std::to_string(Value).c_str());
     };
-    EXPECT_EQ(Parse(Which.Least), Which.Least);
-    EXPECT_EQ(Parse(Which.Most), Which.Most);
-    EXPECT_FALSE(Parse(int64_t{Which.Least} - 1));
-    EXPECT_FALSE(Parse(int64_t{Which.Most} + 1));
+    EXPECT_EQ(Parse(Which.Min), Which.Min);
+    EXPECT_EQ(Parse(Which.Max), Which.Max);
+    EXPECT_FALSE(Parse(int64_t{Which.Min} - 1));
+    EXPECT_FALSE(Parse(int64_t{Which.Max} + 1));
   }
   EXPECT_EQ(parseSetting(StrategySetting, " pUlSe\n"), 2U);
   EXPECT_FALSE(parseSetting(StrategySetting, "puls"));
@@ -85,7 +85,7 @@ TEST_F(SettingTest, TakesExactlyTheDecimalsInRange) {
     uint64_t Value = strtoull(Text.c_str(), nullptr, 10);
     for (const Setting &Which : Settings) {
       std::optional<uint32_t> Expected;
-      if (IsDecimal && Value >= Which.Least && Value <= Which.Most)
+      if (IsDecimal && Value >= Which.Min && Value <= Which.Max)
         Expected = Value;
       ASSERT_EQ(parseSetting(Which, Text.c_str()), Expected) << Text;
     }
@@ -94,9 +94,9 @@ TEST_F(SettingTest, TakesExactlyTheDecimalsInRange) {
 
 TEST_F(SettingTest, DrawsFromTheWholeRangeAndNoFurther) {
   for (const Setting &Which : Settings) {
-    uint64_t Last = Which.MostDrawn - Which.Least;
-    EXPECT_EQ(drawSetting(Which, Last), Which.MostDrawn);
-    EXPECT_EQ(drawSetting(Which, Last + 1), Which.Least);
+    uint64_t Last = Which.MaxDrawn - Which.Min;
+    EXPECT_EQ(drawSetting(Which, Last), Which.MaxDrawn);
+    EXPECT_EQ(drawSetting(Which, Last + 1), Which.Min);
   }
 }
 

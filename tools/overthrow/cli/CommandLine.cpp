@@ -60,21 +60,21 @@ CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
 CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
   CLI::App &Replay =
       addSubcommand(Parent, "replay", "Run one trial of a sweep again");
-  protocol::Orders &Given = Options.Given;
+  protocol::RunConfig &Config = Options.Config;
   addOption(Replay, "--point", "POINT",
             "The point to fail, from a finding's replay line",
             [&](const std::string &Text) {
               std::optional<protocol::Point> Point = parsePointName(Text);
               if (!Point)
                 fail("copy the point from a finding's replay line");
-              Given.Task = protocol::Mode::Trial;
-              Given.Target = *Point;
+              Config.Kind = protocol::Mode::Trial;
+              Config.Schedule = protocol::FailureSchedule::of(*Point);
             });
   Replay.add_flag_callback(
-      "--persistent", [&] { Given.Persistent = true; },
+      "--persistent", [&] { Config.Persistent = true; },
       "Fail every later call too");
   Replay.add_flag_callback(
-      "--ignore-arguments", [&] { Given.IgnoreArguments = true; },
+      "--ignore-arguments", [&] { Config.IgnoreArguments = true; },
       "Tell processes apart by their order alone, as their arguments vary");
   addOption(Replay, "--debugger", "[NAME]",
             "Stop at the failing call in gdb or lldb",

@@ -62,11 +62,11 @@ std::string replayPrefix(const ListedTest &Test) {
 }
 
 std::string listed(const std::vector<std::string> &Names) {
-  constexpr size_t MostNamed = 5;
+  constexpr size_t MaxNamed = 5;
   std::string Text;
-  for (size_t I = 0; I < std::min(Names.size(), MostNamed); ++I)
+  for (size_t I = 0; I < std::min(Names.size(), MaxNamed); ++I)
     Text += (I ? ", " : "") + Names[I];
-  return Names.size() > MostNamed ? Text + " and others" : Text;
+  return Names.size() > MaxNamed ? Text + " and others" : Text;
 }
 
 class Suite {

@@ -53,7 +53,7 @@ struct RunOptions {
 int runCommand(const RunOptions &Options);
 
 struct ReplayOptions : TrialOptions {
-  __ot::protocol::Orders Given;
+  __ot::protocol::RunConfig Config;
   std::optional<std::string> Debugger;
 };
 

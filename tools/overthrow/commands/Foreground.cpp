@@ -7,16 +7,17 @@
 
 namespace ot {
 
-Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
+Report announceVerdict(const Verdict &Decided,
+                       const protocol::RunConfig &Config,
                        std::vector<std::string> Notes,
                        const std::string &Replay) {
   Report Result;
   Findings Found, Reachable;
   for (const Charge &Each : Decided.Charges)
-    Found.add(Each, Given, 0);
+    Found.add(Each, Config, 0);
   for (const Charge &Each : Decided.Reachable)
-    Reachable.add(Each, Given, 0);
-  auto Same = [&](const protocol::Orders &) { return Replay; };
+    Reachable.add(Each, Config, 0);
+  auto Same = [&](const protocol::RunConfig &) { return Replay; };
   Result.Findings = Found.list(Same);
   Result.Reachable = Reachable.list(Same);
   Result.Notes = std::move(Notes);

@@ -7,7 +7,8 @@
 namespace ot {
 
 /// Prints the verdict to standard error, and gives it as a report.
-Report announceVerdict(const Verdict &Decided, const protocol::Orders &Given,
+Report announceVerdict(const Verdict &Decided,
+                       const protocol::RunConfig &Config,
                        std::vector<std::string> Notes,
                        const std::string &Replay);
 

@@ -76,7 +76,7 @@ int runCommand(const RunOptions &Options) {
                                    shellCommand(Options.Command));
   if (HasPlan && Run.Facts.injectedProcess())
     fmt::print(stderr, "overthrow: replay: {}\n", printable(Replay));
-  Report Result = announceVerdict(Judge(Names).judgeAlone(Run), Run.Given,
+  Report Result = announceVerdict(Judge(Names).judgeAlone(Run), Run.Config,
                                   buildNotes(Run.Facts), Replay);
   Result.Seconds = Run.Seconds;
   Result.Command = Options.Command;

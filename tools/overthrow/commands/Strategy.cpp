@@ -83,7 +83,7 @@ std::string applyStrategy(std::map<std::string, uint32_t> Given,
 std::string describeRange(const Setting &Which) {
   return fmt::format("it takes {}a number from {} to {}",
                      Which.Names ? "random, step, pulse, none or " : "",
-                     Which.Least, Which.Most);
+                     Which.Min, Which.Max);
 }
 
 } // namespace ot

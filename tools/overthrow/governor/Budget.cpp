@@ -31,11 +31,11 @@ Budget::Budget(const Limits &Asked)
   } else {
     return;
   }
-  constexpr uint64_t LeastTarget = 256, MostEngine = 2000;
-  TargetMb = std::min(*LimitMb,
-                      TargetMb.value_or(std::max(*LimitMb / 3, LeastTarget)));
-  EngineMb = std::min(
-      *LimitMb, EngineMb.value_or(std::min(*LimitMb * 2 / 5, MostEngine)));
+  constexpr uint64_t MinTarget = 256, MaxEngine = 2000;
+  TargetMb =
+      std::min(*LimitMb, TargetMb.value_or(std::max(*LimitMb / 3, MinTarget)));
+  EngineMb = std::min(*LimitMb,
+                      EngineMb.value_or(std::min(*LimitMb * 2 / 5, MaxEngine)));
 }
 
 } // namespace ot

@@ -71,7 +71,7 @@ static PathStep describe(const RecordedStep &Taken) {
 }
 
 std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Found) {
-  constexpr size_t MostSteps = 200;
+  constexpr size_t MaxSteps = 200;
   std::vector<PathStep> Path;
   std::vector<const RecordedStep *> Steps = stepsTo(Case.Process, Found);
   if (Steps.empty())
@@ -86,7 +86,7 @@ std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Found) {
       ++Last->Times;
       continue;
     }
-    if (Path.size() == MostSteps) {
+    if (Path.size() == MaxSteps) {
       Path.push_back({"cut", Next.Where});
       break;
     }

@@ -17,9 +17,9 @@ static void offer(std::map<Key, std::pair<Findings::Rank, Value>> &Best,
     Known->second = {Order, Given};
 }
 
-void Findings::add(const Charge &Added, const protocol::Orders &Given,
+void Findings::add(const Charge &Added, const protocol::RunConfig &Config,
                    uint64_t Place) {
-  Rank Order{Given.Persistent, Place};
+  Rank Order{Config.Persistent, Place};
   auto [Slot, IsNew] = ById.try_emplace(Added.id());
   Entry &Known = Slot->second;
   Finding &Found = Known.Found;
@@ -36,7 +36,7 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   if (!IsNew && Known.Order <= Order)
     return;
   Known.Order = Order;
-  Known.Given = Given;
+  Known.Config = Config;
   Known.Cause = Added.Cause;
   Known.FirstLine = Line;
   Known.FirstContext = Added.ByContext.empty() ? 0 : Added.ByContext[0].first;
@@ -44,7 +44,7 @@ void Findings::add(const Charge &Added, const protocol::Orders &Given,
   Found.Id = Slot->first;
   Found.What = Added.What;
   Found.Summary = Added.Summary;
-  Found.Persistent = Given.Persistent;
+  Found.Persistent = Config.Persistent;
   Found.Order = Place;
   Found.Fault = Added.Where;
   Found.Related = Added.Related;
@@ -64,13 +64,14 @@ static std::string fingerprint(Kind What, const Stack &Cause, Sources &Files) {
 }
 
 std::vector<Finding> Findings::list(
-    const std::function<std::string(const protocol::Orders &)> &Replay) const {
+    const std::function<std::string(const protocol::RunConfig &)> &Replay)
+    const {
   Sources Files;
   std::multimap<Rank, Finding> Sorted;
   for (const auto &[Id, Known] : ById) {
     Finding &Found = Sorted.emplace(Known.Order, Known.Found)->second;
     Found.Fingerprint = fingerprint(Found.What, Known.Cause, Files);
-    Found.Replay = Replay(Known.Given);
+    Found.Replay = Replay(Known.Config);
     for (const std::string &Test : Known.Tests)
       if (Found.Tests.empty() || Test != Found.Tests[0])
         Found.Tests.push_back(Test);

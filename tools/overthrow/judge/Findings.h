@@ -18,7 +18,7 @@ public:
     Finding Found;
     Rank Order;
     /// Those of the run that speaks for it.
-    protocol::Orders Given;
+    protocol::RunConfig Config;
     Stack Cause;
     std::map<uint64_t, std::pair<Rank, FailedCall>> Contexts;
     uint64_t FirstContext = 0;
@@ -28,12 +28,14 @@ public:
     std::pair<std::string, unsigned> FirstLine;
   };
 
-  void add(const Charge &Added, const protocol::Orders &Given, uint64_t Order);
+  void add(const Charge &Added, const protocol::RunConfig &Config,
+           uint64_t Order);
   std::map<std::string, Entry> &entries() { return ById; }
 
   /// By the rank of their first run.
-  std::vector<Finding> list(
-      const std::function<std::string(const protocol::Orders &)> &Replay) const;
+  std::vector<Finding>
+  list(const std::function<std::string(const protocol::RunConfig &)> &Replay)
+      const;
 
 private:
   std::map<std::string, Entry> ById;

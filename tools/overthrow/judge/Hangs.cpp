@@ -42,7 +42,7 @@ static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
   const FailedCall &Failed = Case.failedCalls()[Found.Blamed];
   Found.Cause = byCall(dropperOf(Failed));
   constexpr uint64_t ManyFailures = 20;
-  if (!Case.Run.Given.Persistent || Case.Run.Facts.LaterCalls < ManyFailures)
+  if (!Case.Run.Config.Persistent || Case.Run.Facts.LaterCalls < ManyFailures)
     return;
   Found.Summary = fmt::format("the program tries again for ever while {}",
                               Failed.Manner.empty() ? "memory is short"

@@ -12,7 +12,7 @@
 
 namespace ot {
 
-constexpr size_t MostLines = 20;
+constexpr size_t MaxLines = 20;
 constexpr size_t LongestOptions = 2000;
 
 namespace {
@@ -72,11 +72,11 @@ std::string describeInjections(const Log &Facts) {
   size_t Count = 0;
   for (const ProcessLog &Process : Facts.Processes)
     for (const auto &Each : Process.Logged)
-      if (++Count <= MostLines)
+      if (++Count <= MaxLines)
         Lines += describe(groupOf(Facts, Process, Each), Each.Number);
-  if (Count > MostLines)
+  if (Count > MaxLines)
     Lines += fmt::format("overthrow: injected: {} more (--log has all)\n",
-                         Count - MostLines);
+                         Count - MaxLines);
   return Count ? Lines : "overthrow: the plan injected nothing\n";
 }
 

@@ -12,9 +12,9 @@
 
 namespace ot {
 
-constexpr size_t MostMegabytes = 4;
-constexpr size_t MostExpandedMegabytes = 1;
-constexpr int MostDepth = 32;
+constexpr size_t MaxMegabytes = 4;
+constexpr size_t MaxExpandedMegabytes = 1;
+constexpr int MaxDepth = 32;
 
 namespace {
 
@@ -56,7 +56,7 @@ static void refuse(void *Context, std::string Problem) {
 static std::string tooDeep() {
   return fmt::format(
       "elements are nested more than {} deep; is a closing tag missing?",
-      MostDepth);
+      MaxDepth);
 }
 
 /// libxml2's own line is that of the tag's end, and stops at 65535.
@@ -73,7 +73,7 @@ static void recordLine(void *Context) {
 
 template <typename... Values>
 static void startElement(void *Context, Values... All) {
-  if (parserOf(Context)->nodeNr >= MostDepth)
+  if (parserOf(Context)->nodeNr >= MaxDepth)
     return refuse(Context, tooDeep());
   xmlSAX2StartElementNs(Context, All...);
   recordLine(Context);
@@ -94,7 +94,7 @@ static bool canExpand(Reading &State, const xmlEntity *Entity, int Depth = 0) {
     return true;
   std::string Text = fromXml(Entity->content);
   State.Expanded += Text.size();
-  if (State.Expanded > MostExpandedMegabytes << 20 || Depth == MostDepth)
+  if (State.Expanded > MaxExpandedMegabytes << 20 || Depth == MaxDepth)
     return false;
   std::vector<std::string_view> Parts = split(Text, '&');
   for (size_t I = 1; I < Parts.size(); ++I) {
@@ -124,7 +124,7 @@ static xmlEntity *findEntity(void *Context, const xmlChar *Name) {
   else if (!canExpand(State, Found))
     refuse(Context, fmt::format("entities expand to more than {} MB or {} "
                                 "deep; write their text out",
-                                MostExpandedMegabytes, MostDepth));
+                                MaxExpandedMegabytes, MaxDepth));
   return State.Problem.empty() ? Found : nullptr;
 }
 
@@ -148,7 +148,7 @@ static void declareAttribute(void *Context, const xmlChar *,
 
 static void checkDepth(const xmlNode *Element, int Depth,
                        const std::string &Path) {
-  if (Depth > MostDepth)
+  if (Depth > MaxDepth)
     fail("{}:{}: {}", Path, lineOf(Element), tooDeep());
   for (const xmlNode *Each = Element->children; Each; Each = Each->next)
     if (Each->type == XML_ELEMENT_NODE)
@@ -191,12 +191,12 @@ static XmlDocument parse(const std::string &Bytes, const std::string &Path) {
 }
 
 XmlDocument readXml(const std::string &Path) {
-  std::optional<std::string> Bytes = readFile(Path, MostMegabytes << 20);
+  std::optional<std::string> Bytes = readFile(Path, MaxMegabytes << 20);
   int Error = errno;
   std::string Shown = printable(Path);
   if (!Bytes && Error == EFBIG)
     fail("{}:1: the plan is larger than {} MB; make it smaller", Shown,
-         MostMegabytes);
+         MaxMegabytes);
   if (!Bytes)
     fail("{}:1: cannot read the plan: {}; check the path", Shown,
          strerror(Error));

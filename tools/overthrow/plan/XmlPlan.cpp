@@ -14,7 +14,7 @@
 
 namespace ot {
 
-constexpr unsigned MostArgc = OT_MOST_ARGUMENTS;
+constexpr unsigned MaxArgc = OT_MOST_ARGUMENTS;
 
 using Names = std::vector<std::string_view>;
 using Attributes = std::map<std::string, std::string>;
@@ -177,9 +177,9 @@ private:
       Rule.Errno = readErrno(Given["errno"], Where);
     if (Given.count("argc")) {
       std::optional<uint64_t> Count = parseUnsigned(Given["argc"]);
-      if (!Count || *Count > MostArgc)
+      if (!Count || *Count > MaxArgc)
         fail("{}: argc cannot be '{:.80}'; give a number from 0 to {}", Where,
-             printable(Given["argc"]), MostArgc);
+             printable(Given["argc"]), MaxArgc);
       Rule.Argc = *Count;
     }
     Rule.Short = flag(Element, Given, "short");

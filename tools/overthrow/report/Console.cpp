@@ -37,12 +37,12 @@ public:
     if (!Found.Injected.empty())
       scene(failureScene(Found));
     scene(Found.Fault);
-    constexpr size_t MostRelated = 6;
-    for (size_t I = 0; I < std::min(Found.Related.size(), MostRelated); ++I)
+    constexpr size_t MaxRelated = 6;
+    for (size_t I = 0; I < std::min(Found.Related.size(), MaxRelated); ++I)
       scene(Found.Related[I], /*Briefly=*/Found.What != Kind::Hang);
-    if (Found.Related.size() > MostRelated)
+    if (Found.Related.size() > MaxRelated)
       line("  and {}",
-           counted(Found.Related.size() - MostRelated, "more place"));
+           counted(Found.Related.size() - MaxRelated, "more place"));
     errorPath(Found.ErrorPath);
     if (!Found.Message.empty())
       for (std::string_view Each : split(Found.Message, '\n'))
@@ -89,16 +89,16 @@ private:
   }
 
   void unreached(const Report &Result) {
-    constexpr size_t MostShown = 10;
+    constexpr size_t MaxShown = 10;
     size_t Count = Result.Unreached.size();
     if (!Count)
       return;
     line("The clean run never reached {} of {}:", Count,
          counted(Result.Sites, "instrumented site"));
-    for (size_t I = 0; I < std::min(Count, MostShown); ++I)
+    for (size_t I = 0; I < std::min(Count, MaxShown); ++I)
       line("  {}", place(Result.Unreached[I]));
-    if (Count > MostShown)
-      line("  and {} more, which --json lists", Count - MostShown);
+    if (Count > MaxShown)
+      line("  and {} more, which --json lists", Count - MaxShown);
   }
 
   void engines(const Report &Result) {
@@ -159,9 +159,9 @@ private:
 
   /// The user's frames, with each run of library frames folded into a line.
   void callers(const Frame *At, const Frame *End) {
-    constexpr unsigned MostCallers = 8;
+    constexpr unsigned MaxCallers = 8;
     for (unsigned Count = 0; At != End; ++Count) {
-      if (Count == MostCallers && End - At > 1)
+      if (Count == MaxCallers && End - At > 1)
         return line("     {}",
                     paint(Faint, "and " + counted(End - At, "more frame")));
       const Frame *First = At;

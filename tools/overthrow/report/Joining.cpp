@@ -111,21 +111,21 @@ static void forgetMissing(Report &Part) {
 }
 
 static void noteMissing(Report &Whole) {
-  constexpr size_t MostNamed = 10;
+  constexpr size_t MaxNamed = 10;
   const Sharding &Split = Whole.Shards;
   std::string Names;
   size_t Count = 0;
   for (uint64_t Index = 1; Index <= Split.Count; ++Index)
     if (!std::binary_search(Split.Indexes.begin(), Split.Indexes.end(),
                             Index) &&
-        ++Count <= MostNamed)
+        ++Count <= MaxNamed)
       Names +=
           fmt::format("{}{}/{}", Count > 1 ? ", " : "", Index, Split.Count);
   if (!Count)
     return;
   uint64_t Points = Whole.elsewhere();
   Whole.Unjudged[fmt::format("{}{} {}{}", Missing, Count > 1 ? "s" : "", Names,
-                             Count > MostNamed ? " and more" : "")] = Points;
+                             Count > MaxNamed ? " and more" : "")] = Points;
   Whole.Outcomes[static_cast<size_t>(Outcome::Incomplete)] += Points;
   Whole.Chosen += Points;
 }

@@ -13,8 +13,8 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr off_t MostBytes = off_t{1} << 30;
-constexpr int MostDepth = 64;
+constexpr off_t MaxBytes = off_t{1} << 30;
+constexpr int MaxDepth = 64;
 
 /// A value, and its place in the report for messages.
 struct Node {
@@ -133,7 +133,7 @@ struct Node {
     need("indexes", To.Indexes);
     need("points", To.Points);
     need("digest", To.Digest);
-    (*this)["count"].expect(To.Count <= Sharding::Most, "at most 100000");
+    (*this)["count"].expect(To.Count <= Sharding::MaxCount, "at most 100000");
     for (uint64_t Index : To.Indexes)
       (*this)["indexes"].expect(Index && Index <= To.Count,
                                 "from 1 to the count");
@@ -250,17 +250,16 @@ void checkDepth(std::string_view Text) {
       At += Letter == '\\';
     else if (Letter == ']' || Letter == '}')
       --Depth;
-    else if ((Letter == '[' || Letter == '{') && ++Depth > MostDepth)
-      fail("it is nested more than {} deep", MostDepth);
+    else if ((Letter == '[' || Letter == '{') && ++Depth > MaxDepth)
+      fail("it is nested more than {} deep", MaxDepth);
   }
 }
 
 Json parseFile(const std::string &Path) {
   struct stat Status;
-  bool TooLarge =
-      stat(Path.c_str(), &Status) == 0 && Status.st_size > MostBytes;
+  bool TooLarge = stat(Path.c_str(), &Status) == 0 && Status.st_size > MaxBytes;
   std::optional<std::string> Text =
-      TooLarge ? std::nullopt : readFile(Path, MostBytes);
+      TooLarge ? std::nullopt : readFile(Path, MaxBytes);
   if (!Text)
     fail("{}", TooLarge || errno == EFBIG
                    ? "it is larger than 1 GB"

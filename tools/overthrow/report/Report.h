@@ -140,7 +140,7 @@ struct ReachedSite {
 
 /// Which parts of a split sweep a report holds.
 struct Sharding {
-  static constexpr uint64_t Most = 100000;
+  static constexpr uint64_t MaxCount = 100000;
   /// Zero if the sweep was not split.
   uint64_t Count = 0;
   /// From 1.

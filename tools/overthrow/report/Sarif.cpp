@@ -14,7 +14,7 @@ namespace ot {
 using Json = nlohmann::ordered_json;
 
 // Code scanning rejects a file that goes beyond its limits.
-constexpr size_t MostResults = 25000, MostRelated = 100, MostSteps = 1000;
+constexpr size_t MaxResults = 25000, MaxRelated = 100, MaxSteps = 1000;
 constexpr const char *RootId = "%SRCROOT%", *IncompleteRule = "incomplete";
 
 /// Braces would make placeholders, and "new[](8)" a link.
@@ -146,7 +146,7 @@ public:
     size_t Count = 0;
     for (const Scene &Other : Found.Related)
       if (const Frame *Place = Other.subject();
-          Place && !Place->File.empty() && Count < MostRelated) {
+          Place && !Place->File.empty() && Count < MaxRelated) {
         Json Related = location(*Place, sentence(Other, *Place));
         Related["id"] = ++Count;
         Whole["relatedLocations"].push_back(std::move(Related));
@@ -220,7 +220,7 @@ private:
     if (!Found.Injected.empty())
       AddScene(failureScene(Found));
     for (const PathStep &Each : Found.ErrorPath)
-      if (Steps.size() + 1 < MostSteps)
+      if (Steps.size() + 1 < MaxSteps)
         Add(Each.Where,
             fmt::format("{} {}{}{}", Each.Where.Function, stepWords(Each),
                         Each.DropsError ? ": " : "",
@@ -244,7 +244,7 @@ std::string writeSarif(const Report &Result, const std::string &Root) {
     All.push_back(Writer.incomplete(Result));
   size_t LeftOut = 0;
   for (const Listed &Each : allFindings(Result))
-    if (All.size() < MostResults)
+    if (All.size() < MaxResults)
       All.push_back(Writer.finding(Each));
     else
       ++LeftOut;

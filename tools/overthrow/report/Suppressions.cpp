@@ -7,7 +7,7 @@
 
 namespace ot {
 
-constexpr size_t MostBytes = size_t{1} << 20;
+constexpr size_t MaxBytes = size_t{1} << 20;
 
 static bool matches(std::string_view Pattern, std::string_view Text) {
   bool AtStart = startsWith(Pattern, "^");
@@ -68,7 +68,7 @@ static std::string adviceOnKind(std::string Name) {
 }
 
 static std::string readText(const std::string &Path) {
-  std::optional<std::string> Text = readFile(Path, MostBytes);
+  std::optional<std::string> Text = readFile(Path, MaxBytes);
   if (!Text && errno == EFBIG)
     fail("cannot read the suppressions '{}': the limit is 1 MB a file", Path);
   if (!Text)

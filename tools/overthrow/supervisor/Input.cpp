@@ -23,10 +23,10 @@ Input::Input() {
   }
   Path = Spool.emplace("overthrow-input").path();
   Unfinished = true;
-  constexpr int PatienceMs = 20;
+  constexpr int WaitMs = 20;
   constexpr size_t Eagerly = 1 << 20;
   pollfd Waiting{STDIN_FILENO, POLLIN, 0};
-  while (Unfinished && Spooled < Eagerly && poll(&Waiting, 1, PatienceMs) > 0)
+  while (Unfinished && Spooled < Eagerly && poll(&Waiting, 1, WaitMs) > 0)
     Unfinished = spoolMore();
 }
 

@@ -14,9 +14,9 @@ static std::atomic<unsigned> Count;
 static std::atomic<bool> FromTerminal;
 static std::map<int, struct sigaction> FirstActions;
 
-static const Pipe &bell() {
-  static const Pipe Bell;
-  return Bell;
+static const Pipe &wakeupPipe() {
+  static const Pipe Wakeup;
+  return Wakeup;
 }
 
 static void onInterrupt(int Number, siginfo_t *Info, void *) {
@@ -24,12 +24,12 @@ static void onInterrupt(int Number, siginfo_t *Info, void *) {
   FromTerminal = Info->si_code > 0;
   Latest = Number;
   if (Count++ == 0)
-    writeAll(bell().Writer.get(), "!");
+    writeAll(wakeupPipe().Writer.get(), "!");
   errno = Saved;
 }
 
 void catchInterrupts() {
-  bell();
+  wakeupPipe();
   struct sigaction Action = {};
   Action.sa_sigaction = onInterrupt;
   Action.sa_flags = SA_SIGINFO | SA_RESTART;
@@ -53,6 +53,6 @@ void restoreSignalActions() {
 int interruption() { return Latest; }
 unsigned interruptionCount() { return Count; }
 bool interruptedByTerminal() { return FromTerminal; }
-int interruptDescriptor() { return bell().Reader.get(); }
+int interruptDescriptor() { return wakeupPipe().Reader.get(); }
 
 } // namespace ot

@@ -1,4 +1,4 @@
-// What the supervisor and its keepers say to each other over a socket.
+// What the supervisor and its reapers say to each other over a socket.
 #ifndef OT_SUPERVISOR_MESSAGES_H
 #define OT_SUPERVISOR_MESSAGES_H
 

@@ -16,19 +16,19 @@ namespace {
 constexpr double TickSeconds = 0.05;
 
 /// Looks after one command from its start to its end.
-class Vigil {
+class JobMonitor {
 public:
-  Vigil(Keeper &Processes, Governor &Limits, Job Work)
+  JobMonitor(Reaper &Processes, Governor &Limits, Job Work)
       : Processes(Processes), Limits(Limits), Work(std::move(Work)) {}
 
-  JobResult keep() {
+  JobResult run() {
     start();
     for (bool Ended = false; !Ended;) {
       pollfd Events[] = {{Processes.descriptor(), POLLIN, 0},
                          {Out.get(), POLLIN, 0},
                          {Err.get(), POLLIN, 0},
                          {Heeded ? -1 : interruptDescriptor(), POLLIN, 0},
-                         {Work.Bell, POLLIN, 0}};
+                         {Work.NotifyDescriptor, POLLIN, 0}};
       poll(Events, std::size(Events),
            std::ceil(std::min(TickSeconds, NextLook) * 1000));
       Ended = Events[0].revents;
@@ -39,7 +39,7 @@ public:
           !Result.Err.drain(Err.get(), Work.Echo ? STDERR_FILENO : -1))
         Err.reset();
       if (Events[4].revents)
-        answerBell();
+        handleNotification();
       heedInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
         heedGovernor();
@@ -69,14 +69,14 @@ private:
     makeNonBlocking(Err.get());
   }
 
-  void answerBell() {
+  void handleNotification() {
     char Byte;
-    readAll(Work.Bell, &Byte, 1);
+    readAll(Work.NotifyDescriptor, &Byte, 1);
     // It may have written between the look at its pipes and the look at the
     // bell.
     Result.Out.drain(Out.get());
     Result.Err.drain(Err.get());
-    Work.OnBell(Result);
+    Work.OnNotify(Result);
     CpuBefore.reset();
     Idle = Deadlock = 0;
   }
@@ -124,11 +124,11 @@ private:
     if (!Work.Command.Foreground)
       return stop(Stop::Interrupted);
     // Programs such as timeout signal both this process and its group.
-    constexpr double OneSignal = 0.25, Impatience = 2;
+    constexpr double OneSignal = 0.25, RepeatSeconds = 2;
     double Gap = SinceInterrupt ? SinceInterrupt->seconds() : INFINITY;
     if (Gap < OneSignal)
       return;
-    if (Gap < Impatience)
+    if (Gap < RepeatSeconds)
       return stop(Stop::Interrupted);
     SinceInterrupt.emplace();
     Result.Stopped = Stop::Interrupted;
@@ -189,7 +189,7 @@ private:
                : Stop::Blocked);
   }
 
-  Keeper &Processes;
+  Reaper &Processes;
   Governor &Limits;
   Job Work;
   JobResult Result;
@@ -210,7 +210,7 @@ private:
 
 static Stop waitForRoom(Governor &Limits) {
   // Memory that others hold may never come back.
-  constexpr double Patience = 3;
+  constexpr double MaxWaitSeconds = 3;
   for (Stopwatch Waiting;;) {
     Reading Now = Limits.read();
     if (interruption())
@@ -219,7 +219,7 @@ static Stop waitForRoom(Governor &Limits) {
       return Stop::Time;
     if (Now.Memory == Pressure::Low)
       return Stop::None;
-    if (Waiting.seconds() > Patience)
+    if (Waiting.seconds() > MaxWaitSeconds)
       return Stop::NoRoom;
     pollfd Interrupt{interruptDescriptor(), POLLIN, 0};
     poll(&Interrupt, 1, std::ceil(Now.Seconds * 1000));
@@ -231,7 +231,7 @@ JobResult Supervisor::run(Job Work) {
   if (Result.Stopped = waitForRoom(Limits); Result.Stopped != Stop::None)
     return Result;
   std::string Program = Work.Command.Arguments.at(0);
-  Result = Vigil(Processes, Limits, std::move(Work)).keep();
+  Result = JobMonitor(Processes, Limits, std::move(Work)).run();
   if (!Result.Ended.StartError)
     return Result;
   if (!contains(Program, "/") && access(Program.c_str(), X_OK) == 0)

@@ -3,8 +3,8 @@
 #define OT_SUPERVISOR_SUPERVISOR_H
 
 #include "governor/Governor.h"
-#include "supervisor/Keeper.h"
 #include "supervisor/Output.h"
+#include "supervisor/Reaper.h"
 
 #include <functional>
 #include <limits>
@@ -13,7 +13,7 @@ namespace ot {
 
 /// No limit counts time in which the command only waited for a processor,
 /// so a slow or busy machine brings it no closer to them.
-struct Patience {
+struct Timeouts {
   double CpuSeconds = std::numeric_limits<double>::infinity();
   /// Time in which every thread slept.
   double IdleSeconds = std::numeric_limits<double>::infinity();
@@ -26,7 +26,7 @@ struct JobResult;
 struct Job {
   /// Unless it runs in the foreground, its output is captured.
   Launch Command;
-  Patience Limits;
+  Timeouts Limits;
   /// Whether captured output is also shown.
   bool Echo = false;
   /// Whether the whole of the standard output is kept, up to a limit.
@@ -39,8 +39,8 @@ struct Job {
   std::function<void(int, int)> OnStreams;
   /// A pipe to which the command writes a byte after each part of its work, and
   /// then waits. The limits on time hold for each part.
-  int Bell = -1;
-  std::function<void(const JobResult &SoFar)> OnBell;
+  int NotifyDescriptor = -1;
+  std::function<void(const JobResult &SoFar)> OnNotify;
   /// Ends the part at work, if there is one, to spare the rest of the command.
   std::function<bool()> StopPart;
   /// Gets the descendants of a command that is stuck, before they are killed.
@@ -85,11 +85,11 @@ public:
 
   /// Waits while memory is short, and starts nothing once time is.
   JobResult run(Job Work);
-  pid_t keeper() const { return Processes.pid(); }
+  pid_t reaper() const { return Processes.pid(); }
 
 private:
   Governor &Limits;
-  Keeper Processes;
+  Reaper Processes;
 };
 
 } // namespace ot

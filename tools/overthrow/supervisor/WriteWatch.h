@@ -22,7 +22,7 @@ struct Writes {
   std::set<std::string> Addresses;
 };
 
-/// Serves one command. It runs a thread, so make keepers first.
+/// Serves one command. It runs a thread, so make reapers first.
 class WriteWatch {
 public:
   WriteWatch();
@@ -38,7 +38,7 @@ private:
   std::unique_ptr<Observer> Watching;
 };
 
-/// The keeper's side: what makes a process report to a WriteWatch.
+/// The reaper's side: what makes a process report to a WriteWatch.
 class WriteFilter {
 public:
   WriteFilter();

@@ -102,8 +102,8 @@ void Bench::accept(const Observation &Run) {
     Findings Found;
     for (const Charge &Each : Decided.Charges)
       Found.add(Each, Basis, 0);
-    auto Replay = [&](const protocol::Orders &Given) {
-      return replayFor(Given);
+    auto Replay = [&](const protocol::RunConfig &Config) {
+      return replayFor(Config);
     };
     Report Shown;
     Shown.Findings = Found.list(Replay);
@@ -186,17 +186,17 @@ std::string Bench::conflict() const {
   return Shared.empty() ? "" : "they all use " + displayPath(Shared);
 }
 
-protocol::Orders Bench::orders(const protocol::Point &Target,
-                               bool Persistent) const {
-  protocol::Orders Given = Basis;
-  Given.Task = protocol::Mode::Trial;
-  Given.Target = Target;
-  Given.Persistent = Persistent;
-  return Given;
+protocol::RunConfig Bench::orders(const protocol::Point &Target,
+                                  bool Persistent) const {
+  protocol::RunConfig Config = Basis;
+  Config.Kind = protocol::Mode::Trial;
+  Config.Schedule = protocol::FailureSchedule::of(Target);
+  Config.Persistent = Persistent;
+  return Config;
 }
 
-std::string Bench::replayFor(const protocol::Orders &Given) const {
-  return Stdin.supplyTo(replayCommand(Given, Options));
+std::string Bench::replayFor(const protocol::RunConfig &Config) const {
+  return Stdin.supplyTo(replayCommand(Config, Options));
 }
 
 bool Bench::recheckAnswers() {
@@ -212,8 +212,8 @@ bool Bench::recheckAnswers() {
   return Notes.size() == Before;
 }
 
-Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
-                      const Verdict *Once, bool Echo, const Patience &Allowed,
+Tried Bench::runTrial(Runner &On, const protocol::RunConfig &Config,
+                      const Verdict *Once, bool Echo, const Timeouts &Allowed,
                       bool Alone) {
   std::unique_lock Entering(Turnstile);
   std::unique_lock Solo(Floor, std::defer_lock);
@@ -225,7 +225,7 @@ Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
   Work.Limits = Allowed;
   Work.Echo = Echo;
   Compared.remove();
-  Observation Run = On.run(Given, Work);
+  Observation Run = On.run(Config, Work);
   Compared.read(Run);
   consultJudge(On, Run);
   if (Runners.size() == 1)
@@ -233,11 +233,11 @@ Tried Bench::runTrial(Runner &On, const protocol::Orders &Given,
   return judge(Run, Once);
 }
 
-Stop Bench::runForking(Runner &On, ForkPlan &Plan) {
+Stop Bench::runForking(Runner &On, ForkQueue &Queue) {
   Descriptor Own = Stdin.open();
   Job Work = job(Own.get());
   Work.Limits = Usual;
-  Stop Stopped = On.runForking(Basis, Work, Plan).Stopped;
+  Stop Stopped = On.runForking(Basis, Work, Queue).Stopped;
   if (Runners.size() == 1)
     Files->restore();
   return Stopped;
@@ -245,15 +245,15 @@ Stop Bench::runForking(Runner &On, ForkPlan &Plan) {
 
 Tried Bench::judge(const Observation &Run, const Verdict *Once) {
   std::lock_guard Guard(Mutex);
-  return {Run.Given, Run.Stopped, Judging.judgeTrial(Run, Once),
+  return {Run.Config, Run.Stopped, Judging.judgeTrial(Run, Once),
           Run.Facts.LaterCalls > 0, Run.Ended.Status};
 }
 
-Tried Bench::tryPoint(Runner &On, const protocol::Orders &Given,
+Tried Bench::tryPoint(Runner &On, const protocol::RunConfig &Config,
                       const Verdict *Once, bool Echo) {
   if (Echo)
-    return runTrial(On, Given, Once, Echo, Generous);
-  Tried First = runTrial(On, Given, Once, Echo, Usual);
+    return runTrial(On, Config, Once, Echo, Generous);
+  Tried First = runTrial(On, Config, Once, Echo, Usual);
   // The other trials may have been what filled the memory.
   bool Crowded = isForMemory(First.Stopped) ||
                  (First.Stopped == Stop::NoRoom && Runners.size() > 1);
@@ -266,9 +266,9 @@ Tried Bench::tryPoint(Runner &On, const protocol::Orders &Given,
     return First;
   }
   // An error path may just be slow, and threads may have raced.
-  Tried Second = runTrial(On, Given, Once, Echo, Generous, Crowded);
+  Tried Second = runTrial(On, Config, Once, Echo, Generous, Crowded);
   if (!Crowded && isForMemory(Second.Stopped))
-    Second = runTrial(On, Given, Once, Echo, Generous, /*Alone=*/true);
+    Second = runTrial(On, Config, Once, Echo, Generous, /*Alone=*/true);
   if ((Hang = Second.Decided.find(Kind::Hang))) {
     std::lock_guard Guard(Mutex);
     SureHangs.insert(Hang->id());

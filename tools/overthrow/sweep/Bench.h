@@ -15,7 +15,7 @@
 namespace ot {
 
 struct Tried {
-  protocol::Orders Given;
+  protocol::RunConfig Config;
   Stop Stopped = Stop::None;
   Verdict Decided;
   /// Whether the trial met another point after its own.
@@ -37,9 +37,10 @@ public:
   const std::vector<std::string> &notes() const { return Notes; }
   /// Why trials must run one at a time, if they must.
   std::string conflict() const;
-  protocol::Orders orders() const { return Basis; }
-  protocol::Orders orders(const protocol::Point &Target, bool Persistent) const;
-  std::string replayFor(const protocol::Orders &Given) const;
+  protocol::RunConfig orders() const { return Basis; }
+  protocol::RunConfig orders(const protocol::Point &Target,
+                             bool Persistent) const;
+  std::string replayFor(const protocol::RunConfig &Config) const;
 
   /// While no other thread runs.
   void addRunner();
@@ -51,11 +52,11 @@ public:
   bool recheckAnswers();
 
   /// `Once` is as for Judge::judgeTrial. With `Echo`, the user sees the output.
-  Tried tryPoint(Runner &On, const protocol::Orders &Given,
+  Tried tryPoint(Runner &On, const protocol::RunConfig &Config,
                  const Verdict *Once = nullptr, bool Echo = false);
 
   /// Runs the command once for the plan, whose copies go to judge().
-  Stop runForking(Runner &On, ForkPlan &Plan);
+  Stop runForking(Runner &On, ForkQueue &Queue);
   Tried judge(const Observation &Run, const Verdict *Once);
   double cleanSeconds() const { return Quickest; }
 
@@ -65,15 +66,16 @@ private:
   void consultJudge(Runner &On, Observation &Run) const;
   void accept(const Observation &Run);
   void setLimits(const Observation &Second);
-  Tried runTrial(Runner &On, const protocol::Orders &Given, const Verdict *Once,
-                 bool Echo, const Patience &Allowed, bool Alone = false);
+  Tried runTrial(Runner &On, const protocol::RunConfig &Config,
+                 const Verdict *Once, bool Echo, const Timeouts &Allowed,
+                 bool Alone = false);
 
   const TrialOptions &Options;
   Governor Watchdog;
   Input Stdin;
   OutputFiles Compared;
   std::deque<Runner> Runners;
-  protocol::Orders Basis;
+  protocol::RunConfig Basis;
   Observation Clean;
   std::vector<Log> Surveys;
   std::vector<Charge> CleanFaults;
@@ -83,7 +85,7 @@ private:
   double Linger = 1;
   double Quickest = 0;
   /// A trial that passes the first is run again with the second.
-  Patience Usual, Generous;
+  Timeouts Usual, Generous;
 
   /// Held by every trial, and by one that must run alone exclusively. The
   /// turnstile keeps the others from starving that one.

@@ -21,7 +21,7 @@ void CallChoice::chooseCalls(std::string_view List) {
                   __ot::isInterceptedByDefault(Lower.c_str());
     Calls += (Calls.empty() ? "" : ",") + (IsOurs ? Lower : Name);
   }
-  if (constexpr size_t Longest = sizeof(protocol::Orders::Named) - 3;
+  if (constexpr size_t Longest = sizeof(protocol::RunConfig::Named) - 3;
       Calls.size() > Longest)
     fail("the list may be {} characters long; --calls all has every function",
          Longest);
@@ -38,15 +38,15 @@ void CallChoice::chooseManners(std::string_view List) {
   }
 }
 
-void CallChoice::applyTo(protocol::Orders &Given) const {
+void CallChoice::applyTo(protocol::RunConfig &Config) const {
   std::vector<std::string_view> Words = split(Calls, ',');
-  Given.AllCalls = isOneOf("all", Words);
-  Given.Allocations = Given.AllCalls || isOneOf("alloc", Words);
+  Config.AllCalls = isOneOf("all", Words);
+  Config.Allocations = Config.AllCalls || isOneOf("alloc", Words);
   if (!isDefault())
-    snprintf(Given.Named, sizeof Given.Named, ",%s,", Calls.c_str());
+    snprintf(Config.Named, sizeof Config.Named, ",%s,", Calls.c_str());
   for (size_t Bit = 0; Bit < __ot::MannerCount && !Manners.empty(); ++Bit)
     if (!isOneOf(__ot::MannerNames[Bit], split(Manners, ',')))
-      Given.Manners &= ~(1U << Bit);
+      Config.Manners &= ~(1U << Bit);
 }
 
 std::string CallChoice::options() const {

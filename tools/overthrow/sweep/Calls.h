@@ -15,7 +15,7 @@ public:
   /// Likewise "error", "short" and "interrupt".
   void chooseManners(std::string_view List);
 
-  void applyTo(protocol::Orders &Given) const;
+  void applyTo(protocol::RunConfig &Config) const;
   bool isDefault() const { return Calls == "alloc"; }
   /// As they would be typed, after a space; empty for the default.
   std::string options() const;

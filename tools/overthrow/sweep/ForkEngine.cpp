@@ -6,7 +6,7 @@
 
 namespace ot {
 
-using protocol::Answer;
+using protocol::ForkReply;
 using protocol::Obstacle;
 
 std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
@@ -28,15 +28,15 @@ std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
 /// A copy that is stopped has cost its time for nothing. One that is not has
 /// saved a fresh process, which on average runs at least half of the command.
 bool ForkEngine::stillPays() const {
-  constexpr size_t LeastTries = 4;
+  constexpr size_t MinTries = 4;
   constexpr double AffordableShare = 0.03;
   double Fresh = Trials.cleanSeconds() / 2;
-  return Options.Chosen == Engine::Fork || Wasted < LeastTries ||
+  return Options.Chosen == Engine::Fork || Wasted < MinTries ||
          Spent - Judged * Fresh < AffordableShare * Places.size() * Fresh;
 }
 
-Answer ForkEngine::onCopy(size_t Index, const Observation &Run,
-                          Obstacle Stopped) {
+ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
+                             Obstacle Stopped) {
   double Seconds = SinceCopy.lap();
   if (Stopped == Obstacle::None) {
     Tried Judgement =
@@ -48,7 +48,7 @@ Answer ForkEngine::onCopy(size_t Index, const Observation &Run,
   }
   if (Stopped == Obstacle::None && Options.Modes == Failures::Both &&
       Current.size() == 1 && Current[0].WentOn)
-    return Answer::Again;
+    return ForkReply::Again;
 
   Fates[Index] = Stopped;
   if (Stopped == Obstacle::None) {
@@ -60,8 +60,8 @@ Answer ForkEngine::onCopy(size_t Index, const Observation &Run,
   }
   Current.clear();
   GaveUp = !stillPays();
-  return GaveUp || Stopped == Obstacle::Unsupported ? Answer::StopForking
-                                                    : Answer::GoOn;
+  return GaveUp || Stopped == Obstacle::Unsupported ? ForkReply::StopForking
+                                                    : ForkReply::GoOn;
 }
 
 Stop ForkEngine::run(Runner &On, const std::vector<protocol::Point> &Points,
@@ -70,15 +70,15 @@ Stop ForkEngine::run(Runner &On, const std::vector<protocol::Point> &Points,
   std::sort(Places.begin(), Places.end(),
             [&](size_t A, size_t B) { return Points[A] < Points[B]; });
   Fates.assign(Places.size(), std::nullopt);
-  ForkPlan Plan;
-  for (size_t Index = 0; Index < std::min(Places.size(), protocol::MostPlanned);
-       ++Index)
-    Plan.Points.push_back({Points[Places[Index]]});
-  Plan.StartsPersistent = Options.Modes == Failures::Persistent;
-  Plan.OnCopy = [&](size_t Index, const Observation &Run, Obstacle Stopped) {
-    return Fates[Index] ? Answer::StopForking : onCopy(Index, Run, Stopped);
+  ForkQueue Queue;
+  for (size_t Index = 0;
+       Index < std::min(Places.size(), protocol::MaxForkPoints); ++Index)
+    Queue.Points.push_back({Points[Places[Index]]});
+  Queue.StartsPersistent = Options.Modes == Failures::Persistent;
+  Queue.OnCopy = [&](size_t Index, const Observation &Run, Obstacle Stopped) {
+    return Fates[Index] ? ForkReply::StopForking : onCopy(Index, Run, Stopped);
   };
-  Stop Stopped = Trials.runForking(On, Plan);
+  Stop Stopped = Trials.runForking(On, Queue);
 
   bool Unsupported =
       std::count(Fates.begin(), Fates.end(), Obstacle::Unsupported);
@@ -86,8 +86,8 @@ Stop ForkEngine::run(Runner &On, const std::vector<protocol::Point> &Points,
     if (Fates[Index] == Obstacle::None)
       continue;
     Obstacle Why = Fates[Index].value_or(Unsupported ? Obstacle::Unsupported
-                                         : Index < Plan.Points.size()
-                                             ? Plan.Points[Index].Refused
+                                         : Index < Queue.Points.size()
+                                             ? Queue.Points[Index].Refused
                                              : Obstacle::None);
     Left.emplace_back(Places[Index], Why == Obstacle::None && GaveUp
                                          ? "forking had stopped paying"

@@ -29,8 +29,8 @@ public:
   }
 
 private:
-  protocol::Answer onCopy(size_t Index, const Observation &Run,
-                          protocol::Obstacle Stopped);
+  protocol::ForkReply onCopy(size_t Index, const Observation &Run,
+                             protocol::Obstacle Stopped);
   bool stillPays() const;
 
   const SweepOptions &Options;

@@ -34,17 +34,17 @@ void Ledger::addPoint(const std::vector<Tried> &Trials, uint64_t Order) {
   bool HasOtherFaults = false;
   for (const Tried &Run : Trials) {
     for (const Charge &Each : Run.Decided.Charges) {
-      Found.add(Each, Run.Given, Order);
+      Found.add(Each, Run.Config, Order);
       HasOtherFaults |= Each.What != Kind::WrongOutput;
     }
     for (const Charge &Each : Run.Decided.Reachable)
-      Reachable.add(Each, Run.Given, Order);
+      Reachable.add(Each, Run.Config, Order);
     Worst = std::max(Worst, Run.Decided.Result);
     if (!Run.Decided.Shortcoming.empty())
       Shortcoming = Run.Decided.Shortcoming;
   }
   SiteState State = stateAfter(Worst);
-  uint64_t Context = Trials[0].Given.Target.Context;
+  uint64_t Context = Trials[0].Config.Schedule.first().Context;
   States[Context] = std::max(States[Context], State);
   StatesButForOutput[Context] = std::max(
       StatesButForOutput[Context],
@@ -57,7 +57,7 @@ void Ledger::addPoint(const std::vector<Tried> &Trials, uint64_t Order) {
     return;
   }
   OnlyWrongOutput += Worst == Outcome::Faulty && !HasOtherFaults;
-  Judged.insert(Trials[0].Given.Target);
+  Judged.insert(Trials[0].Config.Schedule.first());
   Result.Resume.Trials += Trials.size();
   ++Result.Resume.Outcomes[static_cast<size_t>(Worst)];
 }
@@ -80,8 +80,8 @@ void Ledger::dropWrongOutput() {
 }
 
 Report Ledger::close(const Bench &Trials) {
-  auto Replay = [&](const protocol::Orders &Given) {
-    return Trials.replayFor(Given);
+  auto Replay = [&](const protocol::RunConfig &Config) {
+    return Trials.replayFor(Config);
   };
   mergeFindings(Result.Findings, Found.list(Replay));
   mergeFindings(Result.Reachable, Reachable.list(Replay));

@@ -30,14 +30,14 @@ std::string typedOption(const char *Flag, const std::string &Value) {
                      shellWord(Value));
 }
 
-std::string replayCommand(const protocol::Orders &Given,
+std::string replayCommand(const protocol::RunConfig &Config,
                           const TrialOptions &Options) {
   std::string Text = Options.ReplayPrefix + ownCommand() + " replay";
-  if (Given.Task == protocol::Mode::Trial)
-    Text += " --point " + pointName(Given.Target);
-  if (Given.Persistent)
+  if (Config.Kind == protocol::Mode::Trial)
+    Text += " --point " + pointName(Config.Schedule.first());
+  if (Config.Persistent)
     Text += " --persistent";
-  if (Given.IgnoreArguments)
+  if (Config.IgnoreArguments)
     Text += " --ignore-arguments";
   return Text + trialArguments(Options);
 }

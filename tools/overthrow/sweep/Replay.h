@@ -16,7 +16,7 @@ std::string typedOption(const char *Flag, const std::string &Value);
 std::string trialArguments(const TrialOptions &Options);
 
 /// The shell command that repeats a run of a sweep.
-std::string replayCommand(const protocol::Orders &Given,
+std::string replayCommand(const protocol::RunConfig &Config,
                           const TrialOptions &Options);
 
 } // namespace ot

@@ -14,9 +14,9 @@ Shard parseShard(std::string_view Text) {
   std::optional<uint64_t> Index = parseNumber(trim(Halves.front())),
                           Count = parseNumber(trim(Halves.back()));
   if (Halves.size() != 2 || !Index || !Count || !*Index || *Index > *Count ||
-      *Count > Sharding::Most)
+      *Count > Sharding::MaxCount)
     fail("it takes I/N, where I counts from 1 to N and N is at most {}",
-         Sharding::Most);
+         Sharding::MaxCount);
   return {*Index, *Count};
 }
 

@@ -224,11 +224,11 @@ private:
     if (endsAllWork(Runs.back().Stopped))
       Halted = Runs.back().Stopped;
 
-    constexpr unsigned MostNamed = 3;
-    if (isForMemory(Runs.back().Stopped) && Runaways++ < MostNamed) {
+    constexpr unsigned MaxNamed = 3;
+    if (isForMemory(Runs.back().Stopped) && Runaways++ < MaxNamed) {
       std::lock_guard Guard(Mutex);
       Result.Notes.push_back("this trial was stopped for memory: " +
-                             Trials.replayFor(Runs.back().Given));
+                             Trials.replayFor(Runs.back().Config));
     }
     record(Index, Runs, /*Forked=*/false);
   }
@@ -240,14 +240,14 @@ private:
     bool HasWrongOutput = false;
     uint64_t Unconfirmed = 0;
     for (auto &[Id, Entry] : Account.Found.entries()) {
-      if (Entry.Given.Task != protocol::Mode::Trial)
+      if (Entry.Config.Kind != protocol::Mode::Trial)
         continue;
       HasWrongOutput |= Entry.Found.What == Kind::WrongOutput;
       if (Halted == Stop::NoRoom) {
         ++Unconfirmed;
         continue;
       }
-      Tried Again = Trials.tryPoint(Trials.runners()[0], Entry.Given);
+      Tried Again = Trials.tryPoint(Trials.runners()[0], Entry.Config);
       bool Cut = endsAllWork(Again.Stopped) || isForMemory(Again.Stopped);
       Unconfirmed += Cut;
       Entry.Found.Flaky = !Cut && !Again.Decided.has(Id);

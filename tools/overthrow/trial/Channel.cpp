@@ -33,19 +33,19 @@ size_t Channel::usedSize() const {
 
 bool Channel::isOverwritten() const { return header().ToolVersion != Version; }
 
-void Channel::prepare(const Orders &Given) {
+void Channel::prepare(const RunConfig &Config) {
   constexpr size_t KeptResident = 64 << 10;
   size_t Dirty = isOverwritten() ? ChannelSize : RecordsOffset + usedSize();
   if (Dirty > KeptResident)
     File.discard(KeptResident, ChannelSize - KeptResident);
   memset(Start, 0, std::min(Dirty, KeptResident));
   header().ToolVersion = Version;
-  header().Given = Given;
+  header().Config = Config;
 }
 
-void Channel::setBell(const Bell &Rung) {
-  snprintf(header().BellPath, sizeof header().BellPath, "%s",
-           Rung.path().c_str());
+void Channel::setNotifyPipe(const NotifyPipe &Notifier) {
+  snprintf(header().NotifyPath, sizeof header().NotifyPath, "%s",
+           Notifier.path().c_str());
 }
 
 void Channel::setRules(const std::string &Packed) {
@@ -54,26 +54,26 @@ void Channel::setRules(const std::string &Packed) {
   Packed.copy(Start + PlanOffset, Packed.size());
 }
 
-void Channel::setPlan(const std::vector<PlannedPoint> &Points) {
-  header().Forking.PlanSize = Points.size();
+void Channel::setForkQueue(const std::vector<ForkPoint> &Points) {
+  header().Forking.QueueSize = Points.size();
   std::copy(Points.begin(), Points.end(),
-            reinterpret_cast<PlannedPoint *>(Start + PlanOffset));
+            reinterpret_cast<ForkPoint *>(Start + PlanOffset));
 }
 
-void Channel::readPlan(std::vector<PlannedPoint> &Points) {
-  const auto *Written = reinterpret_cast<PlannedPoint *>(Start + PlanOffset);
+void Channel::readForkQueue(std::vector<ForkPoint> &Points) {
+  const auto *Written = reinterpret_cast<ForkPoint *>(Start + PlanOffset);
   for (size_t Index = 0; Index < Points.size(); ++Index)
     Points[Index].Refused = Written[Index].Refused;
   File.discard(PlanOffset, ChannelSize - PlanOffset);
 }
 
-void Channel::answer(Answer Reply, bool NextIsPersistent) {
+void Channel::answer(ForkReply Reply, bool NextIsPersistent) {
   Header &Shared = header();
   size_t Kept = std::min<uint64_t>(Shared.Forking.UsedBefore, usedSize());
   memset(Start + RecordsOffset + Kept, 0, usedSize() - Kept);
   Shared.Used = Kept;
   Shared.LaterCalls = 0;
-  Shared.Given.Persistent = NextIsPersistent;
+  Shared.Config.Persistent = NextIsPersistent;
   Shared.Forking.Reply = Reply;
   wakeWaiter(&Shared.Forking.Reply);
 }

@@ -3,8 +3,8 @@
 #define OT_TRIAL_CHANNEL_H
 
 #include "records/Log.h"
-#include "supervisor/Bell.h"
 #include "supervisor/MemoryFile.h"
+#include "supervisor/NotifyPipe.h"
 
 namespace ot {
 
@@ -17,18 +17,18 @@ public:
 
   const std::string &path() const { return File.path(); }
   /// Wipes what the last run left.
-  void prepare(const protocol::Orders &Given);
+  void prepare(const protocol::RunConfig &Config);
   Log read() const;
   /// What a trial wrote to the ring.
   std::string traceLog() const;
 
   /// The command rings it through the header's path.
-  void setBell(const Bell &Rung);
+  void setNotifyPipe(const NotifyPipe &Notifier);
   void setRules(const std::string &Packed);
-  void setPlan(const std::vector<protocol::PlannedPoint> &Points);
-  void readPlan(std::vector<protocol::PlannedPoint> &Points);
+  void setForkQueue(const std::vector<protocol::ForkPoint> &Points);
+  void readForkQueue(std::vector<protocol::ForkPoint> &Points);
   /// Takes a copy's records away, and lets the original go on.
-  void answer(protocol::Answer Reply, bool NextIsPersistent);
+  void answer(protocol::ForkReply Reply, bool NextIsPersistent);
   protocol::Header &header() const;
 
 private:

@@ -43,24 +43,24 @@ const char *describeObstacle(Obstacle Why) {
 }
 
 /// What the original had written, followed by what the copy wrote.
-static Observation copyAsRun(const JobResult &SoFar, const Orders &Given,
+static Observation copyAsRun(const JobResult &SoFar, const RunConfig &Config,
                              Log Facts, int Status) {
-  Observation Run{SoFar, Given, std::move(Facts)};
+  Observation Run{SoFar, Config, std::move(Facts)};
   Run.Ended.Status = Status;
   for (const auto &[Stream, Bytes] : Run.Facts.Written)
     (Stream ? Run.Err : Run.Out).append(Bytes);
   return Run;
 }
 
-Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
+Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
 
-  Given.Task = Mode::Fork;
-  Given.Persistent = Plan.StartsPersistent;
-  prepare(Given, Work);
-  Shared.setPlan(Plan.Points);
+  Config.Kind = Mode::Fork;
+  Config.Persistent = Queue.StartsPersistent;
+  prepare(Config, Work);
+  Shared.setForkQueue(Queue.Points);
   ForkExchange &Exchange = Shared.header().Forking;
-  Bell Rung;
-  Shared.setBell(Rung);
+  NotifyPipe Notifier;
+  Shared.setNotifyPipe(Notifier);
 
   Work.BeforeKilling = nullptr;
   Work.OnStreams = [&](int Out, int Err) {
@@ -70,17 +70,17 @@ Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
   };
   Work.StopPart = [&] {
     pid_t Copy = Exchange.CopyPid;
-    return Copy > 0 && signalDescendants(Processes.keeper(), SIGKILL, Copy);
+    return Copy > 0 && signalDescendants(Processes.reaper(), SIGKILL, Copy);
   };
   Work.IsTarget = [](pid_t) { return true; };
-  Work.Bell = Rung.descriptor();
-  Work.OnBell = [&](const JobResult &SoFar) {
+  Work.NotifyDescriptor = Notifier.descriptor();
+  Work.OnNotify = [&](const JobResult &SoFar) {
     size_t Index = Exchange.Index;
-    Answer Reply = Answer::StopForking;
-    if (Index < Plan.Points.size() && SoFar.Stopped == Stop::None) {
-      Orders Tried = Given;
-      Tried.Task = Mode::Trial;
-      Tried.Target = Plan.Points[Index].Where;
+    ForkReply Reply = ForkReply::StopForking;
+    if (Index < Queue.Points.size() && SoFar.Stopped == Stop::None) {
+      RunConfig Tried = Config;
+      Tried.Kind = Mode::Trial;
+      Tried.Schedule = FailureSchedule::of(Queue.Points[Index].Where);
       int Status = Exchange.Status;
       // These come from the supervisor and from the confinement, not the
       // program.
@@ -88,16 +88,16 @@ Observation Runner::runForking(Orders Given, Job Work, ForkPlan &Plan) {
                     (WTERMSIG(Status) == SIGKILL || WTERMSIG(Status) == SIGSYS);
       Observation Run = copyAsRun(SoFar, Tried, Shared.read(), Status);
       Reply =
-          Plan.OnCopy(Index, Run,
-                      Killed || Run.Facts.Damaged ? Obstacle::Killed
-                                                  : Exchange.Stopped.load());
+          Queue.OnCopy(Index, Run,
+                       Killed || Run.Facts.Damaged ? Obstacle::Killed
+                                                   : Exchange.Stopped.load());
     }
-    Given.Persistent = Reply == Answer::Again || Plan.StartsPersistent;
-    Shared.answer(Reply, Given.Persistent);
+    Config.Persistent = Reply == ForkReply::Again || Queue.StartsPersistent;
+    Shared.answer(Reply, Config.Persistent);
   };
   JobResult Result = Processes.run(std::move(Work));
-  Shared.readPlan(Plan.Points);
-  return {std::move(Result), Given, Shared.read()};
+  Shared.readForkQueue(Queue.Points);
+  return {std::move(Result), Config, Shared.read()};
 }
 
 } // namespace ot

@@ -10,15 +10,15 @@ namespace ot {
 
 struct Observation;
 
-struct ForkPlan {
+struct ForkQueue {
   /// In ascending order. The run fills in why it refused each, if it did.
-  std::vector<protocol::PlannedPoint> Points;
+  std::vector<protocol::ForkPoint> Points;
   /// Whether a point's first copy fails persistently.
   bool StartsPersistent = false;
   /// Gets each copy's run, with the place of its point. A copy that was stopped
   /// has shown nothing. Again asks for a persistent copy at the same point.
-  std::function<protocol::Answer(size_t Index, const Observation &,
-                                 protocol::Obstacle Stopped)>
+  std::function<protocol::ForkReply(size_t Index, const Observation &,
+                                    protocol::Obstacle Stopped)>
       OnCopy;
 };
 

@@ -26,23 +26,23 @@ static std::string asSites(const Stack &Calls) {
 }
 
 Observation Runner::runPlanned(Job Work, const Plan &Rules, Symbols &Names) {
-  protocol::Orders Given{protocol::Mode::Run};
-  prepare(Given, Work);
-  Bell Rung;
-  Shared.setBell(Rung);
+  protocol::RunConfig Config{protocol::Mode::Run};
+  prepare(Config, Work);
+  NotifyPipe Notifier;
+  Shared.setNotifyPipe(Notifier);
   Shared.setRules(packPlan(Rules, Shared.header().PlanElements));
-  Work.Bell = Rung.descriptor();
-  Work.OnBell = [&](const JobResult &) {
-    protocol::Question &Asked = Shared.header().Asked;
+  Work.NotifyDescriptor = Notifier.descriptor();
+  Work.OnNotify = [&](const JobResult &) {
+    protocol::SymbolRequest &Asked = Shared.header().Symbolize;
     if (!Names.knowsModuleOf(Asked.Frame))
       Names.addModules(Shared.read().Modules);
-    snprintf(Asked.Answer, sizeof Asked.Answer, "%s",
+    snprintf(Asked.Sites, sizeof Asked.Sites, "%s",
              asSites(Names.resolve(std::vector{Asked.Frame})).c_str());
     Asked.Pending = 0;
     wakeWaiter(&Asked.Pending);
   };
   JobResult Result = Processes.run(std::move(Work));
-  return {std::move(Result), Given, Shared.read()};
+  return {std::move(Result), Config, Shared.read()};
 }
 
 } // namespace ot

@@ -32,8 +32,8 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
         executableOf(Each.Pid) == Each.Executable)
       Asked += signalThreads(Each.Pid, protocol::ProbeSignal);
   }
-  constexpr unsigned Patience = 200;
-  for (size_t Answered = 0, Tries = 0; Answered < Asked && Tries < Patience;
+  constexpr unsigned MaxTries = 200;
+  for (size_t Answered = 0, Tries = 0; Answered < Asked && Tries < MaxTries;
        ++Tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     Answered = 0;
@@ -42,10 +42,10 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
   }
 }
 
-void Runner::prepare(const protocol::Orders &Given, Job &Work) {
+void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Work.Command.Arguments = Command.Arguments;
   Work.Command.Variables = Command.Variables;
-  if (Given.Task != protocol::Mode::Run)
+  if (Config.Kind != protocol::Mode::Run)
     Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
       probeThreads(All);
     };
@@ -55,20 +55,20 @@ void Runner::prepare(const protocol::Orders &Given, Job &Work) {
       return Each.Pid == static_cast<uint64_t>(Asked);
     });
   };
-  Shared.prepare(Given);
+  Shared.prepare(Config);
   Shared.header().LogTo = Work.Command.Foreground
                               ? protocol::LogPlace::StandardError
                           : Work.Echo ? protocol::LogPlace::Ring
                                       : protocol::LogPlace::Nowhere;
 }
 
-Observation Runner::run(const protocol::Orders &Given, Job Work) {
-  prepare(Given, Work);
+Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
+  prepare(Config, Work);
   bool IsShown = Work.Echo;
   JobResult Result = Processes.run(std::move(Work));
   if (IsShown)
     writeAll(STDERR_FILENO, Shared.traceLog());
-  return {std::move(Result), Given, Shared.read()};
+  return {std::move(Result), Config, Shared.read()};
 }
 
 void Runner::consultJudge(const std::string &Judge, Observation &Run) {

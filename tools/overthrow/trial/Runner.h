@@ -13,7 +13,7 @@ struct Plan;
 class Symbols;
 
 struct Observation : JobResult {
-  protocol::Orders Given{};
+  protocol::RunConfig Config{};
   Log Facts;
   /// The files that the user named, where they exist.
   std::map<std::string, std::optional<Output>> Files = {};
@@ -28,14 +28,15 @@ public:
          Governor &Limits);
 
   /// Fills in the job's command and variables.
-  Observation run(const protocol::Orders &Given, Job Work);
+  Observation run(const protocol::RunConfig &Config, Job Work);
   Observation runPlanned(Job Work, const Plan &Rules, Symbols &Names);
-  Observation runForking(protocol::Orders Given, Job Work, ForkPlan &Plan);
+  Observation runForking(protocol::RunConfig Config, Job Work,
+                         ForkQueue &Queue);
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);
 
 private:
-  void prepare(const protocol::Orders &Given, Job &Work);
+  void prepare(const protocol::RunConfig &Config, Job &Work);
   void probeThreads(const std::vector<pid_t> &Descendants);
 
   Supervisor Processes;

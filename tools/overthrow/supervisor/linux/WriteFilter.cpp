@@ -1,4 +1,4 @@
-// The keeper's side of WriteWatch.h.
+// The reaper's side of WriteWatch.h.
 #include "supervisor/WriteWatch.h"
 
 #include "supervisor/Messages.h"

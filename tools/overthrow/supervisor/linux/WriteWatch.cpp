@@ -13,7 +13,7 @@
 
 namespace ot {
 
-constexpr size_t MostEntries = 10000;
+constexpr size_t MaxEntries = 10000;
 
 class WriteWatch::Observer {
 public:
@@ -68,7 +68,7 @@ private:
     Seen.Known &= Found.Known;
     for (auto Set : {&Writes::Paths, &Writes::Addresses})
       for (const std::string &Each : Found.*Set)
-        if ((Seen.*Set).size() < MostEntries)
+        if ((Seen.*Set).size() < MaxEntries)
           (Seen.*Set).insert(Each);
     for (const std::string &Each : Found.Appended)
       if (Seen.Paths.count(Each))

@@ -1,8 +1,8 @@
-// A keeper is a process that starts commands, one at a time, and inherits all
+// A reaper is a process that starts commands, one at a time, and inherits all
 // their orphans. When a command has ended and had its time to linger, or the
-// supervisor dies in any way, the keeper ends every descendant.
-#ifndef OT_SUPERVISOR_KEEPER_H
-#define OT_SUPERVISOR_KEEPER_H
+// supervisor dies in any way, the reaper ends every descendant.
+#ifndef OT_SUPERVISOR_REAPER_H
+#define OT_SUPERVISOR_REAPER_H
 
 #include "supervisor/Messages.h"
 
@@ -12,13 +12,13 @@ namespace ot {
 
 inline constexpr double SecondsToSave = 10;
 
-class Keeper {
+class Reaper {
 public:
-  /// Forks, so make keepers while there are no other threads.
-  Keeper();
-  Keeper(const Keeper &) = delete;
-  Keeper &operator=(const Keeper &) = delete;
-  ~Keeper();
+  /// Forks, so make reapers while there are no other threads.
+  Reaper();
+  Reaper(const Reaper &) = delete;
+  Reaper &operator=(const Reaper &) = delete;
+  ~Reaper();
 
   void start(const Launch &Command);
   /// To all the command's processes, which then have time to end by themselves.
@@ -38,8 +38,8 @@ private:
   pid_t Pid;
 };
 
-/// The keeper's own side.
-[[noreturn]] void serveAsKeeper(int Socket);
+/// The reaper's own side.
+[[noreturn]] void serveAsReaper(int Socket);
 
 } // namespace ot
 

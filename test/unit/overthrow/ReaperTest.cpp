@@ -1,4 +1,4 @@
-#include "supervisor/Keeper.h"
+#include "supervisor/Reaper.h"
 #include "ScratchFolder.h"
 #include "supervisor/WriteWatch.h"
 
@@ -24,7 +24,7 @@ namespace {
 class Watching : public InScratchFolder {
 protected:
   void watchShell(const std::string &Script) {
-    Keeper Parent;
+    Reaper Parent;
     WriteWatch Watch;
     Launch Command = shell(Script);
     Command.Watcher = Watch.descriptor();
@@ -118,7 +118,7 @@ TEST_F(Watching, KnowsNothingIfNothingStarted) {
 }
 
 TEST_F(Lingering, KillsOrphansWhenTheirTimeIsUp) {
-  Keeper Parent;
+  Reaper Parent;
   for (double Seconds : {0.0, 0.05}) {
     Parent.start(shell("sleep 1000 & exit 3", Seconds));
     Termination Ended = Parent.finish();
@@ -133,14 +133,14 @@ static const std::string AfterParent =
     "while [ -e /proc/$$ ]; do sleep 0.01; done; ";
 
 TEST_F(Lingering, LetsOrphansFinish) {
-  Keeper Parent;
+  Reaper Parent;
   Parent.start(shell("(" + AfterParent + "echo late >out) &", 1000));
   EXPECT_FALSE(Parent.finish().KilledOrphans);
   EXPECT_EQ(textOf("out"), "late\n");
 }
 
 TEST_F(Lingering, EndsOnRequest) {
-  Keeper Parent;
+  Reaper Parent;
   Pipe Output;
   Launch Command = shell("(" + AfterParent + "echo; sleep 1000) &", 1000);
   Command.Streams[1] = Output.Writer.get();

@@ -1,5 +1,5 @@
 // A named pipe, which a supervisor that is killed leaves behind.
-#include "supervisor/Bell.h"
+#include "supervisor/NotifyPipe.h"
 
 #include "support/Error.h"
 
@@ -9,7 +9,7 @@
 
 namespace ot {
 
-Bell::Bell() {
+NotifyPipe::NotifyPipe() {
   // The channel has no room for a path in TMPDIR.
   char Folder[] = "/tmp/overthrow-XXXXXX";
   if (!mkdtemp(Folder))
@@ -23,7 +23,7 @@ Bell::Bell() {
     failWithErrno("cannot open {}", Path);
 }
 
-Bell::~Bell() {
+NotifyPipe::~NotifyPipe() {
   unlink(Path.c_str());
   rmdir(Path.substr(0, Path.rfind('/')).c_str());
 }

@@ -1,16 +1,16 @@
-#include "supervisor/Bell.h"
+#include "supervisor/NotifyPipe.h"
 
 #include "supervisor/linux/DescriptorPath.h"
 
 namespace ot {
 
-Bell::Bell() {
+NotifyPipe::NotifyPipe() {
   Pipe Ends;
   Reader = std::move(Ends.Reader);
   Writer = std::move(Ends.Writer);
   Path = pathOf(Writer.get());
 }
 
-Bell::~Bell() = default;
+NotifyPipe::~NotifyPipe() = default;
 
 } // namespace ot

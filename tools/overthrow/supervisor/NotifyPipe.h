@@ -1,5 +1,5 @@
-#ifndef OT_SUPERVISOR_BELL_H
-#define OT_SUPERVISOR_BELL_H
+#ifndef OT_SUPERVISOR_NOTIFYPIPE_H
+#define OT_SUPERVISOR_NOTIFYPIPE_H
 
 #include "support/Descriptor.h"
 
@@ -8,12 +8,12 @@
 namespace ot {
 
 /// A pipe that descendants can open by name, for writing.
-class Bell {
+class NotifyPipe {
 public:
-  Bell();
-  Bell(const Bell &) = delete;
-  Bell &operator=(const Bell &) = delete;
-  ~Bell();
+  NotifyPipe();
+  NotifyPipe(const NotifyPipe &) = delete;
+  NotifyPipe &operator=(const NotifyPipe &) = delete;
+  ~NotifyPipe();
 
   int descriptor() const { return Reader.get(); }
   const std::string &path() const { return Path; }

@@ -1,6 +1,6 @@
-// What runs in a keeper.
+// What runs in a reaper.
 #include "supervisor/Interrupts.h"
-#include "supervisor/Keeper.h"
+#include "supervisor/Reaper.h"
 #include "supervisor/WriteWatch.h"
 #include "support/Clock.h"
 #include "support/ProcessTree.h"
@@ -20,9 +20,9 @@ namespace {
 
 constexpr size_t StreamCount = 3;
 
-class KeeperProcess {
+class ReaperProcess {
 public:
-  explicit KeeperProcess(int Socket) : Socket(Socket) {
+  explicit ReaperProcess(int Socket) : Socket(Socket) {
     closePrivateDescriptors(Socket);
     adoptOrphans();
     nameProcess("ot-keeper");
@@ -212,8 +212,8 @@ private:
 
 } // namespace
 
-void serveAsKeeper(int Socket) {
-  KeeperProcess(Socket).serve();
+void serveAsReaper(int Socket) {
+  ReaperProcess(Socket).serve();
   _exit(0);
 }
 

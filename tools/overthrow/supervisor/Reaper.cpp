@@ -1,4 +1,4 @@
-#include "supervisor/Keeper.h"
+#include "supervisor/Reaper.h"
 
 #include "support/Error.h"
 #include "support/Subprocess.h"
@@ -8,7 +8,7 @@
 
 namespace ot {
 
-Keeper::Keeper() {
+Reaper::Reaper() {
   int Ends[2];
   if (!openSocketPair(Ends))
     failWithErrno("cannot make a socket");
@@ -18,15 +18,15 @@ Keeper::Keeper() {
   if (Pid < 0)
     failWithErrno("cannot start a process");
   if (Pid == 0)
-    serveAsKeeper(Theirs.get());
+    serveAsReaper(Theirs.get());
 }
 
-Keeper::~Keeper() {
+Reaper::~Reaper() {
   Socket.reset();
   awaitChild(Pid);
 }
 
-void Keeper::start(const Launch &Command) {
+void Reaper::start(const Launch &Command) {
   std::string Message(sizeof(Request), '\0');
   for (const auto *List : {&Command.Arguments, &Command.Variables})
     for (const std::string &Each : *List)
@@ -44,17 +44,17 @@ void Keeper::start(const Launch &Command) {
     failWithErrno("cannot reach the process that starts the command");
 }
 
-void Keeper::signal(int Number) {
+void Reaper::signal(int Number) {
   Request Message{Request::Signal, Number};
   sendMessage(Socket.get(), &Message, sizeof Message);
 }
 
-void Keeper::kill() {
+void Reaper::kill() {
   Request Message{Request::Kill};
   sendMessage(Socket.get(), &Message, sizeof Message);
 }
 
-Termination Keeper::finish() {
+Termination Reaper::finish() {
   Termination Ended;
   if (!readAll(Socket.get(), &Ended, sizeof Ended))
     fail("the process that looks after the command was killed");
