@@ -35,10 +35,10 @@ bool readAll(int From, void *Bytes, size_t Size) {
   return true;
 }
 
-std::optional<std::string> readUpTo(int From, size_t Enough) {
+std::optional<std::string> readUpTo(int From, size_t MaxSize) {
   std::string Contents;
   char Buffer[65536];
-  while (Contents.size() < Enough) {
+  while (Contents.size() < MaxSize) {
     ssize_t Got = read(From, Buffer, sizeof Buffer);
     if (Got == 0)
       break;

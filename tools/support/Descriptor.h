@@ -33,7 +33,7 @@ private:
   int Number = -1;
 };
 
-/// Neither end is inherited by programs.
+/// Both ends are closed on exec.
 struct Pipe {
   Pipe();
   Descriptor Reader, Writer;
@@ -43,9 +43,9 @@ struct Pipe {
 bool writeAll(int To, std::string_view Bytes);
 bool readAll(int From, void *Bytes, size_t Size);
 
-/// Stops at the end, or once it has `Enough`. Empty, with errno set, on an
+/// Stops at the end, or once it has `MaxSize`. Empty, with errno set, on an
 /// error.
-std::optional<std::string> readUpTo(int From, size_t Enough);
+std::optional<std::string> readUpTo(int From, size_t MaxSize);
 
 void makeNonBlocking(int Number);
 

@@ -6,7 +6,7 @@
 
 namespace ot {
 
-/// The variables of a program that is to be started; at first, this process's.
+/// The environment for a child process. It starts as a copy of our own.
 class Environment {
 public:
   Environment();

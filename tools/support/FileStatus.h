@@ -1,4 +1,4 @@
-// What tells a file from every other, with its time of birth.
+// A file's identity (device and inode), size and time of creation.
 #ifndef OT_SUPPORT_FILESTATUS_H
 #define OT_SUPPORT_FILESTATUS_H
 
@@ -15,7 +15,7 @@ using Moment = std::pair<int64_t, int64_t>;
 struct FileStatus {
   mode_t Mode = 0;
   uint64_t Device = 0, Inode = 0, Links = 0, Size = 0;
-  /// The end of time where the file system does not say.
+  /// The largest time if the file system does not record it.
   Moment Birth{INT64_MAX, 0};
 };
 
@@ -24,7 +24,7 @@ struct FileStatus {
 Descriptor enterFolder(int Folder, const char *Name);
 bool readStatus(int Folder, const char *Name, FileStatus &Status);
 
-/// Now, by the clock that files are stamped by.
+/// The current time, from the clock that the kernel uses for timestamps.
 Moment fileClock();
 
 } // namespace ot

@@ -25,7 +25,7 @@ std::optional<std::string> readFile(const std::string &Path, size_t Limit) {
   return Contents;
 }
 
-/// Such as a pipe or /dev/null, which must not be replaced by a file.
+/// A pipe or a device, such as /dev/null, is written to and never replaced.
 static bool isSpecial(const std::string &Path) {
   std::error_code Ignored;
   return fs::is_other(Path, Ignored) || startsWith(Path, "/dev/std") ||
@@ -61,18 +61,18 @@ void replaceFile(const std::string &Path, std::string_view Contents) {
     return;
   }
   std::string Target = followLinks(Path);
-  std::string Draft = fmt::format("{}.{}.part", Target, getpid());
+  std::string Temporary = fmt::format("{}.{}.part", Target, getpid());
   Descriptor File(
-      open(Draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+      open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (!File)
     failWithErrno("cannot write '{}'", Path);
   if (struct stat Old; stat(Target.c_str(), &Old) == 0)
     fchmod(File.get(), Old.st_mode & 0777);
   if (writeAll(File.get(), Contents) && fsync(File.get()) == 0 &&
-      rename(Draft.c_str(), Target.c_str()) == 0)
+      rename(Temporary.c_str(), Target.c_str()) == 0)
     return;
   int Error = errno;
-  unlink(Draft.c_str());
+  unlink(Temporary.c_str());
   errno = Error;
   failWithErrno("cannot write '{}', which is left as it was", Path);
 }

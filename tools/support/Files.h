@@ -19,7 +19,7 @@ void replaceFile(const std::string &Path, std::string_view Contents);
 /// or would replace the program.
 void checkReplaceable(const std::string &Path, const std::string &Program);
 
-/// The working folder when this was first asked.
+/// The working folder at the time of the first call.
 const std::string &startFolder();
 /// The inverse of displayPath.
 std::string fullPath(const std::string &Path);

@@ -9,12 +9,12 @@
 
 namespace ot {
 
-/// Orphans among this process's descendants become its children.
+/// Makes this process a subreaper: orphaned descendants become its children.
 void adoptOrphans();
-/// Where they cannot be adopted, ends those of a command's process group.
+/// On a system without subreapers, kills the command's process group instead.
 void endUnadopted(pid_t Group);
 /// From rusage's ru_maxrss, whose unit varies.
-uint64_t peakBytes(long MostResident);
+uint64_t peakBytes(long MaxRss);
 
 /// Empty if the process has gone.
 std::string executableOf(pid_t Process);
@@ -35,24 +35,24 @@ struct TreeSample {
 
 TreeSample sampleDescendants(pid_t Root);
 
-/// Including that of the children that they have waited for.
+/// Includes the time of the children that they have waited for.
 double cpuSecondsOf(const std::vector<pid_t> &Processes);
-/// Its memory that cannot be dropped; and the same with each page that it
-/// shares divided among the sharers, which is slow to find out.
+/// Resident memory, less what the kernel can drop.
 uint64_t residentBytes(pid_t Process);
+/// The same with shared pages divided among their users (PSS). Slow to read.
 uint64_t proportionalBytes(pid_t Process);
 
-/// All of them, or the one with that id. Returns whether there was any.
+/// Signals all descendants, or just `Only`. Returns whether there was any.
 bool signalDescendants(pid_t Root, int Signal, pid_t Only = 0);
-/// So that a keeper is told from the supervisor, in ps and by killall.
+/// Sets the name that ps shows, to tell a helper process from its parent.
 void nameProcess(const char *Name);
-/// In case the parent is killed before it can end this process.
+/// Has the kernel kill this process when its parent dies.
 void dieWithParent();
 
 /// Sends the signal to each of the process's threads, and counts them.
 size_t signalThreads(pid_t Process, int Signal);
 
-/// Closes what the process opened for itself, as exec would, but for one.
+/// Closes every close-on-exec descriptor but `Except`.
 void closePrivateDescriptors(int Except);
 
 } // namespace ot

@@ -7,7 +7,7 @@
 
 namespace ot {
 
-uint64_t parseCount(std::string_view Text, uint64_t Least, uint64_t Most);
+uint64_t parseCount(std::string_view Text, uint64_t Min, uint64_t Max);
 /// "90", "1.5s", "500ms", "10m", "2h".
 double parseSeconds(std::string_view Text);
 

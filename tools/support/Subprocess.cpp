@@ -11,27 +11,27 @@
 
 namespace ot {
 
-pid_t startHelper(const Helper &Wanted) {
+pid_t startHelper(const Helper &Program) {
   posix_spawn_file_actions_t Actions;
   posix_spawn_file_actions_init(&Actions);
   for (int Number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    if (int From = Wanted.Streams[Number]; From == NoStream)
+    if (int From = Program.Streams[Number]; From == NoStream)
       posix_spawn_file_actions_addopen(&Actions, Number, "/dev/null", O_RDWR,
                                        0);
     else if (From != Number)
       posix_spawn_file_actions_adddup2(&Actions, From, Number);
   posix_spawnattr_t Attributes;
   posix_spawnattr_init(&Attributes);
-  if (Wanted.HasOwnGroup)
+  if (Program.HasOwnGroup)
     posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETPGROUP);
   pid_t Child = 0;
-  int Error = posix_spawnp(&Child, Wanted.Command[0].c_str(), &Actions,
-                           &Attributes, nullTerminated(Wanted.Command).data(),
-                           nullTerminated(Wanted.Variables.entries()).data());
+  int Error = posix_spawnp(&Child, Program.Command[0].c_str(), &Actions,
+                           &Attributes, nullTerminated(Program.Command).data(),
+                           nullTerminated(Program.Variables.entries()).data());
   posix_spawnattr_destroy(&Attributes);
   posix_spawn_file_actions_destroy(&Actions);
   if (errno = Error; Error)
-    failWithErrno("cannot run {}", Wanted.Command[0]);
+    failWithErrno("cannot run {}", Program.Command[0]);
   return Child;
 }
 
@@ -56,9 +56,9 @@ Printed runHelper(const std::vector<std::string> &Command) {
   auto Errors =
       std::async(std::launch::async, readUpTo, Err.Reader.get(), SIZE_MAX);
   std::string Output = readUpTo(Out.Reader.get(), SIZE_MAX).value_or("");
-  std::string Said = Errors.get().value_or("");
+  std::string ErrorOutput = Errors.get().value_or("");
   return {awaitChild(Child) == 0, std::move(Output),
-          printable(split(trim(Said), '\n')[0])};
+          printable(split(trim(ErrorOutput), '\n')[0])};
 }
 
 } // namespace ot

@@ -24,7 +24,7 @@ struct Helper {
 };
 
 /// Fails if there is no such program.
-pid_t startHelper(const Helper &Wanted);
+pid_t startHelper(const Helper &Program);
 /// Returns its wait status.
 int awaitChild(pid_t Child);
 /// A wait status, as a shell would give it.

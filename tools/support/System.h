@@ -11,24 +11,24 @@
 namespace ot {
 
 char **ownVariables();
-/// Fails if the system does not tell.
+/// The path of the running executable. Throws if it cannot be found.
 std::string ownExecutable();
 
-/// Null for a number that is no error's.
+/// "ENOMEM" for ENOMEM; null for an unknown number.
 const char *errorSymbol(int Number);
 
 /// The path of a file with this text, which lasts until this process ends, even
 /// across exec. Empty on failure.
 std::string inheritedFile(std::string_view Text);
 
-/// Programs inherit none of the descriptors that these three give.
+/// These three make descriptors that are closed on exec.
 bool openPipe(int (&Ends)[2]);
 bool openSocketPair(int (&Ends)[2]);
 ssize_t receiveWithDescriptors(int Socket, msghdr &Message);
 
-/// Waits under that signal mask, for ever if `Most` is null. Returns whether
+/// Waits under that signal mask, for ever if `Timeout` is null. Returns whether
 /// there is something to read.
-bool awaitInput(int From, const timespec *Most, const sigset_t &Mask);
+bool awaitInput(int From, const timespec *Timeout, const sigset_t &Mask);
 
 /// wait4, for children of every kind.
 pid_t awaitAnyChild(int &Status, int Options, rusage &Used);

@@ -1,10 +1,5 @@
 add_library(overthrow_toolchain STATIC
-  ClangVersion.cpp
-  Flags.cpp
-  Layout.cpp
-  Mocks.cpp
-  Programs.cpp
-  Target.cpp)
+  Flags.cpp Layout.cpp Mocks.cpp Programs.cpp Target.cpp)
 target_link_libraries(overthrow_toolchain PUBLIC overthrow_support PRIVATE overthrow_headers)
 target_compile_definitions(overthrow_toolchain PRIVATE
   OT_LLVM_MAJOR=${LLVM_VERSION_MAJOR}

@@ -2,8 +2,8 @@
 #include "overthrow/runtime_abi.h"
 #include "toolchain/Layout.h"
 #include "toolchain/Mocks.h"
+#include "toolchain/Programs.h"
 #include "toolchain/Target.h"
-#include "toolchain/Toolchain.h"
 
 using namespace ot;
 
@@ -55,11 +55,12 @@ static Arguments linuxFlags(const ExecutableTraits &Traits, bool HasMusl) {
     for (const char *Symbol : ReplaceableInCxx)
       Flags.push_back(require(Symbol));
   }
-  // Rewritten objects name neither, and the runtime names them weakly.
+  // Instrumented objects refer to neither the function nor its mock, and the
+  // runtime's references are weak, so the linker has to be told to keep both.
   for (const std::string &Symbol : Traits.Mocked)
     if (isMockable(Symbol))
       append(Flags, {require(Symbol), require("__wrap_" + Symbol)});
-  // Only so does the runtime learn how the program ends.
+  // On musl, wrapping these is the only way to see how the program ends.
   if (HasMusl)
     append(Flags, {"-Wl,--wrap=__libc_start_main", "-Wl,--wrap=exit"});
   append(Flags, Traits.IsStatic
@@ -95,8 +96,8 @@ Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
   Arguments Flags = System == "macos"
                         ? macosFlags(Traits)
                         : linuxFlags(Traits, System == "linux-musl");
-  append(Flags,
-         forLinker(shieldedFromMocks(runtimePathFor(Target), Traits.Mocked)));
+  append(Flags, forLinker(runtimeBypassingMocks(runtimePathFor(Target),
+                                                Traits.Mocked)));
   return Flags;
 }
 

@@ -1,4 +1,4 @@
-// The pieces that the wrappers and `overthrow config` make their flags from.
+// The compiler and linker flags that the wrappers and `overthrow config` add.
 #ifndef OVERTHROW_TOOLS_TOOLCHAIN_FLAGS_H
 #define OVERTHROW_TOOLS_TOOLCHAIN_FLAGS_H
 
@@ -19,6 +19,10 @@ inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
 
 Arguments pluginFlags();
 Arguments includeFlags();
+
+/// What `overthrow config` prints for --cflags and for --ldflags.
+Arguments compileFlags();
+Arguments linkFlags();
 
 struct ExecutableTraits {
   bool IsStatic = false;

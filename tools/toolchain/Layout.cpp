@@ -1,11 +1,9 @@
 #include "toolchain/Layout.h"
+#include "support/Error.h"
 #include "support/System.h"
 #include "support/Text.h"
-#include "toolchain/Toolchain.h"
 
 #include <filesystem>
-#include <fmt/core.h>
-#include <stdexcept>
 
 namespace fs = std::filesystem;
 
@@ -14,16 +12,14 @@ static fs::path treeRoot() {
   return fs::path(ot::ownExecutable()).parent_path().parent_path();
 }
 
-static std::string existingPath(const std::string &What,
-                                const std::string &Relative) {
-  fs::path Path = treeRoot() / Relative;
-  std::error_code Ignored;
-  if (!fs::exists(Path, Ignored))
-    throw std::runtime_error(
-        "cannot find " + What + " at " + Path.string() +
-        "; build Overthrow completely, and keep its bin, include and lib "
-        "folders side by side");
-  return Path.string();
+static std::string existingPath(
+    const std::string &What, const std::string &Relative,
+    const std::string &Advice = "build Overthrow completely, and keep its bin, "
+                                "include and lib folders side by side") {
+  std::string Path = treeRoot() / Relative;
+  if (std::error_code Ignored; !fs::exists(Path, Ignored))
+    ot::fail("cannot find {} at {}; {}", What, Path, Advice);
+  return Path;
 }
 
 static std::string pluginFor(unsigned Major) {
@@ -49,38 +45,33 @@ const std::set<unsigned> &ot::pluginMajors() {
   return Majors;
 }
 
-std::string ot::pluginPath() {
-  return existingPath("the plugin", pluginFor(clangMajor()));
+std::string ot::pluginPathFor(unsigned Major) {
+  return existingPath("the plugin", pluginFor(Major));
 }
 
 static std::string howToBuild(const std::string &Target) {
-  return fmt::format(
-      "; build it in Overthrow's source folder (see docs/cross.md):\n"
-      "  cmake -S . -B build-{0} -DOVERTHROW_RUNTIME_ONLY=ON "
-      "-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER={0}-g++\n"
-      "  cmake --build build-{0}\n"
-      "  cmake --install build-{0} --prefix {1}",
-      Target, treeRoot().string());
+  if (!ot::contains(Target, "linux"))
+    return "docs/reference/platforms.md says how to build it";
+  return fmt::format("build it in Overthrow's source folder (see "
+                     "docs/reference/platforms.md):\n"
+                     "  cmake -S . -B build-{0} -DOVERTHROW_RUNTIME_ONLY=ON "
+                     "-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_CXX_COMPILER={0}-g++\n"
+                     "  cmake --build build-{0}\n"
+                     "  cmake --install build-{0} --prefix {1}",
+                     Target, treeRoot().string());
 }
 
 static std::string archivePath(const std::string &What, const char *File,
                                const std::string &Target) {
   fs::path Relative = fs::path("lib/overthrow") / Target / File;
-  std::error_code Ignored;
-  if (!Target.empty() && !fs::exists(treeRoot() / Relative, Ignored))
-    throw std::runtime_error("cannot find " + What + " for " + Target + " at " +
-                             (treeRoot() / Relative).string() +
-                             (ot::contains(Target, "linux")
-                                  ? howToBuild(Target)
-                                  : "; docs/macos.md says how to build it"));
-  return existingPath(What, Relative);
+  if (Target.empty())
+    return existingPath(What, Relative);
+  return existingPath(What + " for " + Target, Relative, howToBuild(Target));
 }
 
 std::string ot::runtimePathFor(const std::string &Target) {
   return archivePath("the runtime", "liboverthrow.a", Target);
 }
-
-std::string ot::runtimePath() { return runtimePathFor(""); }
 
 std::string ot::shimPathFor(const std::string &Target) {
   return archivePath("the shim for shared libraries", "liboverthrow_shim.a",

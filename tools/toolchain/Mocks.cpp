@@ -5,7 +5,7 @@
 #include "support/Subprocess.h"
 #include "support/System.h"
 #include "support/Text.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Programs.h"
 
 #include <cstdlib>
 #include <filesystem>
@@ -28,8 +28,9 @@ bool ot::isMockable(const std::string &Symbol) {
                                                  });
 }
 
-/// llvm-objcopy writes an archive only to a file with a name.
-static std::string renamedCopy(std::vector<std::string> Command) {
+/// Returns the path of the output, which lasts until the link ends. A scratch
+/// file is needed because llvm-objcopy cannot write an archive to a pipe.
+static std::string runObjcopy(std::vector<std::string> Command) {
   std::string Scratch =
       std::filesystem::temp_directory_path() / "overthrow-XXXXXX";
   int File = mkstemp(Scratch.data());
@@ -49,22 +50,21 @@ static std::string renamedCopy(std::vector<std::string> Command) {
   return Path;
 }
 
-std::string ot::shieldedFromMocks(const std::string &Archive,
-                                  const std::vector<std::string> &Mocked) {
+std::string ot::runtimeBypassingMocks(const std::string &Archive,
+                                      const std::vector<std::string> &Mocked) {
   if (Mocked.empty())
     return Archive;
   std::string Bytes = readFile(Archive).value_or("");
   std::vector<std::string> Command;
   for (const std::string &Symbol : std::set(Mocked.begin(), Mocked.end()))
-    // The runtime defines the backstop and the operators. A name may share its
-    // end with another in a table of strings, and a chance match only costs the
-    // copy.
+    // Skip what the runtime defines itself: the backstop and the operators. A
+    // search of the bytes is enough, as a false match only costs a copy.
     if (!isInBackstop(Symbol) && !startsWith(Symbol, "_Z") &&
         contains(Bytes, Symbol + '\0'))
       Command.push_back(fmt::format("--redefine-sym={0}=__real_{0}", Symbol));
   if (Command.empty())
     return Archive;
-  Command.insert(Command.begin(), objectCopierPath());
+  Command.insert(Command.begin(), objcopyPath());
   Command.push_back(Archive);
-  return renamedCopy(std::move(Command));
+  return runObjcopy(std::move(Command));
 }

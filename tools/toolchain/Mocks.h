@@ -7,14 +7,14 @@
 
 namespace ot {
 
-/// Whether the pass rewrites calls of it, and the hook then calls its mock.
+/// Whether `Symbol` has a hook that calls the user's mock if there is one.
 bool isMockable(const std::string &Symbol);
 
-/// The flag would hand the runtime's own calls of open, getenv and the like to
-/// the mocks as well. If there are such, this gives a copy of the archive that
-/// calls the real functions, and lasts until the link ends.
-std::string shieldedFromMocks(const std::string &Archive,
-                              const std::vector<std::string> &Mocked);
+/// --wrap=open would also send the runtime's own calls of open to the mock. If
+/// the runtime calls any mocked function, this returns a temporary copy of
+/// `Archive` that calls the real ones. Otherwise it returns `Archive`.
+std::string runtimeBypassingMocks(const std::string &Archive,
+                                  const std::vector<std::string> &Mocked);
 
 } // namespace ot
 

@@ -1,13 +1,16 @@
-// Finds the LLVM programs that Overthrow runs.
-#include "support/Files.h"
-#include "toolchain/ClangVersion.h"
-#include "toolchain/Layout.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Programs.h"
 
-#include <cstdlib>
+#include "support/Descriptor.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Subprocess.h"
+#include "toolchain/Layout.h"
+
+#include <charconv>
 #include <filesystem>
-#include <optional>
-#include <stdexcept>
+#include <fmt/ranges.h>
+
+using namespace ot;
 
 static constexpr const char *SymbolizerVariable = "OVERTHROW_SYMBOLIZER";
 
@@ -16,11 +19,11 @@ static std::string versioned(const std::string &Name,
   return Name + "-" + std::to_string(Major);
 }
 
-/// Links are kept, since ccache and clang both go by the name they were called
-/// by.
+/// Does not resolve symbolic links: ccache and clang both behave according to
+/// the name that they are started under.
 static std::optional<std::string> findRunnable(const std::string &Name) {
-  std::string Path = ot::findProgram(Name);
-  return ot::isExecutable(Path) ? std::optional(Path) : std::nullopt;
+  std::string Path = findProgram(Name);
+  return isExecutable(Path) ? std::optional(Path) : std::nullopt;
 }
 
 static std::optional<std::string> findOverride(const std::string &Variable) {
@@ -29,42 +32,60 @@ static std::optional<std::string> findOverride(const std::string &Variable) {
     return std::nullopt;
   if (std::optional<std::string> Path = findRunnable(Name))
     return Path;
-  throw std::runtime_error(Variable + " names '" + Name +
-                           "', but there is no such program");
+  fail("{} names '{}', but there is no such program", Variable, Name);
 }
 
 [[noreturn]] static void failToFind(const char *Program, const char *Package,
                                     const char *Variable) {
-  throw std::runtime_error("cannot find " + versioned(Program) + "; install " +
-                           versioned(Package) + ", or say where it is in " +
-                           Variable);
+  fail("cannot find {}; install {}, or say where it is in {}",
+       versioned(Program), versioned(Package), Variable);
 }
 
-static std::string listed(const std::set<unsigned> &Majors) {
-  std::string Text;
-  for (unsigned Each : Majors)
-    Text += (Text.empty() ? "" : " or ") + std::to_string(Each);
-  return Text;
+std::optional<unsigned> ot::parseClangMajor(std::string_view Banner) {
+  constexpr std::string_view Marker = "clang version ";
+  size_t Start = Banner.find(Marker);
+  if (Start == std::string_view::npos)
+    return std::nullopt;
+  Banner.remove_prefix(Start + Marker.size());
+  unsigned Major = 0;
+  if (std::from_chars(Banner.begin(), Banner.end(), Major).ec != std::errc())
+    return std::nullopt;
+  return Major;
 }
 
-/// A plugin for another major version crashes clang.
-static unsigned requirePluginFor(const std::string &Clang,
-                                 const std::string &Naming) {
-  std::optional<unsigned> Major = ot::queryClangMajor(Clang);
-  const std::set<unsigned> &Majors = ot::pluginMajors();
+static std::optional<unsigned> queryClangMajor(const std::string &Program) {
+  Pipe Out;
+  // Standard input may hold the source that is about to be compiled.
+  Helper Query{{Program, "--version"},
+               {NoStream, Out.Writer.get(), STDERR_FILENO}};
+  // The program may itself be a wrapper, which would ask again without end.
+  Query.Variables.unset(ClangVariable);
+  pid_t Child = startHelper(Query);
+  Out.Writer.reset();
+  // A program that prints for ever must not hang a build.
+  constexpr size_t MaxBannerSize = 4096;
+  std::string Banner = readUpTo(Out.Reader.get(), MaxBannerSize).value_or("");
+  Out.Reader.reset();
+  awaitChild(Child);
+  return parseClangMajor(Banner);
+}
+
+/// Returns the major version of `Clang`. A plugin for another version would
+/// crash it, so this fails if none matches. `Origin` is who named that clang.
+static unsigned requirePluginFor(const std::string &Clang, const char *Origin) {
+  std::optional<unsigned> Major = queryClangMajor(Clang);
+  std::set<unsigned> Majors = pluginMajors();
   if (Major && Majors.count(*Major))
     return *Major;
-  std::string Wanted =
-      listed(Majors.empty() ? std::set<unsigned>{OT_LLVM_MAJOR} : Majors);
-  std::string Message = Naming + " names " + Clang;
+  if (Majors.empty())
+    Majors = {OT_LLVM_MAJOR};
+  std::string Supported = fmt::format("{}", fmt::join(Majors, " or "));
   if (!Major)
-    throw std::runtime_error(Message + ", which is not clang; name a clang " +
-                             Wanted + ", or unset it");
-  std::string Found = std::to_string(*Major);
-  throw std::runtime_error(
-      Message + ", which is clang " + Found + ", but the plugin is for LLVM " +
-      Wanted + "; name a clang " + Wanted +
-      ", or build Overthrow with -DOVERTHROW_LLVM_VERSION=" + Found);
+    fail("{} names {}, which is not clang; name a clang {}, or unset it",
+         Origin, Clang, Supported);
+  fail("{0} names {1}, which is clang {2}, but the plugin is for LLVM {3}; "
+       "name a clang {3}, or build Overthrow with -DOVERTHROW_LLVM_VERSION={2}",
+       Origin, Clang, *Major, Supported);
 }
 
 namespace {
@@ -78,14 +99,14 @@ struct Clang {
 static std::optional<Clang> Chosen;
 
 static Clang chooseClang() {
-  if (std::optional<std::string> Named = findOverride(ot::ClangVariable))
-    return {*Named, requirePluginFor(*Named, ot::ClangVariable)};
-  // With one plugin there is no choice, which saves asking on every
+  if (std::optional<std::string> Named = findOverride(ClangVariable))
+    return {*Named, requirePluginFor(*Named, ClangVariable)};
+  // With only one plugin, skip `clang --version`, which slows every
   // compilation.
-  const std::set<unsigned> &Majors = ot::pluginMajors();
+  const std::set<unsigned> &Majors = pluginMajors();
   if (std::optional<std::string> Plain =
           Majors.size() > 1 ? findRunnable("clang") : std::nullopt)
-    if (std::optional<unsigned> Major = ot::queryClangMajor(*Plain);
+    if (std::optional<unsigned> Major = queryClangMajor(*Plain);
         Major && Majors.count(*Major))
       return {*Plain, *Major};
   for (const std::string &Name :
@@ -111,7 +132,7 @@ void ot::useClang(const std::string &Path) {
                       : OT_LLVM_MAJOR};
 }
 
-unsigned ot::clangMajor() { return chosenClang().Major; }
+std::string ot::pluginPath() { return pluginPathFor(chosenClang().Major); }
 
 std::string ot::clangPath() {
   if (chosenClang().Path.empty())
@@ -136,15 +157,13 @@ std::string ot::symbolizerPath() {
   failToFind("llvm-symbolizer", "llvm", SymbolizerVariable);
 }
 
-/// That of the clang's version if possible, as raw profiles differ between
-/// them.
+/// Prefers the chosen clang's version, as the format of raw profiles varies.
 static std::string llvmProgram(const std::string &Name) {
   if (std::optional<std::string> Path =
-          findRunnable(versioned(Name, ot::clangMajor())))
+          findRunnable(versioned(Name, chosenClang().Major)))
     return *Path;
-  return std::filesystem::canonical(ot::symbolizerPath())
-      .replace_filename(Name);
+  return std::filesystem::canonical(symbolizerPath()).replace_filename(Name);
 }
 
 std::string ot::profileMergerPath() { return llvmProgram("llvm-profdata"); }
-std::string ot::objectCopierPath() { return llvmProgram("llvm-objcopy"); }
+std::string ot::objcopyPath() { return llvmProgram("llvm-objcopy"); }

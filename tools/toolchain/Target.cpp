@@ -20,7 +20,7 @@ static constexpr const char *HostSystem = "linux-musl";
 #endif
 
 /// The vendor may be anything, or missing. Without a libc clang takes glibc.
-static std::string systemIn(const std::vector<std::string_view> &Parts) {
+static std::string parseSystem(const std::vector<std::string_view> &Parts) {
   std::string System;
   for (std::string_view Part : Parts)
     if (startsWith(System, "linux") && !isOneOf(Part, {"unknown", "elf"}))
@@ -40,7 +40,7 @@ std::string ot::runtimeTarget(const std::string &Triple) {
                                    ? "x86_64"
                                : Parts[0] == "arm64" ? "aarch64"
                                                      : Parts[0];
-  std::string System = systemIn(Parts);
+  std::string System = parseSystem(Parts);
   std::string Name = fmt::format("{}-{}", Processor, System);
   if (!isOneOf(Name,
                {"x86_64-linux-gnu", "x86_64-linux-musl", "aarch64-linux-gnu",

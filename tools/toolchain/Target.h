@@ -10,7 +10,7 @@ namespace ot {
 /// std::runtime_error if the runtime cannot be built for that target.
 std::string runtimeTarget(const std::string &Triple);
 
-/// "linux-gnu", "linux-musl" or "macos", for such a name.
+/// The system in a runtime's name: "linux-gnu", "linux-musl" or "macos".
 std::string systemOf(const std::string &Target);
 
 } // namespace ot

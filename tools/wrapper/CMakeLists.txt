@@ -1,16 +1,6 @@
-add_library(overthrow_wrapper STATIC
-  Ccache.cpp
-  ClangArguments.cpp
-  ClangOptions.cpp
-  Command.cpp
-  Exec.cpp
-  FunctionNames.cpp
-  InputKind.cpp
-  Launch.cpp
-  LinkOptions.cpp
-  OverthrowFlags.cpp
-  ResponseFile.cpp
-  Wrapper.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/Main[^/]+$")
+add_library(overthrow_wrapper STATIC ${sources})
 target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain overthrow_headers)
 
 add_executable(overthrow-cc MainC.cpp)

@@ -2,7 +2,7 @@
 #include "support/Files.h"
 #include "support/ProcessTree.h"
 #include "toolchain/Layout.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Programs.h"
 
 #include <algorithm>
 #include <iomanip>
@@ -25,9 +25,9 @@ static std::string defineString(const char *Macro, const std::string &Value) {
 }
 
 ot::Arguments ot::flagsForCcache(const Command &Parsed) {
-  const Arguments &Given = Parsed.ForClang;
+  const Arguments &Args = Parsed.ForClang;
   if (!Parsed.CompilesCode ||
-      std::find(Given.begin(), Given.end(), "-E") == Given.end() ||
+      std::find(Args.begin(), Args.end(), "-E") == Args.end() ||
       !parentIsCcache())
     return {};
   std::string Plugin = pluginPath();

@@ -1,4 +1,4 @@
-// In front of a wrapper, ccache does not see the plugin among the arguments.
+// `ccache overthrow-cc` sees only the user's arguments, and so not the plugin.
 #ifndef OVERTHROW_TOOLS_WRAPPER_CCACHE_H
 #define OVERTHROW_TOOLS_WRAPPER_CCACHE_H
 

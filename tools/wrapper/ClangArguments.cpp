@@ -17,8 +17,8 @@ static Arguments leadingFlags(const Command &Parsed) {
   if (!Parsed.CompilesCode || Parsed.Link == LinkKind::Freestanding)
     return Flags;
   append(Flags, pluginFlags());
-  append(Flags, Parsed.Asked.forClang(Parsed.SystemFolders));
-  if (Parsed.Asked.wantsAfl())
+  append(Flags, Parsed.OwnFlags.forClang(Parsed.SystemFolders));
+  if (Parsed.OwnFlags.wantsAfl())
     Flags.emplace_back("-fsanitize-coverage=trace-pc-guard");
   if (Parsed.Debug == DebugInfo::Unspecified)
     Flags.emplace_back("-gline-tables-only");
@@ -30,8 +30,8 @@ static Arguments leadingFlags(const Command &Parsed) {
 /// AFL++'s runtime, and the `main` that calls a harness.
 static Arguments aflLinkFlags() {
   Arguments Folders = {"/usr/local/lib/afl", "/usr/lib/afl"};
-  if (const char *Given = getenv("AFL_PATH"); Given && *Given)
-    Folders = {Given};
+  if (const char *Path = getenv("AFL_PATH"); Path && *Path)
+    Folders = {Path};
   for (const std::string &Folder : Folders) {
     std::string Runtime = Folder + "/afl-compiler-rt.o";
     std::string Main = Folder + "/libAFLDriver.a";
@@ -44,7 +44,7 @@ static Arguments aflLinkFlags() {
 }
 
 static Arguments executableFlags(const Command &Parsed) {
-  Arguments Flags = Parsed.Asked.wantsAfl() ? aflLinkFlags() : Arguments();
+  Arguments Flags = Parsed.OwnFlags.wantsAfl() ? aflLinkFlags() : Arguments();
   append(Flags,
          executableLinkFlags(Parsed.Executable, runtimeTarget(Parsed.Triple)));
   return Flags;

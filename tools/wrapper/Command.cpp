@@ -12,19 +12,19 @@ class CommandParser {
 public:
   explicit CommandParser(Driver Mode) { Parsed.Mode = Mode; }
 
-  Command parse(const Arguments &Given);
+  Command parse(const Arguments &Args);
 
 private:
-  void takeInput(const std::string &File);
-  void noteOption(const std::string &Option, const std::string &Value);
-  void noteLanguage(const std::string &Option, const std::string &Value);
-  void noteDebugOption(const std::string &Option);
+  void addInput(const std::string &File);
+  void parseOption(const std::string &Option, const std::string &Value);
+  void parseLanguage(const std::string &Option, const std::string &Value);
+  void parseDebugOption(const std::string &Option);
 
   Command Parsed;
   LinkOptions Link;
   std::string Language = "none";
-  bool FeedsLinker = false;
-  bool StopsEarly = false;
+  bool HasLinkerInputs = false;
+  bool StopsBeforeLinking = false;
 };
 
 } // namespace
@@ -33,18 +33,18 @@ static bool looksLikeOption(const std::string &Argument) {
   return Argument.size() > 1 && Argument[0] == '-';
 }
 
-void CommandParser::takeInput(const std::string &File) {
+void CommandParser::addInput(const std::string &File) {
   Parsed.ForClang.push_back(looksLikeOption(File) ? "./" + File : File);
   if (File.empty())
     return;
   InputKind Kind = classifyInput(File, Language);
   Parsed.HasInputs = true;
   Parsed.CompilesCode |= Kind == InputKind::Source || Kind == InputKind::Header;
-  FeedsLinker |= Kind != InputKind::Header;
+  HasLinkerInputs |= Kind != InputKind::Header;
 }
 
-void CommandParser::noteLanguage(const std::string &Option,
-                                 const std::string &Value) {
+void CommandParser::parseLanguage(const std::string &Option,
+                                  const std::string &Value) {
   if (isOneOf(Option, {"-x", "--language"}))
     Language = Value;
   else if (startsWith(Option, "-x"))
@@ -53,19 +53,19 @@ void CommandParser::noteLanguage(const std::string &Option,
     Language = Option.substr(Option.find('=') + 1);
 }
 
-void CommandParser::noteDebugOption(const std::string &Option) {
+void CommandParser::parseDebugOption(const std::string &Option) {
   if (turnsDebugInfoOn(Option))
     Parsed.Debug = DebugInfo::On;
   else if (turnsDebugInfoOff(Option) || Parsed.Debug == DebugInfo::Unspecified)
     Parsed.Debug = DebugInfo::PossiblyOff;
 }
 
-void CommandParser::noteOption(const std::string &Option,
-                               const std::string &Value) {
-  noteLanguage(Option, Value);
-  Link.note(Option, Value);
+void CommandParser::parseOption(const std::string &Option,
+                                const std::string &Value) {
+  parseLanguage(Option, Value);
+  Link.add(Option, Value);
   if (isDebugOption(Option))
-    noteDebugOption(Option);
+    parseDebugOption(Option);
   if (startsWith(Option, "--driver-mode="))
     Parsed.Mode = Option == "--driver-mode=g++" ? Driver::Cxx : Driver::C;
   if (Option == "-target")
@@ -75,37 +75,37 @@ void CommandParser::noteOption(const std::string &Option,
   for (const std::string Prefix : {"-isystem", "-idirafter", "-cxx-isystem"})
     if (startsWith(Option, Prefix))
       Parsed.SystemFolders.push_back(Option.substr(Prefix.size()) + Value);
-  FeedsLinker |= isLinkerInput(Option);
-  StopsEarly |= stopsBeforeLinking(Option);
+  HasLinkerInputs |= isLinkerInput(Option);
+  StopsBeforeLinking |= stopsBeforeLinking(Option);
 }
 
-Command CommandParser::parse(const Arguments &Given) {
+Command CommandParser::parse(const Arguments &Args) {
   bool OnlyInputsFollow = false;
-  for (size_t I = 0; I < Given.size(); ++I) {
-    const std::string &Argument = Given[I];
+  for (size_t I = 0; I < Args.size(); ++I) {
+    const std::string &Argument = Args[I];
     if (OnlyInputsFollow || !looksLikeOption(Argument)) {
-      takeInput(Argument);
+      addInput(Argument);
     } else if (Argument == "--") {
       OnlyInputsFollow = true;
     } else if (startsWith(Argument, "--ot-")) {
-      Parsed.Asked.take(Argument);
+      Parsed.OwnFlags.parse(Argument);
     } else if (!takesSeparateValue(Argument)) {
       Parsed.ForClang.push_back(Argument);
-      noteOption(Argument, "");
-    } else if (++I < Given.size()) {
-      append(Parsed.ForClang, {Argument, Given[I]});
-      noteOption(Argument, Given[I]);
+      parseOption(Argument, "");
+    } else if (++I < Args.size()) {
+      append(Parsed.ForClang, {Argument, Args[I]});
+      parseOption(Argument, Args[I]);
     } else {
       // A link flag must not become the missing value.
       Parsed.ForClang.push_back(Argument);
-      StopsEarly = true;
+      StopsBeforeLinking = true;
     }
   }
-  if (FeedsLinker && !StopsEarly)
-    Link.describe(Parsed);
+  if (HasLinkerInputs && !StopsBeforeLinking)
+    Link.applyTo(Parsed);
   return Parsed;
 }
 
-Command ot::parseCommand(Driver Mode, const Arguments &Given) {
-  return CommandParser(Mode).parse(Given);
+Command ot::parseCommand(Driver Mode, const Arguments &Args) {
+  return CommandParser(Mode).parse(Args);
 }

@@ -34,7 +34,7 @@ struct Command {
   /// `--` is gone, and the files after it are spelled so as not to need it.
   Arguments ForClang;
 
-  OverthrowFlags Asked;
+  OverthrowFlags OwnFlags;
   /// The folders that -isystem and its kin name.
   Arguments SystemFolders;
 
@@ -48,14 +48,14 @@ struct Command {
   LinkKind Link = LinkKind::None;
   ExecutableTraits Executable;
 
-  /// System libraries that the user placed and that the linker may not search
-  /// again by itself, though the runtime comes after them and needs them.
+  /// System libraries that the user listed, such as -lc. The runtime is linked
+  /// after them and needs them, so they are listed once more.
   Arguments LibrariesToRepeat;
 };
 
 /// Throws std::runtime_error for an unknown or malformed --ot- flag. Any other
 /// mistake is left for clang to report.
-Command parseCommand(Driver Mode, const Arguments &Given);
+Command parseCommand(Driver Mode, const Arguments &Args);
 
 } // namespace ot
 

@@ -9,25 +9,25 @@
 
 using namespace ot;
 
-/// Returns the error number.
-static int tryExec(Arguments Words, const Arguments &Given) {
-  append(Words, Given);
+/// Returns errno if the exec fails.
+static int tryExec(Arguments Words, const Arguments &Args) {
+  append(Words, Args);
   execvp(Words.front().c_str(), nullTerminated(Words).data());
   return errno;
 }
 
-/// Nobody is left to delete a file after the exec.
-static std::string writeResponseFile(const Arguments &Given) {
-  std::string Path = inheritedFile(formatResponseFile(Given));
+/// The file has no name on disk, since nothing could delete it after the exec.
+static std::string writeResponseFile(const Arguments &Args) {
+  std::string Path = inheritedFile(formatResponseFile(Args));
   if (Path.empty())
     failWithErrno("cannot write a response file for clang");
   return Path;
 }
 
-void ot::execCompiler(const Arguments &Compiler, const Arguments &Given) {
-  int Error = tryExec(Compiler, Given);
+void ot::execCompiler(const Arguments &Compiler, const Arguments &Args) {
+  int Error = tryExec(Compiler, Args);
   if (Error == E2BIG)
-    Error = tryExec(Compiler, {"@" + writeResponseFile(Given)});
+    Error = tryExec(Compiler, {"@" + writeResponseFile(Args)});
   errno = Error;
   failWithErrno("cannot run {}", Compiler.front());
 }

@@ -9,7 +9,7 @@ namespace ot {
 /// `Compiler` is clang, after any launcher such as ccache.
 /// Arguments too long for the kernel travel in a response file.
 [[noreturn]] void execCompiler(const Arguments &Compiler,
-                               const Arguments &Given);
+                               const Arguments &Args);
 
 } // namespace ot
 

@@ -11,7 +11,7 @@ static bool isNameCharacter(unsigned char Byte) {
          Byte >= 0x80;
 }
 
-static std::string_view takeIdentifier(std::string_view &Text) {
+static std::string_view consumeIdentifier(std::string_view &Text) {
   size_t Length = 0;
   while (Length < Text.size() && isNameCharacter(Text[Length]))
     ++Length;
@@ -20,7 +20,7 @@ static std::string_view takeIdentifier(std::string_view &Text) {
   return Identifier;
 }
 
-/// Returns false if they never end.
+/// Returns false if the closing > is missing.
 static bool skipTemplateArguments(std::string_view &Text) {
   int Depth = 0;
   while (!Text.empty() && (Depth > 0 || Text.front() == '<')) {
@@ -34,7 +34,7 @@ static bool isFunctionName(std::string_view Text) {
   for (;; Text.remove_prefix(2)) {
     if (startsWith(Text, "~"))
       Text.remove_prefix(1);
-    std::string_view Identifier = takeIdentifier(Text);
+    std::string_view Identifier = consumeIdentifier(Text);
     if (Identifier == "operator")
       return true;
     if (Identifier.empty() ||

@@ -7,13 +7,13 @@ namespace ot {
 
 enum class InputKind {
   Source,
-  /// Is precompiled, and never reaches the linker.
+  /// Clang precompiles it, and does not link the result.
   Header,
   Assembly,
   LinkerInput
 };
 
-/// What clang takes `File` for. `Language` is the value of the last -x before
+/// How clang treats `File`. `Language` is the value of the last -x before
 /// it, or "none".
 InputKind classifyInput(std::string_view File, std::string_view Language);
 

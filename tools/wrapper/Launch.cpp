@@ -3,18 +3,18 @@
 
 #include <stdexcept>
 
-ot::Launch ot::parseLaunch(const Arguments &Given) {
-  if (Given.empty() || Given.front() != "--ot-launch")
-    return {{}, Given};
-  auto Marker = std::find(Given.begin(), Given.end(), "--ot-compiler");
-  if (Given.end() - Marker < 2)
+ot::Launch ot::parseLaunch(const Arguments &Args) {
+  if (Args.empty() || Args.front() != "--ot-launch")
+    return {{}, Args};
+  auto Marker = std::find(Args.begin(), Args.end(), "--ot-compiler");
+  if (Args.end() - Marker < 2)
     throw std::runtime_error("--ot-launch needs --ot-compiler and a clang");
   auto Launcher =
-      std::find_if(Given.begin(), Marker, [](const std::string &Argument) {
+      std::find_if(Args.begin(), Marker, [](const std::string &Argument) {
         return !startsWith(Argument, "--ot-");
       });
-  Launch Parsed = {{Launcher, Marker}, {Given.begin() + 1, Launcher}};
+  Launch Parsed = {{Launcher, Marker}, {Args.begin() + 1, Launcher}};
   Parsed.Compiler.push_back(Marker[1]);
-  Parsed.Rest.insert(Parsed.Rest.end(), Marker + 2, Given.end());
+  Parsed.Rest.insert(Parsed.Rest.end(), Marker + 2, Args.end());
   return Parsed;
 }

@@ -15,7 +15,7 @@ struct Launch {
 };
 
 /// Throws std::runtime_error if --ot-launch comes without a compiler.
-Launch parseLaunch(const Arguments &Given);
+Launch parseLaunch(const Arguments &Args);
 
 } // namespace ot
 

@@ -7,7 +7,7 @@
 
 using namespace ot;
 
-void LinkOptions::note(const std::string &Option, const std::string &Value) {
+void LinkOptions::add(const std::string &Option, const std::string &Value) {
   if (isOneOf(Option, {"-static", "--static", "-static-pie"})) {
     IsStatic = true;
   } else if (isOneOf(Option, {"-nostdlib", "--no-standard-libraries",
@@ -18,46 +18,46 @@ void LinkOptions::note(const std::string &Option, const std::string &Value) {
   } else if (Option == "-nostdlib++") {
     OmitsCxxLibrary = true;
   } else if (isOneOf(Option, {"-r", "-shared", "--shared"})) {
-    noteForLinker(Option);
+    addLinkerArgumentOrFile(Option);
   } else if (isOneOf(Option, {"-dynamiclib", "-bundle"})) {
     IsShared = true;
   } else if (startsWith(Option, "-l")) {
-    noteLibrary(Option + Value);
+    addLibrary(Option + Value);
   } else if (isOneOf(Option, {"-Xlinker", "--for-linker"})) {
-    noteForLinker(Value);
+    addLinkerArgumentOrFile(Value);
   } else if (startsWith(Option, "-Wl,")) {
     for (std::string_view Argument :
          split(std::string_view(Option).substr(4), ','))
-      noteForLinker(std::string(Argument));
+      addLinkerArgumentOrFile(std::string(Argument));
   }
 }
 
-void LinkOptions::noteForLinker(const std::string &Argument) {
+void LinkOptions::addLinkerArgumentOrFile(const std::string &Argument) {
   // Reading a pipe would leave nothing for the linker.
   std::error_code Ignored;
   if (!startsWith(Argument, "@") ||
       !std::filesystem::is_regular_file(Argument.substr(1), Ignored))
-    return noteLinkerArgument(Argument);
+    return addLinkerArgument(Argument);
   for (const std::string &Each : expandResponseFiles({Argument}))
-    noteLinkerArgument(Each);
+    addLinkerArgument(Each);
 }
 
-void LinkOptions::noteLinkerArgument(const std::string &Argument) {
-  if (std::exchange(AwaitsWrapped, false))
-    Wrapped.push_back(Argument);
+void LinkOptions::addLinkerArgument(const std::string &Argument) {
+  if (std::exchange(NextIsWrappedSymbol, false))
+    WrappedSymbols.push_back(Argument);
   else if (isOneOf(Argument, {"--wrap", "-wrap"}))
-    AwaitsWrapped = true;
+    NextIsWrappedSymbol = true;
   else if (startsWith(Argument, "--wrap=") || startsWith(Argument, "-wrap="))
-    Wrapped.push_back(Argument.substr(Argument.find('=') + 1));
+    WrappedSymbols.push_back(Argument.substr(Argument.find('=') + 1));
   else if (isOneOf(Argument, {"-r", "-i", "-Ur", "--relocatable"}))
     IsRelocatable = true;
   else if (isOneOf(Argument, {"-shared", "--shared", "-Bshareable"}))
     IsShared = true;
   else
-    noteLibrary(Argument);
+    addLibrary(Argument);
 }
 
-void LinkOptions::noteLibrary(const std::string &Flag) {
+void LinkOptions::addLibrary(const std::string &Flag) {
   bool IsLibc = Flag == "-lc";
   bool IsCxx = isOneOf(Flag, {"-lstdc++", "-lsupc++", "-lc++", "-lc++abi"});
   NamesLibc |= IsLibc;
@@ -67,13 +67,14 @@ void LinkOptions::noteLibrary(const std::string &Flag) {
     SystemLibraries.push_back(Flag);
 }
 
-void LinkOptions::describe(Command &Parsed) const {
+void LinkOptions::applyTo(Command &Parsed) const {
   if (IsRelocatable) {
     Parsed.Link = LinkKind::Relocatable;
   } else if (IsShared) {
     // A library may leave libc's symbols to the program that loads it.
     Parsed.Link = LinkKind::SharedLibrary;
-    // libtool places them itself, where --as-needed may find no use for them.
+    // libtool lists the system libraries early, where --as-needed may drop
+    // them.
     if (OmitsLibc || OmitsCxxLibrary)
       Parsed.LibrariesToRepeat = SystemLibraries;
   } else if (OmitsLibc && !NamesLibc) {
@@ -81,7 +82,7 @@ void LinkOptions::describe(Command &Parsed) const {
   } else {
     Parsed.Link = LinkKind::Executable;
     Parsed.Executable.IsStatic = IsStatic;
-    Parsed.Executable.Mocked = Wrapped;
+    Parsed.Executable.Mocked = WrappedSymbols;
     Parsed.Executable.HasCxxLibrary =
         Parsed.Mode == Driver::Cxx && (!OmitsCxxLibrary || NamesCxxLibrary);
     if (IsStatic || OmitsLibc)

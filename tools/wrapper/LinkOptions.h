@@ -9,15 +9,15 @@ namespace ot {
 class LinkOptions {
 public:
   /// `Value` is empty unless the option takes a separate one.
-  void note(const std::string &Option, const std::string &Value);
+  void add(const std::string &Option, const std::string &Value);
 
-  /// Fills in the members of `Parsed` that describe the link.
-  void describe(Command &Parsed) const;
+  /// Fills in the members of `Parsed` that applyTo the link.
+  void applyTo(Command &Parsed) const;
 
 private:
-  void noteForLinker(const std::string &Argument);
-  void noteLinkerArgument(const std::string &Argument);
-  void noteLibrary(const std::string &Flag);
+  void addLinkerArgumentOrFile(const std::string &Argument);
+  void addLinkerArgument(const std::string &Argument);
+  void addLibrary(const std::string &Flag);
 
   bool IsRelocatable = false;
   bool IsShared = false;
@@ -26,9 +26,9 @@ private:
   bool OmitsCxxLibrary = false;
   bool NamesLibc = false;
   bool NamesCxxLibrary = false;
-  bool AwaitsWrapped = false;
+  bool NextIsWrappedSymbol = false;
   Arguments SystemLibraries;
-  Arguments Wrapped;
+  Arguments WrappedSymbols;
 };
 
 } // namespace ot

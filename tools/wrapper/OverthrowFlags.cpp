@@ -16,7 +16,7 @@ static std::string listFlags() {
   return List;
 }
 
-void OverthrowFlags::take(const std::string &Flag) {
+void OverthrowFlags::parse(const std::string &Flag) {
   std::string Name = Flag.substr(0, Flag.find('='));
   std::string Value = Flag == Name ? "" : Flag.substr(Name.size() + 1);
   if (Name == "--ot-intercept") {
@@ -33,7 +33,7 @@ void OverthrowFlags::take(const std::string &Flag) {
                                "'; give --ot-fuzz=afl for AFL++, or --ot-fuzz "
                                "-fsanitize=fuzzer for libFuzzer");
     WantsAfl = true;
-    return take(Name);
+    return parse(Name);
   }
   ForPlugin.push_back(Flag.substr(1));
   if (Name == "--ot-modules") {

@@ -10,13 +10,13 @@ namespace ot {
 class OverthrowFlags {
 public:
   /// Throws std::runtime_error if the flag is unknown or malformed.
-  void take(const std::string &Flag);
+  void parse(const std::string &Flag);
 
   __ot::FeatureSet features() const { return Chosen.features(); }
   const Arguments &intercepted() const { return Intercepted; }
   bool wantsAfl() const { return WantsAfl; }
 
-  /// What hands the same to the plugin.
+  /// The clang arguments that pass these flags on to the plugin.
   Arguments forClang(const Arguments &SystemFolders) const;
 
 private:

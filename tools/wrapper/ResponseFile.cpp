@@ -36,9 +36,9 @@ Arguments ot::parseResponseFile(std::string_view Text) {
   return Parsed;
 }
 
-std::string ot::formatResponseFile(const Arguments &Given) {
+std::string ot::formatResponseFile(const Arguments &Args) {
   std::string Text;
-  for (const std::string &Argument : Given) {
+  for (const std::string &Argument : Args) {
     for (char C : Argument) {
       if (isSpace(C) || isQuote(C) || C == '\\')
         Text += '\\';
@@ -63,9 +63,9 @@ static std::optional<std::string> readText(const fs::path &Path) {
   return Text;
 }
 
-static void expandInto(Arguments &Expanded, const Arguments &Given,
+static void expandInto(Arguments &Expanded, const Arguments &Args,
                        std::vector<fs::path> &OpenFiles) {
-  for (const std::string &Argument : Given) {
+  for (const std::string &Argument : Args) {
     std::optional<std::string> Text;
     if (startsWith(Argument, "@"))
       Text = readText(Argument.substr(1));
@@ -85,12 +85,12 @@ static void expandInto(Arguments &Expanded, const Arguments &Given,
   }
 }
 
-Arguments ot::expandResponseFiles(const Arguments &Given) {
-  if (std::count(Given.begin(), Given.end(), "--rsp-quoting=windows") != 0)
+Arguments ot::expandResponseFiles(const Arguments &Args) {
+  if (std::count(Args.begin(), Args.end(), "--rsp-quoting=windows") != 0)
     throw std::runtime_error("--rsp-quoting=windows is not supported; quote "
                              "response files as for a Unix shell");
   Arguments Expanded;
   std::vector<fs::path> OpenFiles;
-  expandInto(Expanded, Given, OpenFiles);
+  expandInto(Expanded, Args, OpenFiles);
   return Expanded;
 }

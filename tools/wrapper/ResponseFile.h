@@ -13,12 +13,12 @@ namespace ot {
 /// character, even between quotes. Empty arguments are dropped.
 Arguments parseResponseFile(std::string_view Text);
 
-std::string formatResponseFile(const Arguments &Given);
+std::string formatResponseFile(const Arguments &Args);
 
 /// Replaces each @FILE, also within response files, by what it holds. One that
 /// cannot be read stays for clang to report. Throws std::runtime_error for a
 /// file that includes itself or is in a Windows format.
-Arguments expandResponseFiles(const Arguments &Given);
+Arguments expandResponseFiles(const Arguments &Args);
 
 } // namespace ot
 

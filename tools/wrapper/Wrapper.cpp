@@ -1,6 +1,5 @@
 #include "wrapper/Wrapper.h"
-#include "toolchain/ClangVersion.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Programs.h"
 #include "wrapper/Ccache.h"
 #include "wrapper/ClangArguments.h"
 #include "wrapper/Exec.h"
@@ -11,9 +10,9 @@
 #include <cstdlib>
 #include <exception>
 
-int ot::runWrapper(Driver Mode, const Arguments &Given) {
+int ot::runWrapper(Driver Mode, const Arguments &Args) {
   try {
-    auto [Compiler, Rest] = parseLaunch(Given);
+    auto [Compiler, Rest] = parseLaunch(Args);
     Command Parsed = parseCommand(Mode, expandResponseFiles(Rest));
     if (Compiler.empty())
       Compiler = {clangPath()};

@@ -8,7 +8,7 @@ namespace ot {
 
 /// Replaces this process with clang. Returns an exit status, having printed
 /// the reason, only if that is impossible.
-int runWrapper(Driver Mode, const Arguments &Given);
+int runWrapper(Driver Mode, const Arguments &Args);
 
 } // namespace ot
 

@@ -1,4 +1,4 @@
-#include "toolchain/ClangVersion.h"
+#include "toolchain/Programs.h"
 
 #include <gtest/gtest.h>
 #include <random>

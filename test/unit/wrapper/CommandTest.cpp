@@ -98,14 +98,14 @@ TEST(Command, PassesOnAnyCommandWithItsMeaningIntact) {
                            "-l",  "-r",  "-nostdlib", "-shared", "--", "-Wl,"};
   std::mt19937 Random(1);
   for (int Round = 0; Round < 5000; ++Round) {
-    Arguments Given(Random() % 8);
-    for (std::string &Argument : Given)
+    Arguments Args(Random() % 8);
+    for (std::string &Argument : Args)
       Argument = Words[Random() % Words.size()];
-    SCOPED_TRACE(testing::PrintToString(Given));
+    SCOPED_TRACE(testing::PrintToString(Args));
 
-    Command First = parseCommand(Driver::C, Given);
-    if (std::count(Given.begin(), Given.end(), "--") == 0) {
-      ASSERT_EQ(First.ForClang, Given);
+    Command First = parseCommand(Driver::C, Args);
+    if (std::count(Args.begin(), Args.end(), "--") == 0) {
+      ASSERT_EQ(First.ForClang, Args);
     }
     Command Second = parseCommand(Driver::C, First.ForClang);
     ASSERT_EQ(Second.ForClang, First.ForClang);
@@ -118,7 +118,7 @@ TEST(Command, PassesOnAnyCommandWithItsMeaningIntact) {
 TEST(Command, CollectsInterceptedNames) {
   Command Parsed = parse("'--ot-intercept= f , a::B::~B' a.c "
                          "--ot-intercept=Box<int>::get,Box::operator()");
-  EXPECT_EQ(Parsed.Asked.intercepted(),
+  EXPECT_EQ(Parsed.OwnFlags.intercepted(),
             (Arguments{"f", "a::B::~B", "Box<int>::get", "Box::operator()"}));
   EXPECT_EQ(Parsed.ForClang, Arguments{"a.c"});
 }
@@ -132,9 +132,9 @@ TEST(Command, RefusesMalformedInterceptedNames) {
 }
 
 TEST(Features, ModulesAreReadAsTyped) {
-  EXPECT_TRUE(parse("a.c").Asked.features().isDefault());
-  EXPECT_EQ(parse("'--ot-modules= Trace , ALLOC,'").Asked.features().Bits,
-            parse("--ot-trace").Asked.features().Bits);
+  EXPECT_TRUE(parse("a.c").OwnFlags.features().isDefault());
+  EXPECT_EQ(parse("'--ot-modules= Trace , ALLOC,'").OwnFlags.features().Bits,
+            parse("--ot-trace").OwnFlags.features().Bits);
   for (const char *Flag : {"--ot-modules", "--ot-modules=,",
                            "--ot-modules=shadow", "--ot-bounds=1", "--ot-no-"})
     EXPECT_THROW(parse(Flag), std::runtime_error) << Flag;
@@ -144,16 +144,16 @@ TEST(Features, NothingIsOnWithoutWhatItNeeds) {
   using __ot::Feature;
   std::mt19937 Random(7);
   for (int Round = 0; Round < 500; ++Round) {
-    OverthrowFlags Asked;
+    OverthrowFlags OwnFlags;
     __ot::FeatureSet Refused;
     for (int Count = 0; Count < 6; ++Count) {
       const auto &Row =
           __ot::FeatureRows[Random() % std::size(__ot::FeatureRows)];
       bool On = Random() % 3;
-      Asked.take(std::string(On ? "--ot-" : "--ot-no-") + Row.Flag);
+      OwnFlags.parse(std::string(On ? "--ot-" : "--ot-no-") + Row.Flag);
       Refused.set(Row.Id, !On);
     }
-    __ot::FeatureSet Set = Asked.features();
+    __ot::FeatureSet Set = OwnFlags.features();
     EXPECT_EQ(Set.Bits & Refused.Bits, 0U);
     EXPECT_LE(Set.has(Feature::ShadowAggressive), Set.has(Feature::Shadow));
     EXPECT_LE(Set.has(Feature::Shadow), Set.has(Feature::Bounds));

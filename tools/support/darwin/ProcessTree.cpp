@@ -16,7 +16,7 @@ void adoptOrphans() {}
 void endUnadopted(pid_t Group) { killpg(Group, SIGKILL); }
 void dieWithParent() {}
 
-uint64_t peakBytes(long MostResident) { return MostResident; }
+uint64_t peakBytes(long MaxRss) { return MaxRss; }
 void nameProcess(const char *Name) { pthread_setname_np(Name); }
 
 std::string executableOf(pid_t Process) {

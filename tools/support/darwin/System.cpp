@@ -88,11 +88,12 @@ ssize_t receiveWithDescriptors(int Socket, msghdr &Message) {
   return Got;
 }
 
-bool awaitInput(int From, const timespec *Most, const sigset_t &Mask) {
+bool awaitInput(int From, const timespec *Timeout, const sigset_t &Mask) {
   // An fd_set holds only the first 1,024 descriptors.
   std::vector<fd_set> Readable(From / FD_SETSIZE + 1);
   FD_SET(From % FD_SETSIZE, &Readable.back());
-  return pselect(From + 1, Readable.data(), nullptr, nullptr, Most, &Mask) > 0;
+  return pselect(From + 1, Readable.data(), nullptr, nullptr, Timeout, &Mask) >
+         0;
 }
 
 pid_t awaitAnyChild(int &Status, int Options, rusage &Used) {

@@ -19,7 +19,7 @@ namespace ot {
 
 void endUnadopted(pid_t) {}
 
-uint64_t peakBytes(long MostResident) { return MostResident * 1024; }
+uint64_t peakBytes(long MaxRss) { return MaxRss * 1024; }
 
 void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 

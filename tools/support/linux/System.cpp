@@ -40,9 +40,9 @@ ssize_t receiveWithDescriptors(int Socket, msghdr &Message) {
   return recvmsg(Socket, &Message, MSG_CMSG_CLOEXEC);
 }
 
-bool awaitInput(int From, const timespec *Most, const sigset_t &Mask) {
+bool awaitInput(int From, const timespec *Timeout, const sigset_t &Mask) {
   pollfd Events{From, POLLIN, 0};
-  return ppoll(&Events, 1, Most, &Mask) > 0;
+  return ppoll(&Events, 1, Timeout, &Mask) > 0;
 }
 
 pid_t awaitAnyChild(int &Status, int Options, rusage &Used) {
