@@ -1,7 +1,9 @@
 find_package(LibXml2 REQUIRED)
 
+# Every folder but cli/ is part of the library that the unit tests link.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/cli/[^/]+$")
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+list(REMOVE_ITEM sources ${cli_sources})
 add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
@@ -15,8 +17,8 @@ if(OVERTHROW_PLATFORM STREQUAL "linux")
 endif()
 
 # macOS deprecates vfork, which there is fork.
-set_source_files_properties(supervisor/ReaperProcess.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<PLATFORM_ID:Darwin>:-Wno-deprecated-declarations>)
+target_compile_options(overthrow_core
+  PRIVATE $<$<PLATFORM_ID:Darwin>:-Wno-deprecated-declarations>)
 
 # The HTML report's parts become string literals.
 foreach(part page.html page.css common.js findings.js map.js main.js)
@@ -26,12 +28,14 @@ foreach(part page.html page.css common.js findings.js map.js main.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
 endforeach()
 configure_file(report/page/Parts.h.in generated/PageParts.h @ONLY)
-set_source_files_properties(report/Html.cpp PROPERTIES
+file(GLOB html_writer */Html.cpp)
+file(GLOB sarif_writer */Sarif.cpp)
+set_source_files_properties(${html_writer} PROPERTIES
   INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
-set_source_files_properties(report/Sarif.cpp PROPERTIES
+set_source_files_properties(${sarif_writer} PROPERTIES
   COMPILE_DEFINITIONS OVERTHROW_VERSION="${PROJECT_VERSION}")
 
-add_executable(overthrow cli/Main.cpp cli/CommandLine.cpp)
+add_executable(overthrow ${cli_sources})
 target_link_libraries(overthrow PRIVATE overthrow_core CLI11::CLI11)
 target_compile_definitions(overthrow PRIVATE
   OVERTHROW_VERSION="${PROJECT_VERSION}")

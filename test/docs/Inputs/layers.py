@@ -20,6 +20,9 @@ def mistakes(root):
     page = (root / "docs/internals/architecture.md").read_text()
     for part, section in SECTIONS.items():
         order = folders_in(page, section)
+        for name in order:
+            if not (root / part / name).is_dir():
+                yield f"{part}/{name} has a row, but does not exist"
         for folder in sorted(each for each in root.glob(f"{part}/*") if each.is_dir()):
             if folder.name not in order:
                 yield f"{part}/{folder.name} has no row"
