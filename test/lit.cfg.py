@@ -1,4 +1,4 @@
-"""The configuration of every lit suite; docs/development.md describes it."""
+"""The configuration of every lit suite; see docs/internals/development.md."""
 
 import os
 import shlex

@@ -7,6 +7,16 @@ static int complain(const char *what) {
   return 1;
 }
 
+static int copy(int from, int to) {
+  char buffer[64];
+  ssize_t got;
+  while ((got = read(from, buffer, sizeof buffer)) > 0)
+    for (ssize_t done = 0, put; done < got; done += put)
+      if ((put = write(to, buffer + done, got - done)) < 0)
+        return complain("write");
+  return got < 0 ? complain("read") : 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 3) {
     fputs("usage: copy FROM TO\n", stderr);
@@ -16,17 +26,9 @@ int main(int argc, char **argv) {
   if (from < 0)
     return complain(argv[1]);
   int to = open(argv[2], O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  if (to < 0)
-    return complain(argv[2]);
-
-  char buffer[64];
-  ssize_t got;
-  while ((got = read(from, buffer, sizeof buffer)) > 0)
-    for (ssize_t done = 0, put; done < got; done += put)
-      if ((put = write(to, buffer + done, got - done)) < 0)
-        return complain("write");
-  if (got < 0)
-    return complain("read");
+  int status = to < 0 ? complain(argv[2]) : copy(from, to);
+  if (to >= 0 && close(to) != 0)
+    status = complain("close");
   close(from);
-  return close(to) == 0 ? 0 : complain("close");
+  return status;
 }

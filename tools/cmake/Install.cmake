@@ -10,5 +10,6 @@ if(NOT OVERTHROW_PLUGIN_ONLY)
                     "${PROJECT_BINARY_DIR}/lib/pkgconfig" DESTINATION lib)
   install(DIRECTORY "${PROJECT_BINARY_DIR}/share/" DESTINATION share)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/overthrow)
-  install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/overthrow)
+  install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md"
+          DESTINATION share/doc/overthrow)
 endif()

@@ -68,7 +68,7 @@ choose_packaged_llvm() {
 # install_packages GROUP...
 install_packages() {
   if ! have apt-get; then
-    echo "tools/dev: there is no apt-get, so nothing is installed; docs/development.md lists what is needed" >&2
+    echo "tools/dev: there is no apt-get, so nothing is installed; docs/internals/development.md lists what is needed" >&2
     return
   fi
   local group package missing=()

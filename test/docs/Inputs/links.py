@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 root = Path(sys.argv[1]).resolve()
-pages = [root / "README.md", *sorted(root.glob("docs/*.md"))]
+pages = [root / "README.md", root / "CHANGELOG.md", *root.glob("docs/**/*.md")]
 linked, broken = {pages[0]}, []
 
 
