@@ -7,7 +7,7 @@ function(overthrow_add_archive name output)
   target_compile_options(${name} PRIVATE
     -O2 -fno-lto -fno-sanitize=all -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS
     -fno-omit-frame-pointer $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-plt>
-    -fno-exceptions -fno-threadsafe-statics -fasynchronous-unwind-tables
+    -fno-exceptions -fno-rtti -fno-threadsafe-statics -fasynchronous-unwind-tables
     -fvisibility=hidden -fvisibility-inlines-hidden -ftls-model=initial-exec)
   set_target_properties(${name} PROPERTIES
     OUTPUT_NAME ${output}
@@ -22,7 +22,7 @@ list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^platform/.*/(Libc|Features)
 list(FILTER sources EXCLUDE REGEX "^shim/")
 set_source_files_properties(
   backstop/Operators.cpp backstop/linux/SanitizerNew.cpp hooks/Catching.cpp shim/Operators.cpp
-  PROPERTIES COMPILE_OPTIONS "-fexceptions;-Wno-unused-parameter")
+  PROPERTIES COMPILE_OPTIONS "-fexceptions;-frtti;-Wno-unused-parameter")
 
 if(OVERTHROW_PLATFORM STREQUAL "linux")
   # These two define the same symbol. A linker takes the first, unless it has

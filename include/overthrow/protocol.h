@@ -1,10 +1,10 @@
 // What `overthrow` and the runtime say to each other. It is private to the two.
 //
-// They share one memory file, the channel: a header with the orders, and then
-// records of raw facts, which every instrumented process under the command
-// appends to. Shared memory needs no open descriptor, can be written from a
-// signal handler and outlives a crash. The program can also scribble on it, so
-// the tool trusts nothing that it reads there.
+// They share one memory file, the channel, whose regions ChannelLayout names.
+// Every instrumented process under the command appends records of raw facts.
+// Shared memory needs no open descriptor, can be written from a signal handler
+// and outlives a crash. The program can also scribble on it, so the tool trusts
+// nothing that it reads there.
 #ifndef OVERTHROW_PROTOCOL_H
 #define OVERTHROW_PROTOCOL_H
 
@@ -20,7 +20,6 @@ namespace __ot::protocol {
 /// Holds the channel's path.
 inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 inline constexpr uint32_t Version = 2;
-inline constexpr size_t ChannelSize = size_t{256} << 20;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
@@ -30,9 +29,9 @@ enum class Mode : uint32_t {
   Run,
   /// Nothing fails, and every point is counted.
   Clean,
-  /// The header's target fails.
+  /// The points of the schedule fail.
   Trial,
-  /// At each point of the plan, a copy of the process takes the failure.
+  /// At each point of the fork queue, a copy of the process takes the failure.
   Fork,
 };
 
@@ -78,7 +77,7 @@ enum class Obstacle : uint32_t {
   Unsupported,
 };
 
-/// The plan is an ascending array of these, after the records.
+/// An entry of the fork queue.
 struct ForkPoint {
   Point Where;
   /// In a context's first point, the runtime counts the context's occurrences
@@ -88,14 +87,11 @@ struct ForkPoint {
   Obstacle Refused = Obstacle::None;
 };
 
-inline constexpr size_t PlanOffset = size_t{192} << 20;
-inline constexpr size_t MaxForkPoints =
-    (ChannelSize - PlanOffset) / sizeof(ForkPoint);
 inline constexpr size_t MaxCopyOutput = size_t{32} << 20;
 
 enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending };
 
-/// After each copy has ended, the original writes a byte to the bell and waits
+/// After each copy has ended, the original notifies the tool and waits
 /// for the reply. The tool reads the records, and takes the copy's away again.
 struct ForkExchange {
   uint64_t QueueSize;
@@ -126,7 +122,7 @@ inline constexpr int ProbeSignal = 32;
 
 struct RunConfig {
   Mode Kind = Mode::Clean;
-  /// Whether every call after the target fails too.
+  /// Whether every call after the schedule fails too.
   uint8_t Persistent = 0;
   /// Whether a process's name leaves out its arguments, which may vary.
   uint8_t IgnoreArguments = 0;
@@ -140,13 +136,14 @@ struct RunConfig {
   FailureSchedule Schedule{};
 };
 
-/// The first is the root. Strings are at offsets from it, and elements are
-/// named by their places, with zero for none.
+/// An XML element of a plan. The first is the root. Strings are at offsets from
+/// it, and elements are named by their places, with zero for none.
 struct PackedElement {
   uint32_t Name, Text, Children, Next, Line;
 };
 
-/// A trigger wants the calls at a frame. The runtime rings the bell and waits.
+/// A trigger wants the calls at a frame. The runtime notifies the tool and
+/// waits.
 struct SymbolRequest {
   std::atomic<uint32_t> Taken, Pending;
   uint64_t Frame;
@@ -155,9 +152,8 @@ struct SymbolRequest {
 };
 
 /// Where a swept process writes its trace. The ring is for a trial whose own
-/// output is judged; it lies where the fork engine's plan does.
+/// output is judged.
 enum class LogPlace : uint32_t { Nowhere, StandardError, Ring };
-inline constexpr size_t LogRingSize = size_t{4} << 20;
 
 struct Header {
   // These two keep their places in every version.
@@ -169,11 +165,11 @@ struct Header {
   char NotifyPath[64];
   ForkExchange Forking;
   SymbolRequest Symbolize;
-  /// Of the plan of a run, which lies where the fork engine's does.
+  /// How many elements the plan has; zero if there is none.
   uint64_t PlanElements;
   /// Bytes of records claimed. More than fit means that some were lost.
   std::atomic<uint64_t> Used;
-  /// How many points the process met after the target, up to MaxLaterCalls.
+  /// How many points the process met after the schedule, up to MaxLaterCalls.
   std::atomic<uint32_t> LaterCalls;
   /// How many processes have started, by a hash of their commands.
   std::atomic<uint32_t> Started[256];
@@ -182,8 +178,20 @@ struct Header {
   std::atomic<uint64_t> LogWritten;
 };
 
-inline constexpr size_t RecordsOffset = 4096;
-static_assert(sizeof(Header) <= RecordsOffset);
+inline constexpr size_t HeaderSize = 4096;
+inline constexpr size_t TraceRingSize = size_t{4} << 20;
+inline constexpr size_t MaxForkPoints = (size_t{32} << 20) / sizeof(ForkPoint);
+static_assert(sizeof(Header) <= HeaderSize);
+
+/// The whole channel. Only the pages that are touched take memory.
+struct ChannelLayout : Header {
+  alignas(HeaderSize) char Records[(size_t{192} << 20) - HeaderSize];
+  /// In ascending order.
+  ForkPoint ForkQueue[MaxForkPoints];
+  /// PackedElements, and then their strings.
+  alignas(HeaderSize) char Plan[size_t{28} << 20];
+  char TraceRing[TraceRingSize];
+};
 
 } // namespace __ot::protocol
 

@@ -16,7 +16,7 @@ namespace __ot {
 
 using namespace protocol;
 
-static Header *Shared;
+static ChannelLayout *Shared;
 static uint64_t Key;
 static pid_t Pid;
 static std::atomic<uint64_t> Children;
@@ -26,18 +26,18 @@ bool openChannel() {
   // A set-user-ID program must not write where its caller says.
   const char *Path = trustedVariable(ChannelVariable);
   size_t Size = 0;
-  auto *Mapped = static_cast<Header *>(
+  auto *Mapped = static_cast<ChannelLayout *>(
       Path ? mapFile(Path, /*Shared=*/true, Size) : nullptr);
   if (!Mapped)
     return false;
-  if (Size >= RecordsOffset && Mapped->ToolVersion != Version)
+  if (Size >= HeaderSize && Mapped->ToolVersion != Version)
     Mapped->ForeignVersion = Version;
-  else if (Size == ChannelSize)
+  else if (Size == sizeof *Mapped)
     Shared = Mapped;
   return Shared;
 }
 
-Header &channel() { return *Shared; }
+ChannelLayout &channel() { return *Shared; }
 uint64_t processKey() { return Key; }
 bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }
 
@@ -86,11 +86,11 @@ void *appendBytes(RecordType Type, const void *Facts, size_t FactsSize,
   size_t TextSize = Where.Text && !Where.TextSize ? strnlen(Where.Text, MaxText)
                                                   : Where.TextSize;
   size_t Size = (sizeof(Record) + FactsSize + FramesSize + TextSize + 7) & -8;
-  uint64_t Offset = RecordsOffset + Shared->Used.fetch_add(Size);
-  if (Offset < RecordsOffset || Offset > PlanOffset - Size)
+  uint64_t Offset = Shared->Used.fetch_add(Size);
+  if (Offset > sizeof Shared->Records - Size)
     return nullptr;
 
-  char *Start = reinterpret_cast<char *>(Shared) + Offset;
+  char *Start = Shared->Records + Offset;
   auto *Added = reinterpret_cast<Record *>(Start);
   Added->Size = Size;
   Added->Process = Key;

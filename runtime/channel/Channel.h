@@ -14,7 +14,7 @@ struct Module;
 
 /// Returns whether there is a supervisor. The rest needs one.
 bool openChannel();
-protocol::Header &channel();
+protocol::ChannelLayout &channel();
 inline const protocol::RunConfig &runConfig() { return channel().Config; }
 
 /// Names this process, the same in every run of the command.

@@ -77,7 +77,7 @@ Holdings<1024> Handles;
 void noteOpened(const Call &Made, uintptr_t Key, Resource Kind,
                 uint64_t Proof) {
   // The standard streams are meant to stay open.
-  if (!Process.Swept || Key <= 2 || isPaused())
+  if (!Process.TracksResources || Key <= 2 || isPaused())
     return;
   if (Holding *Slot = Handles.claim(Key)) {
     Slot->Context = contextOf(Made);
@@ -99,7 +99,7 @@ void adoptHandle(const Call &Made, const void *Handle) {
     return;
   Label Given = Seen.label();
   Given.Context = contextOf(Made);
-  Given.Holder = Process.Swept ? Owner::Exempt : Owner::Program;
+  Given.Holder = Process.TracksResources ? Owner::Exempt : Owner::Program;
   addBlock(Handle, Seen.size(), Given);
 }
 
@@ -167,7 +167,7 @@ void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result) {
     return;
   case Effect::Locks:
     ThisThread.LocksHeld += Result == 0;
-    if (Result == 0 && Process.Swept && !isLockedAgain(Argument))
+    if (Result == 0 && Process.TracksResources && !isLockedAgain(Argument))
       noteLocked(Made, Argument);
     return;
   case Effect::Unlocks:

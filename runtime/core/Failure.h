@@ -16,6 +16,10 @@ struct Failure {
   int Errno = 0;
 };
 
+/// By manner.
+inline constexpr Failure UsualFailures[] = {
+    {Failure::Error}, {Failure::Short}, {Failure::Interrupted}};
+
 } // namespace __ot
 
 #endif

@@ -12,7 +12,7 @@ namespace __ot {
 /// For a trial that is about to end in another way.
 inline void saveProfile() {
   BusyScope Busy;
-  if (Process.Swept && __llvm_profile_dump)
+  if (Process.SavesProfile && __llvm_profile_dump)
     __llvm_profile_dump();
 }
 

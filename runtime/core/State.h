@@ -10,15 +10,21 @@
 
 namespace __ot {
 
+class FailurePolicy;
+
 enum class Region : uint8_t { NeverEntered, Inside, Left };
 
 struct alignas(64) ProcessState {
   /// The hooks only forward. False until the runtime has started.
   std::atomic<bool> Dormant{false};
   std::atomic<bool> Started{false};
-  /// Whether `overthrow` listens, and whether it chooses what fails.
+  /// Whether `overthrow` listens.
   bool Supervised = false;
-  bool Swept = false;
+  /// What a sweep turns on: the checks of descriptors and mutexes, the
+  /// functions of scope.h, a coverage profile at a crash, and failures inside
+  /// libraries.
+  bool TracksResources = false, HasTestScopes = false, SavesProfile = false;
+  protocol::Libraries AlsoFail = protocol::Libraries::None;
   /// Whether accounts are kept outside activations too.
   bool AlwaysAwake = false;
   /// The features that some module was built with, less those turned off.
@@ -50,7 +56,7 @@ struct ThreadState {
   bool HoldsAllLocks;
   uint8_t PauseDepth;
   /// In a fuzzer's harness, where the input chooses what fails.
-  bool Exploring;
+  const FailurePolicy *FuzzPolicy;
   /// While an intercepted call such as strdup runs: where its caller's stack
   /// ends, and the label for what it allocates on the way.
   uintptr_t OuterStack;
@@ -60,8 +66,8 @@ struct ThreadState {
   /// The return address in the C library's code that started the thread, if
   /// known.
   uintptr_t RootPc;
-  /// What a plan asks of the allocation that has just failed, if anything.
-  const Failure *Planned;
+  /// How the latest allocation is to fail; null for the usual way.
+  const Failure *Outcome;
   /// For triggers.
   unsigned LocksHeld;
   ot_site LastUnlock;

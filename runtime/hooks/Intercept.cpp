@@ -1,13 +1,9 @@
 // The hook of every fallible call that is no allocation.
-#include "channel/Channel.h"
-#include "checks/Injections.h"
 #include "core/Pauses.h"
-#include "core/State.h"
-#include "hooks/Fallible.h"
-#include "injection/Rules.h"
+#include "injection/FailurePolicy.h"
+#include "injection/Fallible.h"
 #include "overthrow/hash.h"
 #include "support/Errno.h"
-#include "trials/Points.h"
 
 #include <algorithm>
 #include <cstring>
@@ -20,40 +16,15 @@ static FallibleCall conventionalRow(const char *Name, char ResultType) {
           ResultType == 'v' ? Conduct::OnlyByName : Conduct::Plain, -1};
 }
 
-/// Each way to fail is a point of its own.
-static bool sweptCallFails(Call &Made, const FallibleCall &Row,
-                           Failure &Outcome) {
-  if (!isSweptCall(Row.Name, Row.Kind != Conduct::OnlyByName))
-    return false;
-  CallId First = Made.Id;
-  for (Failure::Manner How :
-       {Failure::Error, Failure::Short, Failure::Interrupted}) {
-    if (!(runConfig().Manners >> How & 1) ||
-        !canHappen(Row, Made.Given->Words, How))
-      continue;
-    Made.Id = inManner(First, How);
-    Outcome.How = How;
-    if (pointFails(Made, contextById(contextOf(Made))))
-      return true;
-  }
-  return false;
-}
-
-static bool callFails(Call &Made, const FallibleCall &Row, Failure &Outcome) {
+static const Failure *decideCall(Call Made, const FallibleCall &Row) {
   BusyScope Busy;
   KeepErrno Keep;
-  if (Process.Swept) {
-    if (!sweptCallFails(Made, Row, Outcome))
-      return false;
-  } else if (const Failure *Planned =
-                 applyRules(Made, /*IsAllocation=*/false)) {
-    Outcome = *Planned;
-    Made.Id = inManner(Made.Id, Outcome.How);
-  } else {
-    return false;
+  const Failure *Outcome = ProcessPolicy->onFallibleCall(Made, Row);
+  if (Outcome) {
+    Made.Id = inManner(Made.Id, Outcome->How);
+    ProcessPolicy->record(Made, contextById(contextOf(Made)));
   }
-  recordInjection(Made, contextById(contextOf(Made)));
-  return true;
+  return Outcome;
 }
 
 } // namespace __ot
@@ -72,25 +43,26 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
             Transfers ? static_cast<size_t>(Words[TransferSizeArgument])
                       : UnknownSize,
             OT_CALLER, &Given};
-  Failure Outcome;
-  if (!callFails(Made, Row, Outcome))
+  const Failure *Outcome = decideCall(Made, Row);
+  if (!Outcome)
     return 0;
-  if (Outcome.How == Failure::Short && Transfers) {
+  if (Outcome->How == Failure::Short && Transfers) {
     intptr_t &Size = Words[TransferSizeArgument];
-    Size = std::min(Size, Outcome.HasResult ? Outcome.Result : (Size + 1) / 2);
+    Size =
+        std::min(Size, Outcome->HasResult ? Outcome->Result : (Size + 1) / 2);
     return 0;
   }
   {
     KeepErrno Keep;
-    leaveTraces(Row, Words);
+    applySideEffects(Row, Words);
   }
-  bool ReturnsError = Row.Kind == Conduct::ReturnsError && Outcome.HasErrno;
-  *Result = Outcome.HasResult ? Outcome.Result
-            : ReturnsError    ? Outcome.Errno
-                              : Row.Result;
-  if (Outcome.HasErrno || Row.Errno)
-    errno = Outcome.How == Failure::Interrupted ? EINTR
-            : Outcome.HasErrno                  ? Outcome.Errno
-                                                : Row.Errno;
+  bool ReturnsError = Row.Kind == Conduct::ReturnsError && Outcome->HasErrno;
+  *Result = Outcome->HasResult ? Outcome->Result
+            : ReturnsError     ? Outcome->Errno
+                               : Row.Result;
+  if (Outcome->HasErrno || Row.Errno)
+    errno = Outcome->How == Failure::Interrupted ? EINTR
+            : Outcome->HasErrno                  ? Outcome->Errno
+                                                 : Row.Errno;
   return 1;
 }

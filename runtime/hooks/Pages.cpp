@@ -65,21 +65,21 @@ using namespace __ot;
 
 void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
                 int Descriptor, int64_t Offset, ot_site Site) {
-  auto *Map = mockOr(OT_HOOKED_CALL(Mmap, Size), mmap);
+  ArgumentList Arguments(Address, Size, Protection, Flags, Descriptor, Offset);
+  Call Made{CallId::Mmap, Site, Size, OT_CALLER, &Arguments};
+  auto *Map = mockOr(Made, mmap);
   if (!isWatching())
     return Map(Address, Size, Protection, Flags, Descriptor, Offset);
   Decision Decided;
   {
     BusyScope Busy;
-    Decided = decide(OT_HOOKED_CALL_WITH(Mmap, Size, Address, Size, Protection,
-                                         Flags, Descriptor, Offset),
-                     Family::Any);
+    Decided = decide(Made, Family::Any);
     if (Decided.Fails)
-      return failPages(OT_HOOKED_CALL(Mmap, Size));
+      return failPages(Made);
   }
   void *Start = Map(Address, Size, Protection, Flags, Descriptor, Offset);
   BusyScope Busy;
-  tracePages(OT_HOOKED_CALL(Mmap, Size), Start);
+  tracePages(Made, Start);
   // Pages at a fixed address mostly replace part of an earlier mapping.
   if (isPageStart(Start) && !((Flags & MAP_FIXED) && isInMapping(Start)))
     addMapping(pagesOf(Start, Size), Decided.Given);
@@ -88,12 +88,13 @@ void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
 
 void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
                   ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  void *Wanted = remapTarget(Flags, Arguments);
-  va_end(Arguments);
-  auto Remap = [&, Mock = mockOf<void *(void *, size_t, size_t, int, ...)>(
-                       OT_HOOKED_CALL(Mremap, Size))] {
+  va_list Rest;
+  va_start(Rest, Site);
+  void *Wanted = remapTarget(Flags, Rest);
+  va_end(Rest);
+  Call Made = OT_HOOKED_CALL(Mremap, Size);
+  auto Remap = [&,
+                Mock = mockOf<void *(void *, size_t, size_t, int, ...)>(Made)] {
     return Mock ? Mock(Address, OldSize, Size, Flags, Wanted)
                 : remapPages(Address, OldSize, Size, Flags, Wanted);
   };
@@ -106,13 +107,13 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
                                  OldSize, Size, Flags),
              Family::Any);
   if (Decided.Fails)
-    return failPages(OT_HOOKED_CALL(Mremap, Size), Address);
+    return failPages(Made, Address);
   void *Start = MAP_FAILED;
   moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
     Start = Remap();
     return isPageStart(Start) ? pagesOf(Start, Size) : Range{};
   });
-  tracePages(OT_HOOKED_CALL(Mremap, Size), Start, Address);
+  tracePages(Made, Start, Address);
   return Start;
 }
 

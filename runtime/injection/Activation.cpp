@@ -7,14 +7,12 @@
 #include "checks/Unfreed.h"
 #include "core/State.h"
 #include "heap/Blocks.h"
-#include "injection/Strategy.h"
+#include "injection/FailurePolicy.h"
 #include "stack/Contexts.h"
 #include "support/Errno.h"
 #include "support/Print.h"
 
 using namespace __ot;
-
-void __ot::activateFromStart() { startStrategy(/*PrintSettings=*/false); }
 
 void __ot::deactivateAtExit() {
   if (!inRegion())
@@ -37,8 +35,7 @@ void activateOverthrower() {
     forgetCountedBlocks();
     noticeModuleChanges();
   }
-  if (!Process.Swept)
-    startStrategy(/*PrintSettings=*/true);
+  ProcessPolicy->onActivate(/*PrintSettings=*/true);
   if (Process.Activation.exchange(Region::Inside) == Region::NeverEntered &&
       Process.Supervised)
     appendRecord(protocol::ActivationFacts{});
@@ -52,8 +49,7 @@ unsigned deactivateOverthrower() {
   Region Expected = Region::Inside;
   if (!Process.Activation.compare_exchange_strong(Expected, Region::Left))
     return 0;
-  if (!Process.Swept)
-    stopStrategy();
+  ProcessPolicy->onDeactivate();
   unsigned Count = listCountedBlocks();
   setDormant(!Process.AlwaysAwake);
   forgetCountedBlocks();

@@ -1,18 +1,9 @@
 #include "injection/Decision.h"
 
-#include "channel/Channel.h"
-#include "checks/Injections.h"
 #include "core/Pauses.h"
-#include "injection/Fuzzer.h"
-#include "injection/Rules.h"
-#include "injection/Strategy.h"
-#include "stack/Printing.h"
-#include "support/Errno.h"
-#include "support/Print.h"
-#include "trials/Points.h"
+#include "injection/StrategyPolicy.h"
 
-#include <cinttypes>
-#include <cstdio>
+#include <cerrno>
 
 namespace __ot {
 
@@ -22,20 +13,8 @@ std::atomic<bool> OnlyAccounting;
 /// request, as the C library does not survive the failure of some of its own.
 static bool mayFail(const Call &Made, const Context &Origin) {
   return Made.Site || isOperatorNew(Made.Id) ||
-         (Process.Swept && Origin.FailsWith != protocol::Libraries::None &&
-          Origin.FailsWith <= runConfig().AlsoFail);
-}
-
-static void narrate(const Call &Made, const Context &Origin, uint64_t Number,
-                    bool Fails) {
-  KeepErrno Keep;
-  char Size[24] = "";
-  if (Made.Size != UnknownSize)
-    snprintf(Size, sizeof Size, "%zu", Made.Size);
-  printLine("overthrow: allocation %" PRIu64 " %s: %s(%s) in %s",
-            sinceActivation(Number), Fails ? "fails" : "passes",
-            callName(Made.Id), Size, PlaceName(Origin).text());
-  printStack(Made.Caller);
+         (Origin.FailsWith != protocol::Libraries::None &&
+          Origin.FailsWith <= Process.AlsoFail);
 }
 
 static Label labelFor(const Call &Made, Family Kind) {
@@ -68,10 +47,10 @@ Label labelUnfailable(const Call &Made) {
 }
 
 void *failAllocation(void *Usual) {
-  const Failure *Planned = ThisThread.Planned;
-  errno = Planned && Planned->HasErrno ? Planned->Errno : ENOMEM;
-  return Planned && Planned->HasResult
-             ? reinterpret_cast<void *>(Planned->Result)
+  const Failure *Outcome = ThisThread.Outcome;
+  errno = Outcome && Outcome->HasErrno ? Outcome->Errno : ENOMEM;
+  return Outcome && Outcome->HasResult
+             ? reinterpret_cast<void *>(Outcome->Result)
              : Usual;
 }
 
@@ -92,29 +71,20 @@ Decision decideInFull(Call Made, Family Kind) {
   bool Spared = spendPause();
   if (!Made.Size)
     return {Given, false};
-  ThisThread.Planned = nullptr;
+  ThisThread.Outcome = nullptr;
   if (Spared)
     return {Given, realAllocatorFails()};
 
-  uint64_t Number = takeNumber(/*Exact=*/!OnlyAccounting);
+  bool IsIdle = OnlyAccounting;
+  uint64_t Number = takeNumber(/*Exact=*/!IsIdle);
   Given.Number = Number;
-  if (ThisThread.Exploring && OnlyAccounting)
-    return {Given, failsForFuzzer(Made, Given.Context)};
-  const Failure *Planned = Process.Swept || OnlyAccounting
-                               ? nullptr
-                               : applyRules(Made, /*IsAllocation=*/true);
-  ThisThread.Planned = Planned;
-  bool Fails =
-      Planned ||
-      (Process.Swept &&
-       (runConfig().Allocations || isSweptCall(callName(Made.Id), false)) &&
-       pointFails(Made, Origin));
-  if (verbosity() > (Fails ? 0 : 1))
-    narrate(Made, Origin, Number, Fails);
-  Fails = Fails || realAllocatorFails();
-  if (Fails && Process.Supervised)
-    recordInjection(Made, Origin);
-  return {Given, Fails};
+  const FailurePolicy *Policy = IsIdle ? ThisThread.FuzzPolicy : ProcessPolicy;
+  const Failure *Outcome =
+      Policy ? Policy->onAllocation(Made, Origin, Number) : nullptr;
+  ThisThread.Outcome = Outcome;
+  if (Outcome)
+    Policy->record(Made, Origin);
+  return {Given, Outcome != nullptr};
 }
 
 } // namespace __ot

@@ -1,9 +1,10 @@
-// The one place that decides whether a call fails. For busy threads.
+// Labels an allocation and, if it may fail at all, asks the policy. For busy
+// threads.
 #ifndef OT_INJECTION_DECISION_H
 #define OT_INJECTION_DECISION_H
 
 #include "core/Numbers.h"
-#include "stack/Contexts.h"
+#include "injection/FailurePolicy.h"
 
 namespace __ot {
 
@@ -11,9 +12,6 @@ struct Decision {
   Label Given;
   bool Fails;
 };
-
-/// Nothing can fail and nothing is printed: calls are only accounted for.
-extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
 
 /// Mocks often end with a longjmp, after which calls may come from deeper down.
 bool hasLeftMock(Frame From);
@@ -37,7 +35,7 @@ Label labelUnfailable(const Call &Made);
 
 OT_INLINE Decision decide(const Call &Made, Family Kind) {
   if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Made.Site &&
-                Made.Size && !ThisThread.PauseDepth && !ThisThread.Exploring &&
+                Made.Size && !ThisThread.PauseDepth && !ThisThread.FuzzPolicy &&
                 !ThisThread.OuterStack))
     return {{contextOf(Made), static_cast<uint32_t>(takeNumber(false)), Kind,
              Owner::Program, inRegion()},

@@ -2,7 +2,7 @@
 
 #include "channel/Channel.h"
 #include "core/Storage.h"
-#include "injection/Rules.h"
+#include "injection/PlanPolicy.h"
 #include "overthrow/fallible.h"
 #include "platform/Modules.h"
 #include "support/Print.h"
@@ -29,8 +29,7 @@ template <typename T> static T *allocate(size_t Count = 1) {
 }
 
 static const ot_element *unpack() {
-  const char *Start =
-      reinterpret_cast<const char *>(&channel()) + protocol::PlanOffset;
+  const char *Start = channel().Plan;
   const auto *Packed = reinterpret_cast<const protocol::PackedElement *>(Start);
   size_t Count = channel().PlanElements;
   auto *Elements = allocate<ot_element>(Count);

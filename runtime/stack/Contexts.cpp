@@ -1,6 +1,5 @@
 #include "stack/Contexts.h"
 
-#include "channel/Channel.h"
 #include "core/Storage.h"
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
@@ -96,7 +95,7 @@ static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
     return Libraries::None;
   if (Caller->Role != ModuleRole::CLibrary && !isStaticProgram())
     return Libraries::Others;
-  if (!Process.Swept || runConfig().AlsoFail != Libraries::All)
+  if (Process.AlsoFail != Libraries::All)
     return Libraries::None;
   bool IsVital =
       std::any_of(Stack, Stack + std::min(Depth, 4U), [](uintptr_t Pc) {
@@ -118,6 +117,7 @@ static uint32_t addContext(const Call &Made, bool InRegion, bool InNew,
   if (!Chunk || !Frames)
     return 0;
   Context &Added = contextById(Id);
+  Added.Id = Id;
   Added.Hash = Hash;
   Added.Site = copyForever(Made.Site);
   Added.Call = InNew ? CallId::New : Made.Id;
@@ -176,8 +176,7 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
   uint64_t Hash = stableHash(Made.Id, InRegion, Stack, Depth);
   if (isFromLoader(Made, Stack, Depth))
     Hash = ~Hash;
-  else if (Process.Swept && runConfig().AlsoFail == protocol::Libraries::All &&
-           !Made.Site)
+  else if (Process.AlsoFail == protocol::Libraries::All && !Made.Site)
     Hash = mixHash(Hash, Stack[0] % pageSize());
 
   protocol::Libraries FailsWith = whenFailed(Made, Stack, Depth);

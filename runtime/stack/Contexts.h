@@ -25,7 +25,7 @@ struct Context {
   uint16_t Depth;
   /// In the protocol's form, innermost first.
   const uintptr_t *Frames;
-  uint32_t NextInBucket;
+  uint32_t Id, NextInBucket;
 
   /// Where its occurrences are counted, and for which process and test.
   std::atomic<void *> Counter;

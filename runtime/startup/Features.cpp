@@ -2,7 +2,7 @@
 
 #include "bounds/Table.h"
 #include "heap/Blocks.h"
-#include "injection/Decision.h"
+#include "injection/FailurePolicy.h"
 #include "options/Options.h"
 #include "stack/Contexts.h"
 

@@ -14,8 +14,8 @@
 #include "hooks/HookTable.h"
 #include "injection/Activation.h"
 #include "injection/Plan.h"
-#include "injection/Rules.h"
-#include "injection/Strategy.h"
+#include "injection/PlanPolicy.h"
+#include "injection/StrategyPolicy.h"
 #include "options/BuiltFeatures.h"
 #include "options/Features.h"
 #include "options/Options.h"
@@ -37,13 +37,12 @@ namespace __ot {
 ProcessState Process;
 __thread ThreadState ThisThread;
 
-// Weak references pull nothing out of an archive, so these stand in for them.
-__attribute__((used)) static const void *const Members[] = {
-    &__ot_hooks, reinterpret_cast<const void *>(&activateFromStart)};
+// A weak reference pulls nothing out of an archive, so this one is strong.
+__attribute__((used)) static const void *const Hooks = &__ot_hooks;
 
 static void visitAllMutexes(MutexVisitor Visit) {
   Visit(rulesMutex());
-  visitStrategyMutexes(Visit);
+  Visit(strategyMutex());
   visitModuleMutexes(Visit);
   visitContextMutexes(Visit);
   visitMappingMutexes(Visit);
@@ -78,23 +77,40 @@ static void afterForkInChild() {
   }
 }
 
-static void startSupervised() {
+static void startSweep() {
+  ProcessPolicy = sweepPolicy();
+  Process.TracksResources = Process.HasTestScopes = Process.SavesProfile = true;
+  Process.AlsoFail = runConfig().AlsoFail;
+  Process.StackDepth = protocol::MaxFrames;
+  Process.Intercepting = runConfig().Named[0];
+  Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
+  // These print, and a sweep judges the program's output.
+  Options.VTable = Options.VcallTrace = false;
+  answerWhereStuck();
+}
+
+static void startRun() {
+  loadPlan();
+  Process.Intercepting = hasPlan();
+  if (hasPlan())
+    ProcessPolicy = planPolicy();
+  // The tool has printed the settings itself.
+  ProcessPolicy->onActivate(/*PrintSettings=*/false);
+}
+
+/// Returns where the trace goes.
+static protocol::LogPlace startSupervised() {
   Process.Supervised = Process.AlwaysAwake = true;
-  Process.Swept = runConfig().Kind != protocol::Mode::Run;
-  if (Process.Swept)
-    Process.StackDepth = protocol::MaxFrames;
-  Process.Intercepting = Process.Swept && runConfig().Named[0];
-  Process.Poisoning =
-      Process.Swept && Process.Accounts == protocol::Backstop::Live;
   noticeModuleChanges();
   announceProcess();
   watchForCrashes();
   relaySanitizerReports();
-  if (Process.Swept)
-    return answerWhereStuck();
-  loadPlan();
-  Process.Intercepting = hasPlan();
-  activateFromStart();
+  if (runConfig().Kind == protocol::Mode::Run) {
+    startRun();
+    return protocol::LogPlace::StandardError;
+  }
+  startSweep();
+  return channel().LogTo;
 }
 
 /// Looking up a symbol frees the text of a pending dlerror, which the caller
@@ -116,9 +132,8 @@ static void start() {
   readOptions();
   Process.StackDepth = Options.StackDepth;
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
-  if (isProcessRuntime() && openChannel() && openBlockTable())
-    startSupervised();
-  openTraceLog();
+  bool HasTool = isProcessRuntime() && openChannel() && openBlockTable();
+  openTraceLog(HasTool ? startSupervised() : protocol::LogPlace::StandardError);
   turnOn(builtFeatures());
   setDormant(!Process.AlwaysAwake);
   Process.Started = true;

@@ -1,7 +1,6 @@
 #include "trace/Log.h"
 
 #include "channel/Channel.h"
-#include "core/State.h"
 #include "options/Options.h"
 #include "platform/Threads.h"
 #include "platform/TraceOutput.h"
@@ -19,8 +18,8 @@ bool IsLogWanted;
 static LogPlace Destination;
 static bool WritesJson;
 
-void openTraceLog() {
-  Destination = Process.Swept ? channel().LogTo : LogPlace::StandardError;
+void openTraceLog(LogPlace Place) {
+  Destination = Place;
   IsLogWanted = Destination != LogPlace::Nowhere;
   WritesJson =
       IsLogWanted && *Options.TraceJson && openChromeJson(Options.TraceJson);
@@ -31,10 +30,9 @@ bool isLogged(ot_site Site) {
 }
 
 static void writeToRing(std::string_view Line) {
-  char *Ring = reinterpret_cast<char *>(&channel()) + protocol::PlanOffset;
   uint64_t At = channel().LogWritten.fetch_add(Line.size());
   for (char Letter : Line)
-    Ring[At++ % protocol::LogRingSize] = Letter;
+    channel().TraceRing[At++ % protocol::TraceRingSize] = Letter;
 }
 
 static OT_NOINLINE void writeLine(const TraceEvent &Event) {

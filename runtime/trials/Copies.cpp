@@ -14,25 +14,20 @@ namespace __ot {
 
 using namespace protocol;
 
-static ForkPoint *planBegin() {
-  return reinterpret_cast<ForkPoint *>(reinterpret_cast<char *>(&channel()) +
-                                       PlanOffset);
-}
-
-static ForkPoint *planEnd() {
-  return planBegin() +
+static ForkPoint *queueEnd() {
+  return channel().ForkQueue +
          std::min<uint64_t>(channel().Forking.QueueSize, MaxForkPoints);
 }
 
 static ForkPoint *findPoint(ForkPoint *From, const Point &Wanted) {
-  return std::partition_point(From, planEnd(), [&](const ForkPoint &Each) {
+  return std::partition_point(From, queueEnd(), [&](const ForkPoint &Each) {
     return Each.Where < Wanted;
   });
 }
 
 ForkPoint *findForkPoint(uint64_t Context) {
-  ForkPoint *Found = findPoint(planBegin(), {processKey(), Context, 0});
-  return Found != planEnd() && Found->Where.Process == processKey() &&
+  ForkPoint *Found = findPoint(channel().ForkQueue, {processKey(), Context, 0});
+  return Found != queueEnd() && Found->Where.Process == processKey() &&
                  Found->Where.Context == Context
              ? Found
              : nullptr;
@@ -63,12 +58,12 @@ bool tryOnCopies(ForkPoint &First) {
   uint64_t Occurrence = __atomic_add_fetch(&First.Seen, 1, __ATOMIC_RELAXED);
   // Racing threads may skip a point, which is then run afresh.
   ForkPoint *Next = &First + First.Passed;
-  while (Next < planEnd() &&
+  while (Next < queueEnd() &&
          Next->Where <
              Point{First.Where.Process, First.Where.Context, Occurrence})
     ++Next;
   ForkExchange &Shared = channel().Forking;
-  if (OT_LIKELY(Next >= planEnd() || Next->Where.Occurrence != Occurrence ||
+  if (OT_LIKELY(Next >= queueEnd() || Next->Where.Occurrence != Occurrence ||
                 Next->Where.Context != First.Where.Context ||
                 Shared.Reply == ForkReply::StopForking))
     return false;
@@ -83,7 +78,7 @@ bool tryOnCopies(ForkPoint &First) {
   // Once, rather than in each copy.
   visitModules([](Module &Each) { announceModule(Each); });
   threadStorage(threadDescriptor());
-  Shared.Index = Next - planBegin();
+  Shared.Index = Next - channel().ForkQueue;
   do {
     Shared.UsedBefore = channel().Used;
     Shared.Stopped = Obstacle::None;

@@ -1,4 +1,4 @@
-// The fork engine: at each point of the supervisor's plan, a copy of the
+// The fork engine: at each point of the fork queue, a copy of the
 // process takes the failure while the original waits, and then goes on.
 #ifndef OT_TRIALS_COPIES_H
 #define OT_TRIALS_COPIES_H
@@ -7,11 +7,11 @@
 
 namespace __ot {
 
-/// The plan's first point in this context of this process, or null.
+/// The queue's first point in this context of this process, or null.
 protocol::ForkPoint *findForkPoint(uint64_t Context);
 
 /// Counts an occurrence of the context that starts at `First`, and tries it if
-/// it is planned. Returns true in a copy, whose call is to fail. For busy
+/// it is queued. Returns true in a copy, whose call is to fail. For busy
 /// threads.
 bool tryOnCopies(protocol::ForkPoint &First);
 

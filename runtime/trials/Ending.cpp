@@ -72,10 +72,10 @@ static OT_NOINLINE void finish(int Status) {
   bool GaveUp = How == Departure::ExitBelowMain && DepartureStatus != 0;
   if (Process.Poisoning)
     checkHeldBlocks();
-  if (Process.Swept && !GaveUp)
+  if (Process.TracksResources && !GaveUp)
     recordUnreleased();
-  const char *Shortcoming = GaveUp ? nullptr : recordLeaks(LiveStack);
-  appendRecord(protocol::CheckedFacts{}, {nullptr, 0, Shortcoming});
+  const char *WhyUnchecked = GaveUp ? nullptr : recordLeaks(LiveStack);
+  appendRecord(protocol::CheckedFacts{}, {nullptr, 0, WhyUnchecked});
 }
 
 void finishAtExit(int Status) {

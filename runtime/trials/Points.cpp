@@ -7,7 +7,7 @@
 #include "trials/Copies.h"
 #include "trials/Scopes.h"
 
-#include <cstring>
+#include <algorithm>
 
 /// `overthrow replay --debugger` stops in the function, and then goes up to the
 /// frame at this address.
@@ -22,19 +22,12 @@ namespace __ot {
 
 using namespace protocol;
 
-static std::atomic<uint64_t> TargetOccurrences;
-static std::atomic<bool> TargetPassed;
-static std::atomic<unsigned> TargetManner;
-
-bool isSweptCall(const char *Name, bool IsAmongAll) {
-  if (IsAmongAll && runConfig().AllCalls)
-    return true;
-  size_t Length = strlen(Name);
-  for (const char *At = runConfig().Named; (At = strstr(At, Name)); ++At)
-    if (At[-1] == ',' && At[Length] == ',')
-      return true;
-  return false;
-}
+/// How often the context of each scheduled point has been met.
+static std::atomic<uint64_t> Occurrences[FailureSchedule::Capacity];
+static std::atomic<bool> HasFailed;
+/// The manner of the schedule's last failure, once that has happened.
+constexpr unsigned NotYet = ~0U;
+static std::atomic<unsigned> LastManner{NotYet};
 
 /// Each process and each test counts for itself. Threads that race here make a
 /// record each, and the tool adds them up.
@@ -55,45 +48,59 @@ static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
   return Counter;
 }
 
-static bool isTarget(Context &Origin) {
+enum class Step { Pass, Fail, FailLast };
+
+static Step followSchedule(const FailureSchedule &Schedule, uint64_t Name) {
+  Step Next = Step::Pass;
+  uint32_t Length = std::min(Schedule.Length, FailureSchedule::Capacity);
+  for (uint32_t I = 0; I < Length; ++I)
+    if (const Point &Each = Schedule.Points[I];
+        Name == Each.Context && processKey() == Each.Process &&
+        ++Occurrences[I] == Each.Occurrence)
+      Next = I + 1 == Length ? Step::FailLast : Step::Fail;
+  return Next;
+}
+
+static Step visitPoint(Context &Origin) {
   const RunConfig &Config = runConfig();
   uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
   uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
   if (Config.Kind == Mode::Trial)
-    return Name == Config.Schedule.first().Context &&
-           processKey() == Config.Schedule.first().Process &&
-           ++TargetOccurrences == Config.Schedule.first().Occurrence;
+    return followSchedule(Config.Schedule, Name);
   void *Counter = counterOf(Origin, Test, Name);
   if (Counter && Config.Kind == Mode::Fork)
-    return tryOnCopies(*static_cast<ForkPoint *>(Counter));
+    return tryOnCopies(*static_cast<ForkPoint *>(Counter)) ? Step::FailLast
+                                                           : Step::Pass;
   if (Counter)
     __atomic_fetch_add(static_cast<uint64_t *>(Counter), 1, __ATOMIC_RELAXED);
-  return false;
+  return Step::Pass;
 }
 
 bool pointFails(const Call &Made, Context &Origin) {
   if (Process.Activation == Region::Left || Origin.IsFrameworks)
     return false;
   unsigned Manner = mannerOf(static_cast<uint64_t>(Made.Id));
-  if (TargetPassed) {
+  if (LastManner != NotYet) {
     // Later calls fail in the same manner, but no program outlasts endless
     // EINTR.
-    if (Manner != TargetManner || Manner == Failure::Interrupted)
+    if (Manner != LastManner || Manner == Failure::Interrupted)
       return false;
     if (channel().LaterCalls < MaxLaterCalls)
       ++channel().LaterCalls;
     return runConfig().Persistent;
   }
-  if (!isTarget(Origin))
+  Step Next = visitPoint(Origin);
+  if (Next == Step::Pass)
     return false;
-  TargetManner = Manner;
-  TargetPassed = true;
+  HasFailed = true;
+  if (Next == Step::FailLast)
+    LastManner = Manner;
   recordCurrentTest();
   __ot_failing_frame = Made.Caller.Pc;
   __ot_failing_call();
   return true;
 }
 
-bool hasFailedCall() { return TargetPassed; }
+bool hasFailedCall() { return HasFailed; }
 
 } // namespace __ot

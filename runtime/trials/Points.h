@@ -1,4 +1,4 @@
-// Counting points in a survey, and failing the chosen one in a trial.
+// Counting points in a clean run, and following the schedule in a trial.
 // Thread-safe, for busy threads.
 #ifndef OT_TRIALS_POINTS_H
 #define OT_TRIALS_POINTS_H
@@ -10,8 +10,6 @@ namespace __ot {
 bool pointFails(const Call &Made, Context &Origin);
 
 bool hasFailedCall();
-/// Whether the sweep has chosen the function, by name or as one of all.
-bool isSweptCall(const char *Name, bool IsAmongAll);
 
 } // namespace __ot
 

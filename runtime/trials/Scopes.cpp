@@ -34,7 +34,7 @@ void recordCurrentTest() {
 using namespace __ot;
 
 void ot_spare_namespace(const char *Name) {
-  if (!isWatching() || !Process.Swept || !Name)
+  if (!isWatching() || !Process.HasTestScopes || !Name)
     return;
   BusyScope Busy;
   KeepErrno Keep;
@@ -42,7 +42,7 @@ void ot_spare_namespace(const char *Name) {
 }
 
 void ot_begin_test(const char *Name) {
-  if (!isWatching() || !Process.Swept)
+  if (!isWatching() || !Process.HasTestScopes)
     return;
   BusyScope Busy;
   KeepErrno Keep;
@@ -51,7 +51,7 @@ void ot_begin_test(const char *Name) {
   encodeFrames(&TestPlace, 1);
   forgetResources();
   CurrentTest = hashBytes(TestName, strlen(TestName)) | 1;
-  // The survey has to know of tests even if they never allocate.
+  // The clean run has to know of tests even if they never allocate.
   if (static bool Told; !Told && runConfig().Kind == protocol::Mode::Clean) {
     Told = true;
     recordCurrentTest();

@@ -4,7 +4,7 @@
 
 namespace __ot {
 
-bool StrategyState::evaluate(const ot_call &) {
+bool StrategyState::fires() {
   ++Evaluations;
   switch (Chosen) {
   case Strategy::Random:
@@ -22,6 +22,7 @@ bool StrategyState::evaluate(const ot_call &) {
 namespace {
 
 template <Strategy Which> struct FromPlan : StrategyState {
+  bool evaluate(const ot_call &) { return fires(); }
   void init(const ot_element &Given) {
     auto Read = [&](const char *Name, const Setting &Range) {
       return integerOf(required(Given, Name), Range.Min, Range.Max);

@@ -2,15 +2,14 @@
 #define OT_TRIGGERS_STRATEGIES_H
 
 #include "overthrow/strategies.h"
-#include "overthrow/trigger.h"
 #include "triggers/Random.h"
 
 namespace __ot {
 
-/// The state of any of the four strategies, whose classes are in that order in
-/// StrategyTriggers.
+/// The state of any of the four strategies.
 struct StrategyState {
-  bool evaluate(const ot_call &);
+  /// Counts one allocation, and returns whether it fails.
+  bool fires();
 
   Strategy Chosen = Strategy::None;
   uint32_t DutyCycle = 1, Delay = 0, Duration = 0;

@@ -37,8 +37,7 @@ void __ot_vcall(const void *Object, size_t Slot, const char *StaticType,
     return;
   FeatureSet Wanted{Features &
                     Process.Features.load(std::memory_order_relaxed)};
-  // A sweep judges what the program prints.
-  if (Process.Swept || Slot == VirtualCall::NoSlot)
+  if (Slot == VirtualCall::NoSlot)
     Wanted.Bits &= FeatureSet::bitOf(Feature::VTableDiag);
   if (!Wanted.hasAny(Feature::VTable, Feature::VcallTrace, Feature::VTableDiag))
     return;

@@ -1,11 +1,10 @@
 // The fuzzers' functions cannot be referred to without -U, so a harness runs as
 // it would without Overthrow.
-#include "injection/Fuzzer.h"
+#include "injection/FailurePolicy.h"
 
 namespace __ot {
 
 bool isFuzzersCall(const Call &) { return false; }
-bool failsForFuzzer(const Call &, uint32_t) { return false; }
 
 } // namespace __ot
 

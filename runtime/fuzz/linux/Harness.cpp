@@ -1,14 +1,12 @@
 // Runs a fuzzer's harness: twice with no failure, and then once for each trial.
 
-#include "checks/Injections.h"
 #include "core/Site.h"
 #include "fuzz/Blame.h"
 #include "fuzz/Coverage.h"
 #include "fuzz/RunBlocks.h"
 #include "fuzz/Schedule.h"
 #include "hooks/Catching.h"
-#include "injection/Decision.h"
-#include "injection/Fuzzer.h"
+#include "injection/FailurePolicy.h"
 #include "options/Features.h"
 #include "options/Options.h"
 #include "overthrow/hash.h"
@@ -60,20 +58,31 @@ static bool isSkipped(const Call &Made) {
          passesFilter(Options.FuzzSkip, functionOf(Made.Site));
 }
 
-bool failsForFuzzer(const Call &Made, uint32_t ContextId) {
-  if (isSkipped(Made))
-    return false;
-  if (!Target)
-    addToSchedule(ContextId);
-  if (++Reached != Target || isFuzzerReporting(Made))
-    return false;
-  KeepErrno Keep;
-  rememberFailure(Made, Target, Running);
-  proposeInjection(Made, contextById(ContextId));
-  return HasFailed = true;
-}
-
 namespace {
+
+/// Lists the allocations of a clean run, and fails the target in a trial.
+class FuzzPolicy final : public FailurePolicy {
+  const Failure *onAllocation(const Call &Made, Context &Origin,
+                              uint64_t) const override {
+    if (isSkipped(Made))
+      return nullptr;
+    if (!Target)
+      addToSchedule(Origin.Id);
+    return ++Reached == Target && !isFuzzerReporting(Made)
+               ? &UsualFailures[Failure::Error]
+               : nullptr;
+  }
+
+  /// A fuzzer fails far too many calls to record each.
+  void record(const Call &Made, Context &Origin) const override {
+    KeepErrno Keep;
+    rememberFailure(Made, Target, Running);
+    proposeInjection(Made, Origin);
+    HasFailed = true;
+  }
+};
+
+constexpr FuzzPolicy Policy;
 
 class Exploration {
 public:
@@ -109,14 +118,14 @@ private:
     Reached = 0;
     Target = Number;
     HasFailed = false;
-    ThisThread.Exploring = true;
+    ThisThread.FuzzPolicy = &Policy;
   }
 
   int runClean() {
     clearSchedule();
     beginRun(0);
     int Result = Harness(Data, Size);
-    ThisThread.Exploring = false;
+    ThisThread.FuzzPolicy = nullptr;
     return Result;
   }
 
@@ -128,7 +137,7 @@ private:
       GaveUp = !runCatchingBadAlloc(Harness, Data, Size, HasFailed);
     else
       Harness(Data, Size);
-    ThisThread.Exploring = false;
+    ThisThread.FuzzPolicy = nullptr;
     ThisThread.PauseDepth = PauseDepth;
     if (int64_t Left = runBlocksBalance() - UsualBalance; GaveUp)
       excuseRunBlocks();
@@ -148,7 +157,7 @@ private:
 
 /// Where a sweep, a plan or a strategy chooses what fails, it does so alone.
 static bool claimExploration() {
-  if (!isWatching() || !isOn(Feature::Fuzz) || Process.Swept || !OnlyAccounting)
+  if (!isWatching() || !isOn(Feature::Fuzz) || !OnlyAccounting)
     return false;
   const ThreadState *Holder = nullptr;
   if (!Explorer.compare_exchange_strong(Holder, &ThisThread) &&

@@ -17,7 +17,7 @@ static void churnAllSizes() {
 
 int main(int Count, char **) {
   setenv("OT_OPTIONS", "leaks=1", 1);
-  __ot::Process.Poisoning = __ot::Process.Swept;
+  __ot::Process.Poisoning = __ot::Process.Supervised;
   std::vector<std::thread> Workers;
   // The options are for one thread to write, which makes a known race.
   for (int T = 0; T < 8; ++T)

@@ -9,7 +9,8 @@ namespace ot {
 
 using namespace protocol;
 
-constexpr size_t Capacity = PlanOffset - RecordsOffset;
+constexpr size_t ChannelSize = sizeof(ChannelLayout);
+constexpr size_t Capacity = sizeof(ChannelLayout::Records);
 
 Channel::Channel() {
   void *Mapped = MAP_FAILED;
@@ -20,84 +21,79 @@ Channel::Channel() {
     failWithErrno(
         "cannot map {} MB of shared addresses; is ulimit -f or -v set?",
         ChannelSize >> 20);
-  Start = static_cast<char *>(Mapped);
+  Shared = static_cast<ChannelLayout *>(Mapped);
 }
 
-Channel::~Channel() { munmap(Start, ChannelSize); }
-
-Header &Channel::header() const { return *reinterpret_cast<Header *>(Start); }
+Channel::~Channel() { munmap(Shared, ChannelSize); }
 
 size_t Channel::usedSize() const {
-  return std::min<uint64_t>(header().Used, Capacity);
+  return std::min<uint64_t>(Shared->Used, Capacity);
 }
 
-bool Channel::isOverwritten() const { return header().ToolVersion != Version; }
+bool Channel::isOverwritten() const { return Shared->ToolVersion != Version; }
 
 void Channel::prepare(const RunConfig &Config) {
   constexpr size_t KeptResident = 64 << 10;
-  size_t Dirty = isOverwritten() ? ChannelSize : RecordsOffset + usedSize();
+  size_t Dirty = isOverwritten() ? ChannelSize : HeaderSize + usedSize();
   if (Dirty > KeptResident)
     File.discard(KeptResident, ChannelSize - KeptResident);
-  memset(Start, 0, std::min(Dirty, KeptResident));
-  header().ToolVersion = Version;
-  header().Config = Config;
+  memset(static_cast<void *>(Shared), 0, std::min(Dirty, KeptResident));
+  Shared->ToolVersion = Version;
+  Shared->Config = Config;
 }
 
 void Channel::setNotifyPipe(const NotifyPipe &Notifier) {
-  snprintf(header().NotifyPath, sizeof header().NotifyPath, "%s",
+  snprintf(Shared->NotifyPath, sizeof Shared->NotifyPath, "%s",
            Notifier.path().c_str());
 }
 
-void Channel::setRules(const std::string &Packed) {
-  if (Packed.size() > ChannelSize - PlanOffset)
-    fail("the plan takes more than {} MB", (ChannelSize - PlanOffset) >> 20);
-  Packed.copy(Start + PlanOffset, Packed.size());
+void Channel::setPlan(const std::string &Packed) {
+  if (Packed.size() > sizeof Shared->Plan)
+    fail("the plan takes more than {} MB", sizeof Shared->Plan >> 20);
+  Packed.copy(Shared->Plan, Packed.size());
 }
 
 void Channel::setForkQueue(const std::vector<ForkPoint> &Points) {
-  header().Forking.QueueSize = Points.size();
-  std::copy(Points.begin(), Points.end(),
-            reinterpret_cast<ForkPoint *>(Start + PlanOffset));
+  Shared->Forking.QueueSize = Points.size();
+  std::copy(Points.begin(), Points.end(), Shared->ForkQueue);
 }
 
 void Channel::readForkQueue(std::vector<ForkPoint> &Points) {
-  const auto *Written = reinterpret_cast<ForkPoint *>(Start + PlanOffset);
   for (size_t Index = 0; Index < Points.size(); ++Index)
-    Points[Index].Refused = Written[Index].Refused;
-  File.discard(PlanOffset, ChannelSize - PlanOffset);
+    Points[Index].Refused = Shared->ForkQueue[Index].Refused;
+  File.discard(HeaderSize + Capacity, ChannelSize - HeaderSize - Capacity);
 }
 
 void Channel::answer(ForkReply Reply, bool NextIsPersistent) {
-  Header &Shared = header();
-  size_t Kept = std::min<uint64_t>(Shared.Forking.UsedBefore, usedSize());
-  memset(Start + RecordsOffset + Kept, 0, usedSize() - Kept);
-  Shared.Used = Kept;
-  Shared.LaterCalls = 0;
-  Shared.Config.Persistent = NextIsPersistent;
-  Shared.Forking.Reply = Reply;
-  wakeWaiter(&Shared.Forking.Reply);
+  size_t Kept = std::min<uint64_t>(Shared->Forking.UsedBefore, usedSize());
+  memset(Shared->Records + Kept, 0, usedSize() - Kept);
+  Shared->Used = Kept;
+  Shared->LaterCalls = 0;
+  Shared->Config.Persistent = NextIsPersistent;
+  Shared->Forking.Reply = Reply;
+  wakeWaiter(&Shared->Forking.Reply);
 }
 
 std::string Channel::traceLog() const {
-  uint64_t Written = header().LogWritten;
-  std::string_view Ring(Start + PlanOffset, LogRingSize);
-  if (Written <= LogRingSize)
+  uint64_t Written = Shared->LogWritten;
+  std::string_view Ring(Shared->TraceRing, TraceRingSize);
+  if (Written <= TraceRingSize)
     return std::string(Ring.substr(0, Written));
-  size_t Oldest = Written % LogRingSize;
+  size_t Oldest = Written % TraceRingSize;
   std::string Text(Ring.substr(Oldest));
   Text += Ring.substr(0, Oldest);
   return fmt::format("overthrow: only the last {} MB of the trace are kept\n{}",
-                     LogRingSize >> 20, Text.substr(Text.find('\n') + 1));
+                     TraceRingSize >> 20, Text.substr(Text.find('\n') + 1));
 }
 
 Log Channel::read() const {
-  if (uint32_t Foreign = header().ForeignVersion; Foreign && !isOverwritten())
+  if (uint32_t Foreign = Shared->ForeignVersion; Foreign && !isOverwritten())
     fail("the program was linked with another release of Overthrow (protocol "
          "{}, not {}); link it again",
          Foreign, Version);
-  Log Result = parseRecords({Start + RecordsOffset, usedSize()});
-  Result.LaterCalls = header().LaterCalls;
-  Result.Damaged |= isOverwritten() || header().Used > Capacity;
+  Log Result = parseRecords({Shared->Records, usedSize()});
+  Result.LaterCalls = Shared->LaterCalls;
+  Result.Damaged |= isOverwritten() || Shared->Used > Capacity;
   return Result;
 }
 

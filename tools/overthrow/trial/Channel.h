@@ -22,21 +22,21 @@ public:
   /// What a trial wrote to the ring.
   std::string traceLog() const;
 
-  /// The command rings it through the header's path.
+  /// The command opens it by the header's path.
   void setNotifyPipe(const NotifyPipe &Notifier);
-  void setRules(const std::string &Packed);
+  void setPlan(const std::string &Packed);
   void setForkQueue(const std::vector<protocol::ForkPoint> &Points);
   void readForkQueue(std::vector<protocol::ForkPoint> &Points);
   /// Takes a copy's records away, and lets the original go on.
   void answer(protocol::ForkReply Reply, bool NextIsPersistent);
-  protocol::Header &header() const;
+  protocol::Header &header() const { return *Shared; }
 
 private:
   size_t usedSize() const;
   bool isOverwritten() const;
 
   MemoryFile File{"overthrow-channel"};
-  char *Start;
+  protocol::ChannelLayout *Shared;
 };
 
 } // namespace ot

@@ -30,16 +30,16 @@ Observation Runner::runPlanned(Job Work, const Plan &Rules, Symbols &Names) {
   prepare(Config, Work);
   NotifyPipe Notifier;
   Shared.setNotifyPipe(Notifier);
-  Shared.setRules(packPlan(Rules, Shared.header().PlanElements));
+  Shared.setPlan(packPlan(Rules, Shared.header().PlanElements));
   Work.NotifyDescriptor = Notifier.descriptor();
   Work.OnNotify = [&](const JobResult &) {
-    protocol::SymbolRequest &Asked = Shared.header().Symbolize;
-    if (!Names.knowsModuleOf(Asked.Frame))
+    protocol::SymbolRequest &Request = Shared.header().Symbolize;
+    if (!Names.knowsModuleOf(Request.Frame))
       Names.addModules(Shared.read().Modules);
-    snprintf(Asked.Sites, sizeof Asked.Sites, "%s",
-             asSites(Names.resolve(std::vector{Asked.Frame})).c_str());
-    Asked.Pending = 0;
-    wakeWaiter(&Asked.Pending);
+    snprintf(Request.Sites, sizeof Request.Sites, "%s",
+             asSites(Names.resolve(std::vector{Request.Frame})).c_str());
+    Request.Pending = 0;
+    wakeWaiter(&Request.Pending);
   };
   JobResult Result = Processes.run(std::move(Work));
   return {std::move(Result), Config, Shared.read()};

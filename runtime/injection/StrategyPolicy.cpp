@@ -1,14 +1,14 @@
-#include "injection/Strategy.h"
+#include "injection/StrategyPolicy.h"
 
-#include "injection/Decision.h"
-#include "injection/Rules.h"
+#include "core/Numbers.h"
 #include "overthrow/strategies.h"
 #include "platform/Process.h"
+#include "stack/Printing.h"
+#include "support/Errno.h"
 #include "support/Print.h"
-#include "triggers/Random.h"
-#include "triggers/Stock.h"
 #include "triggers/Strategies.h"
 
+#include <cinttypes>
 #include <cstdio>
 #include <cstdlib>
 
@@ -18,11 +18,10 @@ static Mutex StrategyMutex;
 static std::atomic<uint32_t> Verbosity;
 static std::atomic<bool> SelfOverthrow;
 static RandSequence RealFailures;
-
 static StrategyState State;
-static TriggerInstance Trigger{nullptr, nullptr, &State, true};
-static TriggerInstance *Triggers[] = {&Trigger};
-static Rule ForAllocations{nullptr, Triggers, 1, -1, {}, 0, nullptr};
+
+constexpr StrategyPolicy StrategyAlone;
+const FailurePolicy *ProcessPolicy = &StrategyAlone;
 
 namespace {
 
@@ -58,8 +57,7 @@ private:
 
 } // namespace
 
-void startStrategy(bool PrintSettings) {
-  Lock Evaluating(rulesMutex());
+void StrategyPolicy::onActivate(bool PrintSettings) const {
   Lock Guard(StrategyMutex);
   SettingsReader Settings;
   auto Next = static_cast<Strategy>(Settings.read(StrategySetting));
@@ -81,22 +79,20 @@ void startStrategy(bool PrintSettings) {
   restartCount();
   State.Chosen = Next;
   State.Evaluations = 0;
-  Trigger.Class = &StrategyTriggers[static_cast<uint32_t>(Next)];
-  setStrategyRule(&ForAllocations);
-  OnlyAccounting =
-      Next == Strategy::None && !Verbosity && !SelfOverthrow && !hasPlan();
+  OnlyAccounting = this == &StrategyAlone && Next == Strategy::None &&
+                   !Verbosity && !SelfOverthrow;
   if (PrintSettings)
     printLine("overthrow: active, strategy %s:%s%s",
               StrategyNames[static_cast<uint32_t>(Next)], Settings.text(),
               SelfOverthrow ? " OVERTHROWER_SELF_OVERTHROW=1" : "");
 }
 
-void stopStrategy() {
-  Lock Evaluating(rulesMutex());
-  setStrategyRule(nullptr);
+void StrategyPolicy::onDeactivate() const {
+  Lock Guard(StrategyMutex);
+  State.Chosen = Strategy::None;
   Verbosity = 0;
   SelfOverthrow = false;
-  OnlyAccounting = !hasPlan();
+  OnlyAccounting = this == &StrategyAlone;
 }
 
 bool realAllocatorFails() {
@@ -106,8 +102,34 @@ bool realAllocatorFails() {
   return RealFailures.next() % 2 == 0;
 }
 
-unsigned verbosity() { return Verbosity.load(std::memory_order_relaxed); }
+static bool strategyFires() {
+  Lock Guard(StrategyMutex);
+  return State.fires();
+}
 
-void visitStrategyMutexes(MutexVisitor Visit) { Visit(StrategyMutex); }
+static void printDecision(const Call &Made, const Context &Origin,
+                          uint64_t Number, bool Fails) {
+  char Size[24] = "";
+  if (Made.Size != UnknownSize)
+    snprintf(Size, sizeof Size, "%zu", Made.Size);
+  printLine("overthrow: allocation %" PRIu64 " %s: %s(%s) in %s",
+            sinceActivation(Number), Fails ? "fails" : "passes",
+            callName(Made.Id), Size, PlaceName(Origin).text());
+  printStack(Made.Caller);
+}
+
+const Failure *StrategyPolicy::onAllocation(const Call &Made, Context &Origin,
+                                            uint64_t Number) const {
+  KeepErrno Keep;
+  const Failure *Outcome = applyRules(Made);
+  if (!Outcome && strategyFires())
+    Outcome = &UsualFailures[Failure::Error];
+  if (Verbosity.load(std::memory_order_relaxed) > (Outcome ? 0 : 1))
+    printDecision(Made, Origin, Number, Outcome);
+  return !Outcome && realAllocatorFails() ? &UsualFailures[Failure::Error]
+                                          : Outcome;
+}
+
+Mutex &strategyMutex() { return StrategyMutex; }
 
 } // namespace __ot

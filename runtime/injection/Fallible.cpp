@@ -1,4 +1,4 @@
-#include "hooks/Fallible.h"
+#include "injection/Fallible.h"
 
 #include "platform/Libc.h"
 
@@ -58,7 +58,7 @@ bool canHappen(const FallibleCall &Row, const intptr_t *Words,
   }
 }
 
-void leaveTraces(const FallibleCall &Row, const intptr_t *Words) {
+void applySideEffects(const FallibleCall &Row, const intptr_t *Words) {
   FILE *Stream = streamOf(Row, Words);
   if (Row.Kind == Conduct::ClosesDescriptor) {
     close(Words[0]);

@@ -1,7 +1,7 @@
 // What the runtime knows of the calls in fallible.def: whether one can really
 // fail as it is made, and what a failure leaves behind.
-#ifndef OT_HOOKS_FALLIBLE_H
-#define OT_HOOKS_FALLIBLE_H
+#ifndef OT_INJECTION_FALLIBLE_H
+#define OT_INJECTION_FALLIBLE_H
 
 #include "core/Failure.h"
 #include "overthrow/fallible.h"
@@ -14,7 +14,7 @@ bool canHappen(const FallibleCall &Row, const intptr_t *Words,
 
 /// Does what the real call does even when it fails. Not for busy threads, as it
 /// may allocate and free for the program.
-void leaveTraces(const FallibleCall &Row, const intptr_t *Words);
+void applySideEffects(const FallibleCall &Row, const intptr_t *Words);
 
 } // namespace __ot
 

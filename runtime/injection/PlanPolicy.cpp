@@ -1,7 +1,7 @@
-#include "injection/Rules.h"
+#include "injection/PlanPolicy.h"
 
 #include "channel/Channel.h"
-#include "support/Errno.h"
+#include "injection/StrategyPolicy.h"
 #include "triggers/Elements.h"
 #include "triggers/TriggerCall.h"
 
@@ -10,14 +10,13 @@
 namespace __ot {
 
 static Mutex RulesMutex;
-static Rule *Planned, *StrategyRule;
+static Rule *Rules;
 
 Mutex &rulesMutex() { return RulesMutex; }
-bool hasPlan() { return Planned; }
-void setStrategyRule(Rule *Strategy) { StrategyRule = Strategy; }
+bool hasPlan() { return Rules; }
 
 void addRule(Rule &Added) {
-  Rule **End = &Planned;
+  Rule **End = &Rules;
   while (*End)
     End = &(*End)->Next;
   *End = &Added;
@@ -52,14 +51,14 @@ static void logInjection(const TriggerCall &Seen, const Failure &Outcome) {
                {nullptr, 0, Seen.function});
 }
 
-const Failure *applyRules(const Call &Made, bool IsAllocation) {
+/// The failure of the first rule that fires, or null.
+static const Failure *firstFailure(const Call &Made) {
   // The plan never changes, so the calls that it does not name need no lock.
-  Rule *First = Planned;
+  Rule *First = Rules;
   while (First && strcmp(First->Function, nameOf(Made)) != 0)
     First = First->Next;
-  if (!First && !IsAllocation)
+  if (!First)
     return nullptr;
-  KeepErrno Keep;
   TriggerCall Seen(Made);
   Lock Guard(RulesMutex);
   for (Rule *Each = First; Each; Each = Each->Next) {
@@ -74,9 +73,25 @@ const Failure *applyRules(const Call &Made, bool IsAllocation) {
       return &Each->Outcome;
     }
   }
-  return IsAllocation && StrategyRule && fires(*StrategyRule, Seen)
-             ? &StrategyRule->Outcome
-             : nullptr;
+  return nullptr;
 }
+
+namespace {
+
+class PlanPolicy final : public StrategyPolicy {
+  const Failure *applyRules(const Call &Made) const override {
+    return firstFailure(Made);
+  }
+  const Failure *onFallibleCall(const Call &Made,
+                                const FallibleCall &) const override {
+    return firstFailure(Made);
+  }
+};
+
+constexpr PlanPolicy Instance;
+
+} // namespace
+
+const FailurePolicy *planPolicy() { return &Instance; }
 
 } // namespace __ot

@@ -1,8 +1,7 @@
-// Rules say when a call fails outside a sweep: each names a function, and the
-// triggers that must all fire. A plan's come first, and the strategy is one
-// more rule, for every allocation. Thread-safe, for busy threads.
-#ifndef OT_INJECTION_RULES_H
-#define OT_INJECTION_RULES_H
+// A plan's rules: each names a function, and the triggers that must all fire.
+// Allocations that no rule fails are left to the strategy. Thread-safe.
+#ifndef OT_INJECTION_PLANPOLICY_H
+#define OT_INJECTION_PLANPOLICY_H
 
 #include "core/Call.h"
 #include "core/Failure.h"
@@ -19,7 +18,6 @@ struct TriggerInstance {
 };
 
 struct Rule {
-  /// Null for every allocation.
   const char *Function;
   TriggerInstance **Triggers;
   unsigned TriggerCount;
@@ -34,14 +32,9 @@ struct Rule {
 /// At start, in order.
 void addRule(Rule &Added);
 bool hasPlan();
-/// Null for none.
-void setStrategyRule(Rule *Strategy);
 
 /// Makes the trigger if that has not been done; a refusal ends the process.
 void makeTrigger(TriggerInstance &Instance);
-
-/// The failure of the first rule that fires, or null.
-const Failure *applyRules(const Call &Made, bool IsAllocation);
 
 /// Held while any trigger runs.
 Mutex &rulesMutex();

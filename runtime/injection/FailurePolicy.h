@@ -1,0 +1,52 @@
+// What chooses the calls that fail: a strategy, a plan, a sweep or a fuzzer.
+// Start-up picks the process's policy. Policies are constant objects, so they
+// work before any initializer has run. Thread-safe, under a RecursionGuard.
+#ifndef OT_INJECTION_FAILUREPOLICY_H
+#define OT_INJECTION_FAILUREPOLICY_H
+
+#include "checks/Injections.h"
+#include "overthrow/fallible.h"
+
+namespace __ot {
+
+/// No function is pure, as that would need the C++ library.
+class FailurePolicy {
+public:
+  /// Returns how the allocation fails, or null. `Number` counts allocations.
+  virtual const Failure *onAllocation(const Call &, Context & /*Origin*/,
+                                      uint64_t /*Number*/) const {
+    return nullptr;
+  }
+  /// The same for any other call that can fail.
+  virtual const Failure *onFallibleCall(const Call &,
+                                        const FallibleCall &) const {
+    return nullptr;
+  }
+  /// Follows each failure that the policy has chosen.
+  virtual void record(const Call &Made, Context &Origin) const {
+    if (Process.Supervised)
+      recordInjection(Made, Origin);
+  }
+  virtual void onActivate(bool /*PrintSettings*/) const {}
+  virtual void onDeactivate() const {}
+
+protected:
+  ~FailurePolicy() = default;
+};
+
+/// The strategy's, unless start-up has chosen one of the two below.
+extern OT_HIDDEN const FailurePolicy *ProcessPolicy;
+const FailurePolicy *planPolicy();
+const FailurePolicy *sweepPolicy();
+
+/// The process's policy fails nothing and prints nothing for now, so it is not
+/// asked. Only then does a thread's FuzzPolicy apply.
+extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
+
+/// Whether the call may be a fuzzer's own, which no policy is to fail. Defined
+/// in fuzz/.
+bool isFuzzersCall(const Call &Made);
+
+} // namespace __ot
+
+#endif

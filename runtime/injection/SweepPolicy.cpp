@@ -1,0 +1,53 @@
+// The policy of a sweep's runs: it says which calls are points, and leaves it
+// to trials/ to count them or fail them.
+#include "channel/Channel.h"
+#include "injection/FailurePolicy.h"
+#include "injection/Fallible.h"
+#include "trials/Points.h"
+
+#include <cstring>
+
+namespace __ot {
+namespace {
+
+bool isNamed(const char *Name) {
+  size_t Length = strlen(Name);
+  for (const char *At = runConfig().Named; (At = strstr(At, Name)); ++At)
+    if (At[-1] == ',' && At[Length] == ',')
+      return true;
+  return false;
+}
+
+class SweepPolicy final : public FailurePolicy {
+  const Failure *onAllocation(const Call &Made, Context &Origin,
+                              uint64_t) const override {
+    bool IsPoint = runConfig().Allocations || isNamed(callName(Made.Id));
+    return IsPoint && pointFails(Made, Origin) ? &UsualFailures[Failure::Error]
+                                               : nullptr;
+  }
+
+  /// Each way to fail is a point of its own.
+  const Failure *onFallibleCall(const Call &Made,
+                                const FallibleCall &Row) const override {
+    if (!(runConfig().AllCalls && Row.Kind != Conduct::OnlyByName) &&
+        !isNamed(Row.Name))
+      return nullptr;
+    Call Variant = Made;
+    for (const Failure &Each : UsualFailures) {
+      Variant.Id = inManner(Made.Id, Each.How);
+      if ((runConfig().Manners >> Each.How & 1) &&
+          canHappen(Row, Made.Given->Words, Each.How) &&
+          pointFails(Variant, contextById(contextOf(Variant))))
+        return &Each;
+    }
+    return nullptr;
+  }
+};
+
+constexpr SweepPolicy Instance;
+
+} // namespace
+
+const FailurePolicy *sweepPolicy() { return &Instance; }
+
+} // namespace __ot
