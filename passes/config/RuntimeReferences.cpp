@@ -20,7 +20,7 @@ static bool comesFromCxxLibrary(const GlobalValue &Global) {
   const StringRef Name = Global.getName();
   return Name == "__cxa_throw" || Name == "__gxx_personality_v0" ||
          Name == "_CxxThrowException" ||
-         startsWith(Name, "__CxxFrameHandler") || isInNamespaceStd(Name);
+         startsWith(Name, "__CxxFrameHandler") || isCxxLibrarySymbol(Name);
 }
 
 /// A pointer in llvm.used outlives both LTO and --gc-sections, and needs no

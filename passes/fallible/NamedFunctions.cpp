@@ -2,6 +2,7 @@
 
 #include "calls/Callees.h"
 #include "calls/FallibleTable.h"
+#include "overthrow/internal/names.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Sections.h"
 
@@ -36,31 +37,6 @@ static std::string qualifiedName(StringRef Symbol) {
   return Name;
 }
 
-/// Drops what the source does not spell: anonymous namespaces, ABI tags and
-/// template arguments.
-static std::string plainName(StringRef Name) {
-  std::string Plain;
-  int Depth = 0;
-  while (!Name.empty()) {
-    if (Name.consume_front("(anonymous namespace)::"))
-      continue;
-    if (Name.consume_front("[abi:")) {
-      Name = Name.split(']').second;
-      continue;
-    }
-    const bool InOperator =
-        StringRef(Plain).rtrim("<>=-").take_back(8) == "operator";
-    if (Name.front() == '<' && !InOperator)
-      ++Depth;
-    else if (Depth == 0)
-      Plain += Name.front();
-    else if (Name.front() == '>')
-      --Depth;
-    Name = Name.drop_front();
-  }
-  return Plain;
-}
-
 NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Given) : M(M) {
   for (const StringRef Untrimmed : Given) {
     const StringRef Name = Untrimmed.trim();
@@ -79,7 +55,7 @@ NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Given) : M(M) {
     // Clang's name for a header's fortified version of a builtin.
     Symbol.consume_back(".inline");
     const std::string Qualified = qualifiedName(Symbol);
-    const std::string Plain = plainName(Qualified);
+    const std::string Plain = __ot::shortFunctionName(Qualified);
     for (const StringRef Spelling :
          {Symbol, StringRef(Qualified), StringRef(Plain)})
       if (const auto *Found = find(Names, Spelling); Found != Names.end())

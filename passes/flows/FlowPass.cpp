@@ -5,6 +5,7 @@
 #include "flows/Reloads.h"
 #include "flows/ResultFlow.h"
 #include "overthrow/flows.h"
+#include "overthrow/internal/origins.h"
 #include "support/FunctionFilter.h"
 #include "support/Sections.h"
 
@@ -20,6 +21,7 @@
 
 using namespace llvm;
 using namespace overthrow;
+namespace origin = __ot::origin;
 
 static constexpr size_t MaxCallsOfTinyFunction = 3;
 
@@ -35,7 +37,8 @@ static SmallVector<const CallBase *, 32> findWrittenCalls(const Function &F) {
 
 static bool hasUsersLocation(const CallBase *Call) {
   const DILocation *Location = Call->getDebugLoc();
-  return Location && !Location->getFilename().contains("/include/c++/");
+  return Location &&
+         !origin::is(origin::CxxLibrary, origin::File, Location->getFilename());
 }
 
 static uint64_t keyOf(const DILocation &Location) {

@@ -1,5 +1,6 @@
 #include "support/FunctionFilter.h"
 
+#include "overthrow/internal/origins.h"
 #include "support/Compat.h"
 #include "support/Sites.h"
 
@@ -11,6 +12,7 @@
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
+namespace origin = __ot::origin;
 
 bool overthrow::claimFunction(Function &F, StringRef Pass) {
   const std::string Mark = ("overthrow-" + Pass).str();
@@ -21,15 +23,14 @@ bool overthrow::claimFunction(Function &F, StringRef Pass) {
   return true;
 }
 
-bool overthrow::isInNamespaceStd(StringRef Symbol) {
+bool overthrow::isCxxLibrarySymbol(StringRef Symbol) {
   if (!Symbol.consume_front("_Z"))
     return false;
   if (!Symbol.consume_front("TV"))
     Symbol.consume_front("TI");
   if (Symbol.consume_front("N"))
     Symbol = Symbol.ltrim("VKRO");
-  // At the start of a name, every substitution stands for something in std.
-  return startsWith(Symbol, "S");
+  return origin::is(origin::CxxLibrary, origin::Scope, Symbol);
 }
 
 static std::vector<std::string> &systemFolders() {
@@ -53,11 +54,9 @@ static bool isSystemHeader(const DISubprogram &Source) {
       withoutDots(Source.getFilename()),
       withoutDots(
           overthrow::joinPath(Source.getDirectory(), Source.getFilename()))};
-  // Wherever a compiler, an SDK or Overthrow is installed.
-  for (const char *Part : {"/include/c++/", "/lib/clang/", "/usr/include/",
-                           ".sdk/System/", "/include/overthrow/"})
-    if (StringRef(Paths[1]).contains(Part))
-      return true;
+  if (origin::is(origin::System | origin::Installed | origin::Overthrow,
+                 origin::File, Paths[1]))
+    return true;
   return any_of(systemFolders(), [&](StringRef Folder) {
     return overthrow::startsWith(Paths[0], Folder) ||
            overthrow::startsWith(Paths[1], Folder);
@@ -68,14 +67,11 @@ bool overthrow::isUsersFunction(const Function &F) {
   if (F.isDeclaration() || F.hasFnAttribute(Attribute::Naked))
     return false;
   const StringRef Name = F.getName();
-  for (const char *Prefix : {"__ot_", "_ZN4__ot", "_ZNK4__ot", "__clang_",
-                             "asan.", "tsan.", "sancov.", "__llvm_"})
-    if (startsWith(Name, Prefix))
-      return false;
+  if (origin::is(origin::Toolchain | origin::Overthrow, origin::Symbol, Name))
+    return false;
   if (const DISubprogram *Source = F.getSubprogram())
     return !isSystemHeader(*Source);
-  return !F.hasAvailableExternallyLinkage() && !isInNamespaceStd(Name) &&
-         !Name.contains("9__gnu_cxx");
+  return !F.hasAvailableExternallyLinkage() && !isCxxLibrarySymbol(Name);
 }
 
 bool overthrow::holdsUsersCode(const Function &F) {

@@ -21,7 +21,7 @@ bool isUsersFunction(const llvm::Function &F);
 /// The same, or some function of the user's has been inlined into \p F.
 bool holdsUsersCode(const llvm::Function &F);
 
-bool isInNamespaceStd(llvm::StringRef Symbol);
+bool isCxxLibrarySymbol(llvm::StringRef Symbol);
 
 /// Makes the headers under \p Folder count as the system's.
 void addSystemFolder(llvm::StringRef Folder);

@@ -2,6 +2,7 @@
 
 #include "core/Site.h"
 #include "core/Storage.h"
+#include "overthrow/internal/origins.h"
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
 
@@ -32,12 +33,12 @@ void spareNamespace(const char *Namespace) {
   snprintf(Scope, sizeof Scope, "%zu%s", strlen(Namespace), Namespace);
   auto Learn = [&](const char *Symbol, Range Code) {
     // Some projects write their tests inside the framework's namespace.
-    if (strncmp(Symbol, "_Z", 2) != 0 || strstr(Symbol, "8TestBodyEv"))
+    if (strncmp(Symbol, "_Z", 2) != 0 ||
+        origin::is(origin::Test, origin::Symbol, Symbol))
       return;
     const char *Name = Symbol + 2 + strspn(Symbol + 2, "NKZ");
     bool IsFrameworks = strncmp(Name, Scope, strlen(Scope)) == 0;
-    if ((IsFrameworks || *Name == 'S' ||
-         strncmp(Name, "9__gnu_cxx", 10) == 0) &&
+    if ((IsFrameworks || origin::is(origin::CxxLibrary, origin::Scope, Name)) &&
         !Functions.push({Code, IsFrameworks}))
       Process.LostTrack = true;
   };
@@ -55,8 +56,9 @@ void spareNamespace(const char *Namespace) {
 /// A site knows its function even where that was inlined into the framework's.
 static bool isUsersSite(const char *Site) {
   const char *Function = functionOf(Site).data();
-  return *Function && !strstr(Site, "/c++/") &&
-         (!strstr(Function, Qualifier) || strstr(Function, "::TestBody("));
+  return *Function && !origin::is(origin::CxxLibrary, origin::File, Site) &&
+         (!strstr(Function, Qualifier) ||
+          origin::is(origin::Test, origin::Function, Function));
 }
 
 bool isFrameworksCall(const char *Site, const uintptr_t *Stack,

@@ -1,28 +1,10 @@
 #include "trace/Filter.h"
 
+#include "overthrow/internal/glob.h"
+
 namespace __ot {
 
 using std::string_view;
-
-bool matchesGlob(string_view Pattern, string_view Text) {
-  size_t At = 0, AfterStar = 0, Retry = 0;
-  for (size_t Read = 0; Read < Text.size();) {
-    if (At < Pattern.size() && Pattern[At] == '*') {
-      AfterStar = ++At;
-      Retry = Read;
-    } else if (At < Pattern.size() &&
-               (Pattern[At] == '?' || Pattern[At] == Text[Read])) {
-      ++At;
-      ++Read;
-    } else if (AfterStar) {
-      At = AfterStar;
-      Read = ++Retry;
-    } else {
-      return false;
-    }
-  }
-  return Pattern.find_first_not_of('*', At) == string_view::npos;
-}
 
 static int nestingAfter(char Letter, int Before) {
   if (Letter == '(' || Letter == '<' || Letter == '[')

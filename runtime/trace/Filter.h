@@ -8,9 +8,6 @@ namespace __ot {
 /// Whether the patterns of trace_filter let the demangled name through.
 bool passesFilter(std::string_view Patterns, std::string_view Name);
 
-/// `*` stands for any text and `?` for any byte. Brackets are themselves.
-bool matchesGlob(std::string_view Pattern, std::string_view Text);
-
 } // namespace __ot
 
 #endif

@@ -48,20 +48,20 @@ static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
   return Counter;
 }
 
-enum class Step { Pass, Fail, FailLast };
+enum class Action { Pass, Fail, FailLast };
 
-static Step followSchedule(const FailureSchedule &Schedule, uint64_t Name) {
-  Step Next = Step::Pass;
+static Action followSchedule(const FailureSchedule &Schedule, uint64_t Name) {
+  Action Next = Action::Pass;
   uint32_t Length = std::min(Schedule.Length, FailureSchedule::Capacity);
   for (uint32_t I = 0; I < Length; ++I)
     if (const Point &Each = Schedule.Points[I];
         Name == Each.Context && processKey() == Each.Process &&
         ++Occurrences[I] == Each.Occurrence)
-      Next = I + 1 == Length ? Step::FailLast : Step::Fail;
+      Next = I + 1 == Length ? Action::FailLast : Action::Fail;
   return Next;
 }
 
-static Step visitPoint(Context &Origin) {
+static Action visitPoint(Context &Origin) {
   const RunConfig &Config = runConfig();
   uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
   uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
@@ -69,11 +69,11 @@ static Step visitPoint(Context &Origin) {
     return followSchedule(Config.Schedule, Name);
   void *Counter = counterOf(Origin, Test, Name);
   if (Counter && Config.Kind == Mode::Fork)
-    return tryOnCopies(*static_cast<ForkPoint *>(Counter)) ? Step::FailLast
-                                                           : Step::Pass;
+    return tryOnCopies(*static_cast<ForkPoint *>(Counter)) ? Action::FailLast
+                                                           : Action::Pass;
   if (Counter)
     __atomic_fetch_add(static_cast<uint64_t *>(Counter), 1, __ATOMIC_RELAXED);
-  return Step::Pass;
+  return Action::Pass;
 }
 
 bool pointFails(const Call &Made, Context &Origin) {
@@ -89,11 +89,11 @@ bool pointFails(const Call &Made, Context &Origin) {
       ++channel().LaterCalls;
     return runConfig().Persistent;
   }
-  Step Next = visitPoint(Origin);
-  if (Next == Step::Pass)
+  Action Next = visitPoint(Origin);
+  if (Next == Action::Pass)
     return false;
   HasFailed = true;
-  if (Next == Step::FailLast)
+  if (Next == Action::FailLast)
     LastManner = Manner;
   recordCurrentTest();
   __ot_failing_frame = Made.Caller.Pc;

@@ -183,20 +183,9 @@ bool isHarmless(const Request &Call) {
   case SYS_sigaltstack:
   case SYS_prlimit64:
     return !A[0];
-    // clang-format off
-  case SYS_brk: case SYS_munmap: case SYS_mremap:
-  case SYS_mincore: case SYS_pread64: case SYS_close: case SYS_stat:
-  case SYS_fstat: case SYS_lstat: case SYS_newfstatat: case SYS_statx:
-  case SYS_access: case SYS_faccessat: case SYS_readlink: case SYS_readlinkat:
-  case SYS_getcwd: case SYS_chdir: case SYS_umask: case SYS_uname:
-  case SYS_sysinfo: case SYS_getuid: case SYS_geteuid: case SYS_getgid:
-  case SYS_getegid: case SYS_getrlimit: case SYS_getrandom: case SYS_time:
-  case SYS_gettimeofday: case SYS_sched_yield: case SYS_sched_getaffinity:
-  case SYS_nanosleep: case SYS_clock_nanosleep: case SYS_clock_gettime:
-  case SYS_getrusage: case SYS_wait4: case SYS_waitid: case SYS_exit:
-  case SYS_exit_group:
+#define OT_HARMLESS(Name) case SYS_##Name:
+#include "overthrow/internal/syscalls.def"
     return true;
-  // clang-format on
   default:
     return false;
   }
@@ -220,10 +209,10 @@ long serve(const Request &Call, ucontext_t &Context) {
                          IsPrivate[static_cast<unsigned>(A[0])]);
   case SYS_creat:
     stop(Obstacle::Writes);
-  case SYS_open:
-    return openForReading(Call, AT_FDCWD, 0);
-  case SYS_openat:
-    return openForReading(Call, A[0], 1);
+#define OT_OPENS(Name, Argument, HasFolder)                                    \
+  case SYS_##Name:                                                             \
+    return openForReading(Call, (HasFolder) ? A[0] : AT_FDCWD, Argument);
+#include "overthrow/internal/syscalls.def"
   case SYS_write: {
     iovec Whole{Call.pointer<void>(1), static_cast<size_t>(A[2])};
     return writeOutput(Call, &Whole, 1);

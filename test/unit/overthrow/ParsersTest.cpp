@@ -1,3 +1,5 @@
+#include "overthrow/internal/names.h"
+#include "overthrow/internal/origins.h"
 #include "support/Quantities.h"
 #include "support/Text.h"
 #include "sweep/Points.h"
@@ -79,12 +81,25 @@ TEST(FunctionNames, AreCutToTheQualifiedName) {
            {"A::operator bool() const", "A::operator bool"},
            {"operator new[](unsigned long)", "operator new[]"},
            {"f(int) const::$_0::operator()(int) const", "f::$_0::operator()"}})
-    EXPECT_EQ(shortFunctionName(Full), Short);
+    EXPECT_EQ(__ot::shortFunctionName(Full), Short);
   std::mt19937_64 Random(3);
   for (int I = 0; I < 5000; ++I) {
     std::string Text = "operator" + randomText(Random, "a<>()[]: ");
-    EXPECT_LE(shortFunctionName(Text).size(), Text.size());
+    EXPECT_LE(__ot::shortFunctionName(Text).size(), Text.size());
   }
+}
+
+TEST(Origins, GoByTheKindAndTheKeyAskedFor) {
+  using namespace __ot::origin;
+  const char *Header = "/usr/include/gtest/gtest.h";
+  EXPECT_TRUE(is(Framework, File, Header));
+  EXPECT_TRUE(is(Installed, File, Header));
+  EXPECT_FALSE(is(System, File, Header));
+  EXPECT_TRUE(is(System, Function, "std::sort"));
+  EXPECT_FALSE(is(System, Module, "std::sort"));
+  EXPECT_TRUE(is(System, Function, "_start"));
+  for (const char *Own : {"", "main", "_start_server", "mystd::sort"})
+    EXPECT_FALSE(is(~0U, Function, Own)) << Own;
 }
 
 TEST(Sites, KeepColonsInFileNames) {

@@ -1,5 +1,7 @@
 #include "trace/Filter.h"
 
+#include "overthrow/internal/glob.h"
+
 #include <gtest/gtest.h>
 
 #include <fnmatch.h>
@@ -14,14 +16,28 @@ static std::string jumble(std::mt19937 &Draw, std::string_view Letters) {
   return Text;
 }
 
-TEST(TraceFilterTest, GlobsAgreeWithFnmatch) {
+TEST(GlobTest, AgreesWithFnmatch) {
   std::mt19937 Draw(1);
-  for (int Round = 0; Round < 20000; ++Round) {
-    std::string Pattern = jumble(Draw, "ab*?"), Text = jumble(Draw, "ab*");
-    ASSERT_EQ(matchesGlob(Pattern, Text),
-              fnmatch(Pattern.c_str(), Text.c_str(), 0) == 0)
-        << Pattern << " " << Text;
+  for (int Round = 0; Round < 50000; ++Round) {
+    // Fnmatch rejects or reserves what a set without an end may hold.
+    std::string Glob = jumble(Draw, "ab*?") + "[" + jumble(Draw, "ac-!^*[") +
+                       "b]" + jumble(Draw, "**\\a]") + "*",
+                Text = jumble(Draw, "abc*[]-");
+    ASSERT_EQ(matchesGlob(Glob, Text, GlobSyntax::Shell),
+              fnmatch(Glob.c_str(), Text.c_str(), 0) == 0)
+        << Glob << " " << Text;
+    Glob = jumble(Draw, "ab*?");
+    ASSERT_EQ(matchesGlob(Glob, Text),
+              fnmatch(Glob.c_str(), Text.c_str(), 0) == 0)
+        << Glob << " " << Text;
   }
+}
+
+TEST(GlobTest, LeavesOtherBytesLiteral) {
+  EXPECT_TRUE(matchesGlob("*::operator[]", "A::operator[]", GlobSyntax::Shell));
+  EXPECT_TRUE(matchesGlob("[ab]\\?", "[ab]\\c", GlobSyntax::Wildcards));
+  EXPECT_TRUE(matchesGlob("a?*", "a?c", GlobSyntax::Stars));
+  EXPECT_FALSE(matchesGlob("a?*", "abc", GlobSyntax::Stars));
 }
 
 TEST(TraceFilterTest, ExclusionIsTheOppositeOfChoice) {

@@ -42,9 +42,6 @@ const Frame *firstUsersFrame(const Stack &Frames);
 /// Reads a site of runtime_abi.h.
 Frame parseSite(std::string_view Site);
 
-/// Cuts a demangled name down to the function's qualified name.
-std::string shortFunctionName(std::string_view Demangled);
-
 } // namespace ot
 
 #endif

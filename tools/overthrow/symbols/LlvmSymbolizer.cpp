@@ -1,5 +1,6 @@
 #include "symbols/LlvmSymbolizer.h"
 
+#include "overthrow/internal/names.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
@@ -7,19 +8,20 @@
 #include "toolchain/Toolchain.h"
 
 #include <filesystem>
+#include <nlohmann/json.hpp>
 
 namespace ot {
 
 LlvmSymbolizer::~LlvmSymbolizer() {
-  Questions.reset();
-  Answers.reset();
+  Requests.reset();
+  Replies.reset();
   if (Pid)
     awaitChild(Pid);
 }
 
 void LlvmSymbolizer::start() {
   Pipe In, Out;
-  Helper Symbolizer{{symbolizerPath(), "--inlines"},
+  Helper Symbolizer{{symbolizerPath(), "--inlines", "--output-style=JSON"},
                     {In.Reader.get(), Out.Writer.get(), NoStream}};
   Symbolizer.Variables.unset("LLVM_SYMBOLIZER_OPTS");
   // Stacks must not depend on, or wait for, the network.
@@ -27,15 +29,15 @@ void LlvmSymbolizer::start() {
   // It is still needed for the report after Ctrl-C.
   Symbolizer.HasOwnGroup = true;
   Pid = startHelper(Symbolizer);
-  Questions = std::move(In.Writer);
-  Answers = std::move(Out.Reader);
+  Requests = std::move(In.Writer);
+  Replies = std::move(Out.Reader);
 }
 
 std::string LlvmSymbolizer::readLine() {
   size_t End;
   while ((End = Unread.find('\n')) == std::string::npos) {
     char Buffer[4096];
-    ssize_t Got = read(Answers.get(), Buffer, sizeof Buffer);
+    ssize_t Got = read(Replies.get(), Buffer, sizeof Buffer);
     if (Got <= 0)
       fail("'{}' stopped answering", symbolizerPath());
     Unread.append(Buffer, Got);
@@ -56,20 +58,22 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
     return {};
   if (!Pid)
     start();
-  writeAll(Questions.get(),
+  writeAll(Requests.get(),
            fmt::format("CODE {0}{1}{0} {2:#x}\n", Quote, Module, Offset));
-  // Each call is a line with its function and one with its place.
+  auto Reply = nlohmann::json::parse(readLine(), nullptr, false);
+  if (!Reply.is_object())
+    fail("'{}' does not answer in JSON", symbolizerPath());
   Stack Calls;
-  for (std::string Function; !(Function = readLine()).empty();) {
-    std::string Place = readLine();
-    Frame &Added =
-        Calls.emplace_back(parseSite(fmt::format("{}\t{}", Place, Function)));
-    for (std::string *Text : {&Added.Function, &Added.File})
-      if (*Text == "??")
-        Text->clear();
+  // A file that it cannot read gets an error in place of the symbols.
+  for (const nlohmann::json &Symbol : Reply["Symbol"]) {
+    Frame &Added = Calls.emplace_back();
+    Added.Function = __ot::shortFunctionName(Symbol.value("FunctionName", ""));
+    Added.Line = Symbol.value("Line", 0U);
+    Added.Column = Symbol.value("Column", 0U);
     // Without debug information the symbol table may still name an object.
-    if (!Added.Line && !contains(Place, "/"))
-      Added.File.clear();
+    if (std::string File = Symbol.value("FileName", "");
+        !File.empty() && (Added.Line || contains(File, "/")))
+      Added.File = displayPath(File);
   }
   return Calls;
 }

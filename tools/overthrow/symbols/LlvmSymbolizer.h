@@ -8,7 +8,7 @@
 
 namespace ot {
 
-/// A conversation with llvm-symbolizer, which starts at the first question.
+/// An llvm-symbolizer process, which starts at the first look-up.
 class LlvmSymbolizer {
 public:
   LlvmSymbolizer() = default;
@@ -24,7 +24,7 @@ private:
   std::string readLine();
 
   pid_t Pid = 0;
-  Descriptor Questions, Answers;
+  Descriptor Requests, Replies;
   std::string Unread;
 };
 

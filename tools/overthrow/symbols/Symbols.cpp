@@ -1,6 +1,8 @@
 #include "symbols/Symbols.h"
 
 #include "overthrow/flows.h"
+#include "overthrow/internal/names.h"
+#include "overthrow/internal/origins.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -10,6 +12,8 @@
 #include <cxxabi.h>
 
 namespace ot {
+
+namespace origin = __ot::origin;
 
 void Symbols::addModules(const ModuleMap &More) {
   Modules.insert(More.begin(), More.end());
@@ -58,14 +62,14 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   Stack Calls;
   // Their debug information, where it is installed, takes long to load, and
   // would make reports differ between machines.
-  if (!isSystemLibrary(fileName(Path)))
+  if (!origin::is(origin::System, origin::Module, fileName(Path)))
     Calls = Lines.lookUp(Path, Offset);
   // Without lines, the symbolizer would name the nearest symbol, right or
   // wrong.
   if (Calls.empty() || (Calls.size() == 1 && Calls[0].File.empty())) {
     Calls.assign(1, Frame());
     Calls[0].Function =
-        shortFunctionName(demangle(fileOf(Path).functionAt(Offset)));
+        __ot::shortFunctionName(demangle(fileOf(Path).functionAt(Offset)));
   }
   bool Instrumented = Owner->second.Instrumented ||
                       !fileOf(Path).section(OT_SITE_SECTION).empty();
@@ -77,12 +81,6 @@ const Stack &Symbols::callsAt(uint64_t Address) {
     Each.IsUsers = Instrumented && !isSystemCode(Each);
   }
   return Cache[Address] = std::move(Calls);
-}
-
-static bool isOverthrows(const Frame &Candidate) {
-  return startsWith(Candidate.Function, "__ot_") ||
-         startsWith(Candidate.Function, "__ot::") ||
-         startsWith(Candidate.Function, "__wrap_");
 }
 
 static void applySite(Stack &Frames, std::string_view Text) {
@@ -103,7 +101,8 @@ Stack Symbols::resolve(const std::vector<uint64_t> &Addresses,
                        std::string_view Site) {
   Stack Frames;
   for (uint64_t Address : Addresses)
-    if (const Stack &Calls = callsAt(Address); !isOverthrows(Calls.back()))
+    if (const Stack &Calls = callsAt(Address);
+        !origin::is(origin::Overthrow, origin::Function, Calls.back().Function))
       Frames.insert(Frames.end(), Calls.begin(), Calls.end());
   // Where the user's code has lines, code without is a library linked into it.
   if (std::any_of(Frames.begin(), Frames.end(),

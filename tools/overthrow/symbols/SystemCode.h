@@ -6,10 +6,8 @@
 
 namespace ot {
 
-/// Whether the code is that of the C or C++ library, by its file and name.
+/// Whether the code is the system's or a test framework's.
 bool isSystemCode(const Frame &Candidate);
-/// Takes the name of a module's file.
-bool isSystemLibrary(std::string_view Name);
 /// The C library, or an allocator that checks its calls as that does.
 bool isCLibraryCode(const Frame &Candidate);
 bool isAssertionHandler(const Frame &Candidate);

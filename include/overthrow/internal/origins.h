@@ -1,0 +1,80 @@
+// Whose code a file, a function or a module is. The passes, the runtime and the
+// tool all ask this table. What no row claims is the code under test.
+#ifndef OVERTHROW_INTERNAL_ORIGINS_H
+#define OVERTHROW_INTERNAL_ORIGINS_H
+
+#include <string_view>
+
+namespace __ot::origin {
+
+/// Bits, since a header can be both installed and a framework's.
+enum Kind : unsigned {
+  CLibrary = 1,
+  CxxLibrary = 2,
+  /// The loader, the sanitizers, and what a compiler generates or links in.
+  Toolchain = 4,
+  System = CLibrary | CxxLibrary | Toolchain,
+  /// Any installed header. It is not traced or checked, but it can be blamed.
+  Installed = 8,
+  Framework = 16,
+  /// A test's body, even inside its framework's namespace.
+  Test = 32,
+  Overthrow = 64,
+};
+
+/// A Function is demangled and a Symbol is not. A Scope is the part of a symbol
+/// from its outermost name on, and a Module is the name of a library's file.
+enum Key { File, Function, Symbol, Scope, Module };
+enum Match { Contains, StartsWith, Equals };
+
+struct Row {
+  Kind Owner;
+  Key By;
+  Match How;
+  std::string_view Texts[5];
+};
+
+// clang-format off
+inline constexpr Row Table[] = {
+    {CLibrary, File, Contains, {"-gnu/bits/", "/usr/include/bits/"}},
+    {CLibrary, Function, StartsWith, {"__libc_"}},
+    {CLibrary, Module, StartsWith, {"libc.so", "libsystem_"}},
+    {CxxLibrary, File, Contains, {"/include/c++/", "-gnu/c++/"}},
+    {CxxLibrary, Function, StartsWith, {"std::", "__gnu_cxx::", "__cxxabiv1::"}},
+    // At the start of a name, every substitution stands for something in std.
+    {CxxLibrary, Scope, StartsWith, {"S", "9__gnu_cxx"}},
+    {CxxLibrary, Module, StartsWith, {"libstdc++.so", "libc++"}},
+    {Toolchain, File, Contains, {"/compiler-rt/"}},
+    {Toolchain, Function, Equals, {"_start"}},
+    {Toolchain, Function, StartsWith, {"__clang_call_terminate", "__sanitizer",
+                                       "__asan", "__ubsan", "__interceptor_"}},
+    {Toolchain, Symbol, StartsWith, {"__clang_", "__llvm_", "asan.", "tsan.",
+                                     "sancov."}},
+    {Toolchain, Module, StartsWith, {"ld-", "linux-vdso", "libgcc_s.so",
+                                     "libm.so"}},
+    {Installed, File, Contains, {"/usr/include/", "/lib/clang/", ".sdk/System/"}},
+    {Framework, File, Contains, {"/include/gtest/", "/include/gmock/"}},
+    {Test, Function, Contains, {"::TestBody("}},
+    {Test, Symbol, Contains, {"8TestBodyEv"}},
+    {Overthrow, File, Contains, {"/include/overthrow/"}},
+    {Overthrow, Function, StartsWith, {"__ot_", "__ot::", "__wrap_"}},
+    {Overthrow, Symbol, StartsWith, {"__ot_", "_ZN4__ot", "_ZNK4__ot"}},
+};
+// clang-format on
+
+/// Whether a row of one of the `Kinds` claims the name.
+inline bool is(unsigned Kinds, Key By, std::string_view Name) {
+  for (const Row &Each : Table)
+    if ((Each.Owner & Kinds) && Each.By == By)
+      for (std::string_view Text : Each.Texts)
+        if (!Text.empty() &&
+            (Each.How == Contains ? Name.find(Text) != Name.npos
+             : Each.How == Equals ? Name == Text
+                                  : Name.rfind(Text, 0) == 0))
+          return true;
+  return false;
+}
+
+} // namespace __ot::origin
+
+#endif
