@@ -1,20 +1,7 @@
 // The entry point for `clang -fpass-plugin=` and `opt -load-pass-plugin=`.
 
 #include "Options.h"
-#include "autofree/AutofreePass.h"
-#include "bounds/BoundsPass.h"
-#include "bounds/KeepAccessesPass.h"
-#include "config/ConfigPass.h"
-#include "fallible/FalliblePass.h"
-#include "flows/FlowPass.h"
-#include "fuzz/FuzzPass.h"
-#include "intercept/FuncletPass.h"
-#include "intercept/InterceptPass.h"
-#include "objc/ObjCPass.h"
-#include "optnone/OptnonePass.h"
-#include "trace/TracePass.h"
-#include "vtable/VTablePass.h"
-#include "watch/WatchPass.h"
+#include "Passes.h"
 
 #include "llvm/Passes/PassBuilder.h"
 #if __has_include("llvm/Plugins/PassPlugin.h")

@@ -53,7 +53,7 @@ enum class Effect {
 
 inline Effect effectOf(CallId Watched) {
   static constexpr Effect Effects[] = {
-#define OT_WATCH(Id, Name, Does, Symbol) Effect::Does,
+#define OT_WATCH(Id, Name, Does, Types) Effect::Does,
 #include "overthrow/watched.def"
   };
   return Effects[static_cast<unsigned>(Watched) - FirstWatched];
@@ -66,7 +66,7 @@ inline const char *callName(uint64_t Id) {
 #include "overthrow/calls.def"
   };
   static constexpr const char *Watched[] = {
-#define OT_WATCH(Id, Name, Does, Symbol) Name,
+#define OT_WATCH(Id, Name, Does, Types) Name,
 #include "overthrow/watched.def"
   };
   if (Id == static_cast<uint64_t>(ObjCAlloc))

@@ -1,4 +1,4 @@
-#include "autofree/AutofreePass.h"
+#include "Passes.h"
 
 #include "autofree/Proof.h"
 #include "autofree/Releases.h"

@@ -1,11 +1,9 @@
 #ifndef OVERTHROW_PASSES_AUTOFREE_PROOF_H
 #define OVERTHROW_PASSES_AUTOFREE_PROOF_H
 
-#include <cstdint>
+#include "support/LLVM.h"
 
-namespace llvm {
-class CallBase;
-} // namespace llvm
+#include <cstdint>
 
 namespace overthrow {
 

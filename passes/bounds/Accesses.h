@@ -1,15 +1,7 @@
 #ifndef OVERTHROW_PASSES_BOUNDS_ACCESSES_H
 #define OVERTHROW_PASSES_BOUNDS_ACCESSES_H
 
-#include "llvm/ADT/SmallVector.h"
-
-namespace llvm {
-class DataLayout;
-class DominatorTree;
-class Instruction;
-class ScalarEvolution;
-class Value;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,7 +1,6 @@
-#include "bounds/BoundsPass.h"
+#include "Passes.h"
 
 #include "bounds/Checks.h"
-#include "bounds/KeepAccessesPass.h"
 #include "bounds/Locals.h"
 #include "bounds/Registration.h"
 #include "support/FunctionFilter.h"

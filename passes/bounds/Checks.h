@@ -2,14 +2,9 @@
 #define OVERTHROW_PASSES_BOUNDS_CHECKS_H
 
 #include "bounds/Accesses.h"
-
-#include "llvm/ADT/ArrayRef.h"
+#include "support/LLVM.h"
 
 #include <vector>
-
-namespace llvm {
-class Function;
-} // namespace llvm
 
 namespace overthrow {
 

@@ -1,4 +1,4 @@
-#include "bounds/KeepAccessesPass.h"
+#include "Passes.h"
 
 #include "bounds/Locals.h"
 #include "support/Frames.h"

@@ -3,13 +3,10 @@
 
 // Local arrays and structs, which the runtime has to be told of.
 
+#include "support/LLVM.h"
+
 #include <cstdint>
 #include <optional>
-
-namespace llvm {
-class AllocaInst;
-class ScalarEvolution;
-} // namespace llvm
 
 namespace overthrow {
 

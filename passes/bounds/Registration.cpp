@@ -1,9 +1,9 @@
 #include "bounds/Registration.h"
 
 #include "bounds/Locals.h"
+#include "support/Globals.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
-#include "support/Strings.h"
 
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/DebugInfo.h"

@@ -1,12 +1,7 @@
 #ifndef OVERTHROW_PASSES_BOUNDS_REGISTRATION_H
 #define OVERTHROW_PASSES_BOUNDS_REGISTRATION_H
 
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class AllocaInst;
-class Function;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

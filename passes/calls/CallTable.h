@@ -3,23 +3,14 @@
 
 // The pass's view of calls.def.
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringRef.h"
+#include "overthrow/calls.h"
+#include "support/LLVM.h"
 
 #include <cstdint>
 
-namespace llvm {
-class FunctionType;
-class LLVMContext;
-} // namespace llvm
-
 namespace overthrow {
 
-enum class CallId : std::uint8_t {
-#define OT_CALL(Id, Name, Hook, Role, Symbol) Id,
-#include "overthrow/calls.def"
-};
+using __ot::CallId;
 
 enum class CallRole : std::uint8_t { Allocates, Releases, Exits };
 

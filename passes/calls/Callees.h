@@ -4,12 +4,7 @@
 // Tells the library's functions from those that only share their names.
 
 #include "calls/CallTable.h"
-
-namespace llvm {
-class CallBase;
-class GlobalValue;
-class Use;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

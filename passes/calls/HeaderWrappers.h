@@ -4,9 +4,7 @@
 // The C library's headers put inline functions in front of some intercepted
 // ones. A site belongs in the code that calls them, and not in the header.
 
-namespace llvm {
-class Function;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -2,13 +2,7 @@
 #define OVERTHROW_PASSES_CALLS_HOOKCALLS_H
 
 #include "calls/CallTable.h"
-
-namespace llvm {
-class BasicBlock;
-class CallBase;
-class Constant;
-class Value;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

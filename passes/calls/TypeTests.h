@@ -5,13 +5,7 @@
 // a call with a test that names the class. Nothing else in the IR does, once
 // pointers are opaque.
 
-#include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class CallInst;
-class Module;
-class Value;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

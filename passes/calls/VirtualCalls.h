@@ -3,14 +3,9 @@
 
 // Recognizes what clang emits for the Itanium ABI, before any optimization.
 
-#include <optional>
+#include "support/LLVM.h"
 
-namespace llvm {
-class CallBase;
-class GetElementPtrInst;
-class LoadInst;
-class Value;
-} // namespace llvm
+#include <optional>
 
 namespace overthrow {
 

@@ -12,7 +12,7 @@
 namespace overthrow {
 
 enum class WatchId : std::uint8_t {
-#define OT_WATCH(Id, Name, Effect, Symbol) Id,
+#define OT_WATCH(Id, Name, Effect, Types) Id,
 #include "overthrow/watched.def"
 };
 
@@ -21,15 +21,12 @@ using WatchEffect = __ot::Effect;
 struct WatchedCall {
   WatchId Id;
   WatchEffect Effect;
+  llvm::StringRef Types;
 
   /// Once a resource is given up, another thread may take it and tell first.
   bool isToldBefore() const;
 
   bool returnsPointer() const;
-
-  /// A letter for each parameter: `i` for an integer and `p` for a pointer.
-  /// A final `?` stands for an optional integer.
-  llvm::StringRef parameters() const;
 
   unsigned toldArgument() const { return Id == WatchId::Socketpair ? 3 : 0; }
 };

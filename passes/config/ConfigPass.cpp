@@ -1,4 +1,4 @@
-#include "config/ConfigPass.h"
+#include "Passes.h"
 
 #include "config/RuntimeReferences.h"
 #include "support/Compat.h"

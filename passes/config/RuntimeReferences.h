@@ -1,9 +1,7 @@
 #ifndef OVERTHROW_PASSES_CONFIG_RUNTIMEREFERENCES_H
 #define OVERTHROW_PASSES_CONFIG_RUNTIMEREFERENCES_H
 
-namespace llvm {
-class Module;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

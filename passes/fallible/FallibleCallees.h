@@ -2,15 +2,11 @@
 #define OVERTHROW_PASSES_FALLIBLE_FALLIBLECALLEES_H
 
 #include "calls/FallibleTable.h"
+#include "support/LLVM.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
 #include <optional>
-
-namespace llvm {
-class CallBase;
-class GlobalValue;
-} // namespace llvm
 
 namespace overthrow {
 

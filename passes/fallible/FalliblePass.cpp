@@ -1,4 +1,4 @@
-#include "fallible/FalliblePass.h"
+#include "Passes.h"
 
 #include "calls/HeaderWrappers.h"
 #include "fallible/FallibleCallees.h"

@@ -4,7 +4,7 @@
 #include "calls/FallibleTable.h"
 #include "overthrow/internal/names.h"
 #include "overthrow/runtime_abi.h"
-#include "support/Sections.h"
+#include "support/Globals.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"

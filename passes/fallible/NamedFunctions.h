@@ -1,16 +1,11 @@
 #ifndef OVERTHROW_PASSES_FALLIBLE_NAMEDFUNCTIONS_H
 #define OVERTHROW_PASSES_FALLIBLE_NAMEDFUNCTIONS_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "support/LLVM.h"
+
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringRef.h"
 
 #include <string>
-
-namespace llvm {
-class GlobalValue;
-class Module;
-} // namespace llvm
 
 namespace overthrow {
 

@@ -4,9 +4,9 @@
 #include "calls/HookCalls.h"
 #include "fallible/Words.h"
 #include "support/Frames.h"
+#include "support/Globals.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
-#include "support/Strings.h"
 
 #include "overthrow/fallible.h"
 #include "llvm/IR/Module.h"

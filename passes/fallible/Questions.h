@@ -1,13 +1,8 @@
 #ifndef OVERTHROW_PASSES_FALLIBLE_QUESTIONS_H
 #define OVERTHROW_PASSES_FALLIBLE_QUESTIONS_H
 
+#include "support/LLVM.h"
 #include "support/Sites.h"
-
-namespace llvm {
-class AllocaInst;
-class CallBase;
-class Function;
-} // namespace llvm
 
 namespace overthrow {
 

@@ -1,9 +1,7 @@
 #ifndef OVERTHROW_PASSES_FLOWS_CHECKS_H
 #define OVERTHROW_PASSES_FLOWS_CHECKS_H
 
-namespace llvm {
-class ICmpInst;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

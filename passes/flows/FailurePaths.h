@@ -3,10 +3,7 @@
 
 // Where control goes once a call has failed.
 
-namespace llvm {
-class CallBase;
-class Instruction;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

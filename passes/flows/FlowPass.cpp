@@ -1,4 +1,4 @@
-#include "flows/FlowPass.h"
+#include "Passes.h"
 
 #include "flows/FailurePaths.h"
 #include "flows/Parameters.h"
@@ -7,7 +7,7 @@
 #include "overthrow/flows.h"
 #include "overthrow/internal/origins.h"
 #include "support/FunctionFilter.h"
-#include "support/Sections.h"
+#include "support/Globals.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"

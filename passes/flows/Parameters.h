@@ -3,10 +3,7 @@
 
 // Traces pointers back to the parameters of the function that uses them.
 
-namespace llvm {
-class CallBase;
-class Value;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,19 +1,11 @@
 #ifndef OVERTHROW_PASSES_FLOWS_RELOADS_H
 #define OVERTHROW_PASSES_FLOWS_RELOADS_H
 
-#include "llvm/ADT/ArrayRef.h"
+#include "support/LLVM.h"
+
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
-
-namespace llvm {
-class BasicBlock;
-class Function;
-class Instruction;
-class LoadInst;
-class StoreInst;
-} // namespace llvm
 
 namespace overthrow {
 

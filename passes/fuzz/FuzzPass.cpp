@@ -1,4 +1,4 @@
-#include "fuzz/FuzzPass.h"
+#include "Passes.h"
 
 #include "support/HookType.h"
 #include "support/Warning.h"

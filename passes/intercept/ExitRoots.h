@@ -1,12 +1,7 @@
 #ifndef OVERTHROW_PASSES_INTERCEPT_EXITROOTS_H
 #define OVERTHROW_PASSES_INTERCEPT_EXITROOTS_H
 
-#include "llvm/ADT/ArrayRef.h"
-
-namespace llvm {
-class CallBase;
-class Function;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,4 +1,4 @@
-#include "intercept/FuncletPass.h"
+#include "Passes.h"
 
 #include "support/Compat.h"
 

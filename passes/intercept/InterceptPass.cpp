@@ -1,4 +1,4 @@
-#include "intercept/InterceptPass.h"
+#include "Passes.h"
 
 #include "calls/Callees.h"
 #include "calls/HeaderWrappers.h"

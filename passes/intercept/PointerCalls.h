@@ -1,9 +1,7 @@
 #ifndef OVERTHROW_PASSES_INTERCEPT_POINTERCALLS_H
 #define OVERTHROW_PASSES_INTERCEPT_POINTERCALLS_H
 
-namespace llvm {
-class CallBase;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,4 +1,4 @@
-#include "objc/ObjCPass.h"
+#include "Passes.h"
 
 #include "calls/Callees.h"
 #include "calls/HookCalls.h"

@@ -1,4 +1,4 @@
-#include "optnone/OptnonePass.h"
+#include "Passes.h"
 
 #include "support/FunctionFilter.h"
 

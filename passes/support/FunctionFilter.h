@@ -1,12 +1,7 @@
 #ifndef OVERTHROW_PASSES_SUPPORT_FUNCTIONFILTER_H
 #define OVERTHROW_PASSES_SUPPORT_FUNCTIONFILTER_H
 
-#include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class Function;
-class Instruction;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,10 +1,7 @@
 #ifndef OVERTHROW_PASSES_SUPPORT_GUARD_H
 #define OVERTHROW_PASSES_SUPPORT_GUARD_H
 
-namespace llvm {
-class DebugLoc;
-class Instruction;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

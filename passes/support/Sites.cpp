@@ -2,7 +2,7 @@
 
 #include "overthrow/runtime_abi.h"
 #include "support/Compat.h"
-#include "support/Strings.h"
+#include "support/Globals.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Demangle/Demangle.h"

@@ -1,15 +1,9 @@
 #ifndef OVERTHROW_PASSES_SUPPORT_SITES_H
 #define OVERTHROW_PASSES_SUPPORT_SITES_H
 
-#include "llvm/ADT/StringMap.h"
+#include "support/LLVM.h"
 
-namespace llvm {
-class Constant;
-class DIScope;
-class Function;
-class Instruction;
-class Module;
-} // namespace llvm
+#include "llvm/ADT/StringMap.h"
 
 namespace overthrow {
 

@@ -1,11 +1,9 @@
 #ifndef OVERTHROW_PASSES_TRACE_METHODNAMES_H
 #define OVERTHROW_PASSES_TRACE_METHODNAMES_H
 
-#include <string>
+#include "support/LLVM.h"
 
-namespace llvm {
-class Function;
-} // namespace llvm
+#include <string>
 
 namespace overthrow {
 

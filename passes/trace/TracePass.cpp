@@ -1,4 +1,4 @@
-#include "trace/TracePass.h"
+#include "Passes.h"
 
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"

@@ -1,9 +1,7 @@
 #ifndef OVERTHROW_PASSES_TRACE_UNWINDING_H
 #define OVERTHROW_PASSES_TRACE_UNWINDING_H
 
-namespace llvm {
-class Function;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -1,12 +1,12 @@
-#include "vtable/VTablePass.h"
+#include "Passes.h"
 
 #include "calls/TypeTests.h"
 #include "calls/VirtualCalls.h"
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
+#include "support/Globals.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
-#include "support/Strings.h"
 #include "support/Warning.h"
 
 #include "llvm/IR/IRBuilder.h"

@@ -1,4 +1,4 @@
-#include "watch/WatchPass.h"
+#include "Passes.h"
 
 #include "calls/HeaderWrappers.h"
 #include "calls/HookCalls.h"

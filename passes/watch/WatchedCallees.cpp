@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace overthrow;
 
 static bool fitsSignature(const CallBase &Call, const WatchedCall &Row) {
-  StringRef Letters = Row.parameters();
+  StringRef Letters = Row.Types;
   if (Call.arg_size() < Letters.size())
     Letters.consume_back("?");
   const Type *Result = Call.getType();

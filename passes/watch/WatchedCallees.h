@@ -1,9 +1,7 @@
 #ifndef OVERTHROW_PASSES_WATCH_WATCHEDCALLEES_H
 #define OVERTHROW_PASSES_WATCH_WATCHEDCALLEES_H
 
-namespace llvm {
-class CallBase;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 

@@ -61,18 +61,12 @@ static const Failure *firstFailure(const Call &Made) {
     return nullptr;
   TriggerCall Seen(Made);
   Lock Guard(RulesMutex);
-  for (Rule *Each = First; Each; Each = Each->Next) {
-    if (strcmp(Each->Function, Seen.function) != 0)
-      continue;
-    if (!Seen.number) {
-      Seen.number = ++Each->Calls;
-      Seen.describeSite();
-    }
-    if (fires(*Each, Seen)) {
+  Seen.number = ++First->Calls;
+  for (Rule *Each = First; Each; Each = Each->Next)
+    if (strcmp(Each->Function, Seen.function) == 0 && fires(*Each, Seen)) {
       logInjection(Seen, Each->Outcome);
       return &Each->Outcome;
     }
-  }
   return nullptr;
 }
 

@@ -17,7 +17,11 @@ TriggerCall::TriggerCall(const Call &Made) : ot_call(), Made(Made) {
   size = Made.Size == UnknownSize ? 0 : Made.Size;
   arguments = Values;
   frame = frameAt;
-  site = {"", "", "", 0};
+  thread = threadId();
+  snprintf(SiteText, sizeof SiteText, "%s", Made.Site ? Made.Site : "");
+  site = splitSite(SiteText);
+  if (const Module *Home = findModule(Made.Caller.Pc - 1))
+    site.module = Home->Path;
   Values[0] = {'i', {static_cast<intptr_t>(size)}};
   argument_count =
       Made.Given ? std::min<size_t>(strlen(Made.Given->Types), MaxArguments)
@@ -39,14 +43,6 @@ ot_frame splitSite(char *Text) {
       Site.line = strtoul(Colon + 1, nullptr, 10);
     }
   return Site;
-}
-
-void TriggerCall::describeSite() {
-  thread = threadId();
-  snprintf(SiteText, sizeof SiteText, "%s", Made.Site ? Made.Site : "");
-  site = splitSite(SiteText);
-  if (const Module *Home = findModule(Made.Caller.Pc - 1))
-    site.module = Home->Path;
 }
 
 int TriggerCall::frameAt(const ot_call *Seen, unsigned Depth,

@@ -13,9 +13,6 @@ public:
   TriggerCall(const TriggerCall &) = delete;
   TriggerCall &operator=(const TriggerCall &) = delete;
 
-  /// Fills in the site and the thread, which strategies have no use for.
-  void describeSite();
-
 private:
   static int frameAt(const ot_call *Seen, unsigned Depth, ot_frame *Result);
 

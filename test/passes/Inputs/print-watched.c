@@ -7,7 +7,7 @@ char __ot_watching;
 
 void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site) {
   static const char *const Names[] = {
-#define OT_WATCH(Id, Name, Effect, Symbol) Name,
+#define OT_WATCH(Id, Name, Effect, Types) Name,
 #include "overthrow/watched.def"
   };
   printf("%s %ld %ld %s\n", Names[Call], (long)Argument, (long)Result, Site);

@@ -1,13 +1,7 @@
-#ifndef OVERTHROW_PASSES_SUPPORT_SECTIONS_H
-#define OVERTHROW_PASSES_SUPPORT_SECTIONS_H
+#ifndef OVERTHROW_PASSES_SUPPORT_GLOBALS_H
+#define OVERTHROW_PASSES_SUPPORT_GLOBALS_H
 
-#include "llvm/ADT/StringRef.h"
-
-namespace llvm {
-class Constant;
-class GlobalVariable;
-class Module;
-} // namespace llvm
+#include "support/LLVM.h"
 
 namespace overthrow {
 
@@ -15,6 +9,10 @@ namespace overthrow {
 llvm::GlobalVariable *emitRetained(llvm::Module &M, llvm::Constant *Data,
                                    llvm::StringRef Name,
                                    llvm::StringRef Section);
+
+/// The address of a new constant that holds \p Text and a NUL.
+llvm::Constant *emitString(llvm::Module &M, llvm::StringRef Text,
+                           llvm::StringRef Name, llvm::StringRef Section = "");
 
 } // namespace overthrow
 

@@ -1,7 +1,8 @@
-#include "support/Sections.h"
+#include "support/Globals.h"
 
 #include "support/Compat.h"
 
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -17,4 +18,15 @@ GlobalVariable *overthrow::emitRetained(Module &M, Constant *Data,
   Global->setSection(((IsMachO ? "__TEXT," : "") + Section).str());
   appendToUsed(M, Global);
   return Global;
+}
+
+Constant *overthrow::emitString(Module &M, StringRef Text, StringRef Name,
+                                StringRef Section) {
+  Constant *Bytes = ConstantDataArray::getString(M.getContext(), Text);
+  auto *Global = new GlobalVariable(M, Bytes->getType(), /*isConstant=*/true,
+                                    GlobalValue::PrivateLinkage, Bytes, Name);
+  Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
+  Global->setAlignment(Align(1));
+  Global->setSection(Section);
+  return ConstantExpr::getPointerCast(Global, bytePointerType(M.getContext()));
 }
