@@ -7,8 +7,9 @@
 
 namespace __ot::protocol {
 
-/// A frame is a module's key above an offset in the module. The offset is that
-/// of an instruction: one byte is taken off return addresses.
+/// A frame is a module's key in the high bits and an offset in the low ones.
+/// The offset is that of an instruction: one byte is taken off return
+/// addresses.
 inline constexpr unsigned OffsetBits = 36;
 constexpr uint64_t moduleOf(uint64_t Frame) { return Frame >> OffsetBits; }
 constexpr uint64_t offsetOf(uint64_t Frame) {
@@ -229,7 +230,7 @@ struct OutputFacts {
   uint64_t Stream;
 };
 
-/// The test of the first failed call, of a fork, or the first of a survey.
+/// The test of the first failed call, of a fork, or the first of a clean run.
 /// Text: its name; frame: where it was begun.
 struct TestFacts {
   static constexpr RecordType Type = RecordType::Test;

@@ -14,7 +14,7 @@ namespace {
 
 /// Everything that may hold a block's address. Each load of a variable counts,
 /// whatever else was assigned to it.
-class Holders {
+class AliasCollector {
 public:
   /// Returns false if the address may go anywhere else.
   bool collect(const CallBase &Allocation) {
@@ -118,7 +118,7 @@ static bool hidesControlFlow(const Instruction &I) {
 }
 
 Lost overthrow::proveLost(const CallBase &Allocation) {
-  Holders Found;
+  AliasCollector Found;
   if (!Found.collect(Allocation))
     return Lost::Unproven;
   if (!Found.IsUsed)

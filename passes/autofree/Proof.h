@@ -12,7 +12,7 @@ enum class Lost : std::uint8_t {
   Unproven,
   AtOnce,
   AtExits,
-  /// The call is in a loop, and each turn is done with the last one's block.
+  /// The call is in a loop, and no iteration uses the previous one's block.
   AtExitsAndNextTurn,
 };
 

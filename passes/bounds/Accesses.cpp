@@ -101,20 +101,20 @@ Value *overthrow::baseOf(Value *Pointer, const DominatorTree &Dominators) {
   return IsCurrent ? Origin : Nearest;
 }
 
-bool overthrow::staysWithin(const Access &Made, Value *Base, uint64_t Size,
+bool overthrow::staysWithin(const Access &Op, Value *Base, uint64_t Size,
                             ScalarEvolution *Ranges) {
-  const auto *Fixed = dyn_cast<ConstantInt>(Made.Size);
+  const auto *Fixed = dyn_cast<ConstantInt>(Op.Size);
   if (!Fixed || Fixed->getZExtValue() > Size)
     return false;
   const uint64_t Last = Size - Fixed->getZExtValue();
   int64_t Offset = 0;
   if (GetPointerBaseWithConstantOffset(
-          Made.Pointer, Offset, Made.At->getModule()->getDataLayout()) == Base)
+          Op.Pointer, Offset, Op.At->getModule()->getDataLayout()) == Base)
     return static_cast<uint64_t>(Offset) <= Last;
   if (!Ranges)
     return false;
-  const SCEV *Distance = Ranges->getMinusSCEV(Ranges->getSCEV(Made.Pointer),
-                                              Ranges->getSCEV(Base));
+  const SCEV *Distance =
+      Ranges->getMinusSCEV(Ranges->getSCEV(Op.Pointer), Ranges->getSCEV(Base));
   return !isa<SCEVCouldNotCompute>(Distance) &&
          Ranges->getUnsignedRangeMax(Distance).ule(Last);
 }

@@ -23,7 +23,7 @@ llvm::Value *baseOf(llvm::Value *Pointer,
 
 /// Whether the access stays within \p Size bytes from \p Base. Without \p
 /// Ranges, only a constant offset proves that.
-bool staysWithin(const Access &Made, llvm::Value *Base, uint64_t Size,
+bool staysWithin(const Access &Op, llvm::Value *Base, uint64_t Size,
                  llvm::ScalarEvolution *Ranges);
 
 } // namespace overthrow

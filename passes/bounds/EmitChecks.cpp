@@ -17,7 +17,8 @@ struct Extent {
 };
 } // namespace
 
-static Value *loadQuietly(IRBuilder<> &Builder, Type *Loaded, Value *Address) {
+static Value *loadUnsanitized(IRBuilder<> &Builder, Type *Loaded,
+                              Value *Address) {
   LoadInst *Load = Builder.CreateLoad(
       Loaded, Builder.CreatePointerCast(Address, pointerTo(Loaded)));
   Load->setMetadata("nosanitize", MDNode::get(Builder.getContext(), {}));
@@ -31,7 +32,7 @@ static Value *loadGlobal(IRBuilder<> &Builder, Module &M, StringRef Name,
   if (M.getPICLevel() == PICLevel::NotPIC ||
       M.getPIELevel() != PIELevel::Default)
     Global->setDSOLocal(true);
-  return loadQuietly(Builder, Loaded, Global);
+  return loadUnsanitized(Builder, Loaded, Global);
 }
 
 static Extent lookUp(IRBuilder<> &Builder, Module &M, Value *Base) {
@@ -44,7 +45,7 @@ static Extent lookUp(IRBuilder<> &Builder, Module &M, Value *Base) {
                                               bytePointerType(M.getContext())),
                                    Offset);
   const auto Member = [&](size_t At) {
-    return loadQuietly(
+    return loadUnsanitized(
         Builder, Half,
         Builder.CreateConstGEP1_64(Builder.getInt8Ty(), Entry, At));
   };
@@ -52,8 +53,8 @@ static Extent lookUp(IRBuilder<> &Builder, Module &M, Value *Base) {
   return {Start, Member(offsetof(ot_extent, NotSize))};
 }
 
-static Value *emitDoubt(IRBuilder<> &Builder, const Check &Group,
-                        Extent Known) {
+static Value *emitMayOverflow(IRBuilder<> &Builder, const Check &Group,
+                              Extent Known) {
   Type *Word = Builder.getInt64Ty();
   const auto Distance = [&](int64_t Offset) {
     return Builder.CreateSub(
@@ -82,20 +83,20 @@ static Value *emitDoubt(IRBuilder<> &Builder, const Check &Group,
 }
 
 /// Hash functions read a string's last word whole, and mask the rest off.
-static ot_use useOf(const Access &Made) {
-  if (Made.IsWrite)
+static ot_use useOf(const Access &Op) {
+  if (Op.IsWrite)
     return OT_WRITE;
   const auto IsMask = [](const User *Next) {
     return Operator::getOpcode(Next) == Instruction::And;
   };
-  return isa<LoadInst>(Made.At) && !Made.At->use_empty() &&
-                 all_of(Made.At->users(), IsMask)
+  return isa<LoadInst>(Op.At) && !Op.At->use_empty() &&
+                 all_of(Op.At->users(), IsMask)
              ? OT_MASKED_READ
              : OT_READ;
 }
 
 void overthrow::emitChecks(ArrayRef<Check> Checks, Sites &ModuleSites) {
-  constexpr uint32_t OddsAgainstDoubt = 100000;
+  constexpr uint32_t OddsAgainstOverflow = 100000;
   std::vector<Extent> Extents;
   for (const Check &Group : Checks) {
     Instruction *First = Group.Members[0].first.At;
@@ -106,19 +107,20 @@ void overthrow::emitChecks(ArrayRef<Check> Checks, Sites &ModuleSites) {
                           ? Extents[Group.Lookup]
                           : lookUp(Builder, M, Group.Base));
     Builder.SetInsertPoint(SplitBlockAndInsertIfThen(
-        emitDoubt(Builder, Group, Extents.back()), First, /*Unreachable=*/false,
-        MDBuilder(M.getContext()).createBranchWeights(1, OddsAgainstDoubt)));
-    for (const auto &[Made, Offset] : Group.Members) {
-      Builder.SetCurrentDebugLocation(Made.At->getDebugLoc());
+        emitMayOverflow(Builder, Group, Extents.back()), First,
+        /*Unreachable=*/false,
+        MDBuilder(M.getContext()).createBranchWeights(1, OddsAgainstOverflow)));
+    for (const auto &[Op, Offset] : Group.Members) {
+      Builder.SetCurrentDebugLocation(Op.At->getDebugLoc());
       Value *Address = Builder.CreateGEP(
           Builder.getInt8Ty(), Builder.CreatePointerCast(Group.Root, Pointer),
           Builder.getInt64(Offset));
       Builder
-          .CreateCall(
-              OT_DECLARE_HOOK(M, __ot_check_bounds),
-              {Builder.CreatePointerCast(Group.Base, Pointer), Address,
-               Builder.CreateZExtOrTrunc(Made.Size, Builder.getInt64Ty()),
-               Builder.getInt32(useOf(Made)), ModuleSites.unlisted(*Made.At)})
+          .CreateCall(OT_DECLARE_HOOK(M, __ot_check_bounds),
+                      {Builder.CreatePointerCast(Group.Base, Pointer), Address,
+                       Builder.CreateZExtOrTrunc(Op.Size, Builder.getInt64Ty()),
+                       Builder.getInt32(useOf(Op)),
+                       ModuleSites.unlisted(*Op.At)})
           ->addFnAttr(Attribute::Cold);
     }
   }

@@ -52,9 +52,9 @@ bool overthrow::isExposed(AllocaInst &Local, ScalarEvolution *Ranges) {
       }
       // It escapes if it is an operand more often than it is an address.
       auto Unexplained = count(User->operands(), Pointer);
-      for (const Access &Made : accessesOf(*User))
+      for (const Access &Op : accessesOf(*User))
         Unexplained -=
-            Made.Pointer == Pointer && staysWithin(Made, &Local, *Size, Ranges);
+            Op.Pointer == Pointer && staysWithin(Op, &Local, *Size, Ranges);
       if (Unexplained && !isHarmless(Mention))
         return true;
     }

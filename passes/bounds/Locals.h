@@ -1,7 +1,7 @@
 #ifndef OVERTHROW_PASSES_BOUNDS_LOCALS_H
 #define OVERTHROW_PASSES_BOUNDS_LOCALS_H
 
-// Local arrays and structs, which the runtime has to be told of.
+// Local arrays and structs, which the runtime has to know of.
 
 #include "support/LLVM.h"
 

@@ -16,7 +16,7 @@ using namespace overthrow;
 namespace {
 
 /// What holds since the last call, which could have freed anything.
-struct Knowledge {
+struct CheckedState {
   SmallVector<size_t, 8> Checks;
   /// A block that the last call allocated, if its size is constant.
   Value *Fresh = nullptr;
@@ -32,19 +32,19 @@ public:
   std::vector<Check> take() { return std::move(Checks); }
 
 private:
-  bool isProven(const Access &Made, Value *Base, const Knowledge &Known);
-  void consider(const Access &Made, Knowledge &Known);
+  bool isProven(const Access &Op, Value *Base, const CheckedState &Known);
+  void consider(const Access &Op, CheckedState &Known);
 
   const DominatorTree &Dominators;
   ScalarEvolution &Ranges;
   std::vector<Check> Checks;
-  DenseMap<const BasicBlock *, Knowledge> AtEnd;
+  DenseMap<const BasicBlock *, CheckedState> AtEnd;
 };
 
 } // namespace
 
-bool Planner::isProven(const Access &Made, Value *Base,
-                       const Knowledge &Known) {
+bool Planner::isProven(const Access &Op, Value *Base,
+                       const CheckedState &Known) {
   // Globals, scalars and arguments passed by value are not the runtime's.
   if (const auto *Parameter = dyn_cast<Argument>(Base))
     return Parameter->hasByValAttr();
@@ -54,29 +54,29 @@ bool Planner::isProven(const Access &Made, Value *Base,
     const std::optional<uint64_t> Size = fixedSizeOf(*Local);
     return (!Local->getAllocatedType()->isAggregateType() &&
             !Local->isArrayAllocation()) ||
-           (Size && staysWithin(Made, Base, *Size, &Ranges));
+           (Size && staysWithin(Op, Base, *Size, &Ranges));
   }
   return isa<Constant>(Base) || !Base->getType()->isPointerTy() ||
          (Base == Known.Fresh &&
-          staysWithin(Made, Base, Known.FreshSize, &Ranges));
+          staysWithin(Op, Base, Known.FreshSize, &Ranges));
 }
 
-void Planner::consider(const Access &Made, Knowledge &Known) {
+void Planner::consider(const Access &Op, CheckedState &Known) {
   constexpr int64_t Widest = 1 << 20;
   constexpr size_t MaxRemembered = 32;
-  Value *Base = baseOf(Made.Pointer, Dominators);
-  if (isProven(Made, Base, Known))
+  Value *Base = baseOf(Op.Pointer, Dominators);
+  if (isProven(Op, Base, Known))
     return;
   int64_t Begin = 0, End = 0;
-  Value *Root = Made.Pointer;
-  if (const auto *Size = dyn_cast<ConstantInt>(Made.Size);
+  Value *Root = Op.Pointer;
+  if (const auto *Size = dyn_cast<ConstantInt>(Op.Size);
       Size && Size->getZExtValue() < Widest) {
     if (Size->isZero())
       return;
     Root = GetPointerBaseWithConstantOffset(
-        Root, Begin, Made.At->getModule()->getDataLayout());
+        Root, Begin, Op.At->getModule()->getDataLayout());
     if (Begin < -Widest || Begin > Widest) {
-      Root = Made.Pointer;
+      Root = Op.Pointer;
       Begin = 0;
     }
     End = Begin + Size->getSExtValue();
@@ -91,10 +91,10 @@ void Planner::consider(const Access &Made, Knowledge &Known) {
     if (Earlier.Root != Root || Begin == End || Earlier.Begin == Earlier.End)
       continue;
     // Within a block, every access is made if the first is.
-    if (Earlier.Members[0].first.At->getParent() == Made.At->getParent()) {
+    if (Earlier.Members[0].first.At->getParent() == Op.At->getParent()) {
       Earlier.Begin = std::min(Earlier.Begin, Begin);
       Earlier.End = std::max(Earlier.End, End);
-      Earlier.Members.emplace_back(Made, Begin);
+      Earlier.Members.emplace_back(Op, Begin);
       return;
     }
     if (Earlier.Begin <= Begin && End <= Earlier.End)
@@ -103,15 +103,16 @@ void Planner::consider(const Access &Made, Knowledge &Known) {
   if (Known.Checks.size() == MaxRemembered)
     Known.Checks.erase(Known.Checks.begin());
   Known.Checks.push_back(Checks.size());
-  Checks.push_back({Base, Root, Begin, End, {{Made, Begin}}, Lookup});
+  Checks.push_back({Base, Root, Begin, End, {{Op, Begin}}, Lookup});
 }
 
 void Planner::visit(BasicBlock &Block) {
-  // What every way here has checked. A loop's back edge has nothing yet.
-  Knowledge Known;
+  // Keeps the checks that all predecessors have made. A loop's back edge has
+  // nothing yet.
+  CheckedState Known;
   bool IsFirst = true;
   for (const BasicBlock *Before : predecessors(&Block)) {
-    const Knowledge There = AtEnd.lookup(Before);
+    const CheckedState There = AtEnd.lookup(Before);
     if (std::exchange(IsFirst, false))
       Known = There;
     erase_if(Known.Checks,
@@ -120,11 +121,11 @@ void Planner::visit(BasicBlock &Block) {
       Known.Fresh = nullptr;
   }
   for (Instruction &I : Block) {
-    const SmallVector<Access, 2> Made = accessesOf(I);
-    for (const Access &Each : Made)
+    const SmallVector<Access, 2> Op = accessesOf(I);
+    for (const Access &Each : Op)
       consider(Each, Known);
     const auto *Call = dyn_cast<CallBase>(&I);
-    if (!Call || !Made.empty() ||
+    if (!Call || !Op.empty() ||
         (isa<IntrinsicInst>(Call) && !Call->doesNotReturn()))
       continue;
     Known = {};

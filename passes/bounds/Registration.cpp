@@ -50,12 +50,12 @@ static void collectLifetimeMarkers(Instruction &Pointer,
   }
 }
 
-static void visitNeeds(Instruction &Pointer,
-                       function_ref<void(BasicBlock &)> Visit) {
+static void visitUseBlocks(Instruction &Pointer,
+                           function_ref<void(BasicBlock &)> Visit) {
   for (const Use &Mention : Pointer.uses()) {
     auto *User = cast<Instruction>(Mention.getUser());
     if (isa<BitCastInst>(User) || isa<GetElementPtrInst>(User))
-      visitNeeds(*User, Visit);
+      visitUseBlocks(*User, Visit);
     else if (auto *Merge = dyn_cast<PHINode>(User))
       Visit(*Merge->getIncomingBlock(Mention));
     else if (!User->isLifetimeStartOrEnd())
@@ -65,13 +65,13 @@ static void visitNeeds(Instruction &Pointer,
 
 /// The last block that runs at most once and before any use of the locals. A
 /// function that needs them only on a rare path then costs nothing otherwise.
-static BasicBlock &firstNeed(Function &F, ArrayRef<AllocaInst *> Locals,
-                             const DominatorTree &Dominators) {
+static BasicBlock &firstUseBlock(Function &F, ArrayRef<AllocaInst *> Locals,
+                                 const DominatorTree &Dominators) {
   BasicBlock *Common = nullptr;
   for (AllocaInst *Local : Locals) {
     if (!Local->isStaticAlloca() || F.callsFunctionThatReturnsTwice())
       return F.getEntryBlock();
-    visitNeeds(*Local, [&](BasicBlock &Block) {
+    visitUseBlocks(*Local, [&](BasicBlock &Block) {
       if (Dominators.isReachableFromEntry(&Block))
         Common = Common ? Dominators.findNearestCommonDominator(Common, &Block)
                         : &Block;
@@ -87,14 +87,14 @@ static BasicBlock &firstNeed(Function &F, ArrayRef<AllocaInst *> Locals,
 
 namespace {
 
-class Registrar {
+class LocalRegistrar {
 public:
-  Registrar(Function &F, Sites &ModuleSites)
+  LocalRegistrar(Function &F, Sites &ModuleSites)
       : F(F), M(*F.getParent()), ModuleSites(ModuleSites),
         Builder(F.getContext()), Pointer(bytePointerType(F.getContext())) {}
 
-  /// A static one is made known before `FirstNeed`, if there is one.
-  void add(AllocaInst &Local, Instruction *FirstNeed);
+  /// A static one is made known before `FirstUse`, if there is one.
+  void add(AllocaInst &Local, Instruction *FirstUse);
   /// Null stands for the stack pointer.
   void dropBefore(Instruction &Next, Value *Limit);
   Value *frameAddress() {
@@ -117,16 +117,16 @@ private:
 
 } // namespace
 
-void Registrar::moveTo(Instruction &Next) {
+void LocalRegistrar::moveTo(Instruction &Next) {
   Builder.SetInsertPoint(&Next);
   if (DISubprogram *Source = F.getSubprogram(); Source && !Next.getDebugLoc())
     Builder.SetCurrentDebugLocation(
         DILocation::get(F.getContext(), Source->getScopeLine(), 0, Source));
 }
 
-Constant *Registrar::declarationOf(AllocaInst &Local,
-                                   const DILocalVariable *Variable,
-                                   ArrayRef<Instruction *> Markers) {
+Constant *LocalRegistrar::declarationOf(AllocaInst &Local,
+                                        const DILocalVariable *Variable,
+                                        ArrayRef<Instruction *> Markers) {
   if (Variable) {
     const DISubprogram *Owner = Variable->getScope()->getSubprogram();
     return ModuleSites.declaredAt(Variable->getFile(), Variable->getLine(), F,
@@ -143,7 +143,7 @@ Constant *Registrar::declarationOf(AllocaInst &Local,
                              : ModuleSites.ofFunction(F);
 }
 
-void Registrar::add(AllocaInst &Local, Instruction *FirstNeed) {
+void LocalRegistrar::add(AllocaInst &Local, Instruction *FirstUse) {
   const DILocalVariable *Variable = variableOf(Local);
   SmallVector<Instruction *, 4> Markers;
   collectLifetimeMarkers(Local, Markers);
@@ -171,8 +171,8 @@ void Registrar::add(AllocaInst &Local, Instruction *FirstNeed) {
 
   Value *Limit = Start;
   if (Local.isStaticAlloca()) {
-    if (FirstNeed)
-      moveTo(*FirstNeed);
+    if (FirstUse)
+      moveTo(*FirstUse);
     Limit = std::exchange(HasAdded, true) ? ConstantPointerNull::get(Pointer)
                                           : frameAddress();
   }
@@ -186,7 +186,7 @@ void Registrar::add(AllocaInst &Local, Instruction *FirstNeed) {
   Local.eraseFromParent();
 }
 
-void Registrar::dropBefore(Instruction &Next, Value *Limit) {
+void LocalRegistrar::dropBefore(Instruction &Next, Value *Limit) {
   moveTo(Next);
   if (!Limit) {
 #if LLVM_VERSION_MAJOR >= 18
@@ -201,12 +201,12 @@ void Registrar::dropBefore(Instruction &Next, Value *Limit) {
 
 void overthrow::registerLocals(Function &F, ArrayRef<AllocaInst *> Locals,
                                Sites &ModuleSites) {
-  SmallVector<Instruction *, 4> Arrivals, Exits;
+  SmallVector<Instruction *, 4> Landings, Exits;
   SmallVector<IntrinsicInst *, 2> Restores;
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (isa<LandingPadInst>(I) || (Call && Call->canReturnTwice()))
-      Arrivals.push_back(&I);
+      Landings.push_back(&I);
     else if (Call && Call->getIntrinsicID() == Intrinsic::stackrestore)
       Restores.push_back(cast<IntrinsicInst>(Call));
     else if (CallInst *Tail = I.getParent()->getTerminatingMustTailCall())
@@ -215,21 +215,22 @@ void overthrow::registerLocals(Function &F, ArrayRef<AllocaInst *> Locals,
       Exits.push_back(&I);
   }
 
-  Registrar Emit(F, ModuleSites);
+  LocalRegistrar Emit(F, ModuleSites);
 
-  BasicBlock &Begin = Locals.empty() ? F.getEntryBlock()
-                                     : firstNeed(F, Locals, DominatorTree(F));
-  Instruction *FirstNeed = &*Begin.getFirstInsertionPt();
+  BasicBlock &Begin = Locals.empty()
+                          ? F.getEntryBlock()
+                          : firstUseBlock(F, Locals, DominatorTree(F));
+  Instruction *FirstUse = &*Begin.getFirstInsertionPt();
   // The markers are about to go.
-  while (FirstNeed->isLifetimeStartOrEnd())
-    FirstNeed = FirstNeed->getNextNode();
+  while (FirstUse->isLifetimeStartOrEnd())
+    FirstUse = FirstUse->getNextNode();
   for (AllocaInst *Local : Locals)
-    Emit.add(*Local, Begin.isEntryBlock() ? nullptr : FirstNeed);
+    Emit.add(*Local, Begin.isEntryBlock() ? nullptr : FirstUse);
   // Clean-ups pass an exception on, and whoever catches it drops them all.
-  for (Instruction *Arrival : Arrivals)
-    if (const auto *Pad = dyn_cast<LandingPadInst>(Arrival);
+  for (Instruction *Landing : Landings)
+    if (const auto *Pad = dyn_cast<LandingPadInst>(Landing);
         !Pad || Pad->getNumClauses())
-      Emit.dropBefore(*Arrival->getNextNode(), nullptr);
+      Emit.dropBefore(*Landing->getNextNode(), nullptr);
   if (Locals.empty())
     return;
   for (IntrinsicInst *Restore : Restores)

@@ -7,7 +7,7 @@
 
 namespace overthrow {
 
-/// How the calls of one symbol are put to `__ot_intercept`.
+/// How the calls of one symbol are described to `__ot_intercept`.
 struct FallibleCall {
   /// -1 for a function from --ot-intercept, which has a name and nothing else.
   int Row = -1;

@@ -20,7 +20,7 @@ const WatchedCall *overthrow::findWatchedCall(StringRef Symbol) {
   return Index.lookup(Symbol);
 }
 
-bool WatchedCall::isToldBefore() const {
+bool WatchedCall::isHookedBefore() const {
   return Effect == WatchEffect::ClosesDescriptor ||
          Effect == WatchEffect::ClosesStream ||
          Effect == WatchEffect::ClosesFolder || Effect == WatchEffect::Unlocks;

@@ -23,12 +23,12 @@ struct WatchedCall {
   WatchEffect Effect;
   llvm::StringRef Types;
 
-  /// Once a resource is given up, another thread may take it and tell first.
-  bool isToldBefore() const;
+  /// After a release, another thread could take the resource and report first.
+  bool isHookedBefore() const;
 
   bool returnsPointer() const;
 
-  unsigned toldArgument() const { return Id == WatchId::Socketpair ? 3 : 0; }
+  unsigned hookArgument() const { return Id == WatchId::Socketpair ? 3 : 0; }
 };
 
 /// The row for \p Symbol, or null.

@@ -9,7 +9,7 @@ using namespace llvm;
 using namespace overthrow;
 
 static bool fitsSignature(CallBase &Call, const FallibleCall &Row) {
-  const auto Arguments = toldArguments(Call, Row.SkipMask);
+  const auto Arguments = hookArguments(Call, Row.SkipMask);
   const StringRef Letters = Row.Types.drop_front();
   if (Call.getFunctionType()->isVarArg() ? Arguments.size() < Letters.size()
                                          : Arguments.size() != Letters.size())

@@ -2,8 +2,8 @@
 
 #include "calls/HeaderWrappers.h"
 #include "fallible/FallibleCallees.h"
+#include "fallible/InterceptEmitter.h"
 #include "fallible/NamedFunctions.h"
-#include "fallible/Questions.h"
 #include "fallible/Words.h"
 #include "support/FunctionFilter.h"
 
@@ -14,20 +14,20 @@ using namespace llvm;
 using namespace overthrow;
 
 static void interceptCalls(Function &F, FallibleCallees &Callees,
-                           Questions &Asker) {
+                           InterceptEmitter &Emitter) {
   SmallVector<std::pair<CallBase *, FallibleCall>, 8> Calls;
   size_t Words = 0;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallBase>(&I))
       if (const std::optional<FallibleCall> Row = Callees.identify(*Call)) {
         Calls.emplace_back(Call, *Row);
-        Words = std::max(Words, toldArguments(*Call, Row->SkipMask).size());
+        Words = std::max(Words, hookArguments(*Call, Row->SkipMask).size());
       }
   if (Calls.empty())
     return;
-  AllocaInst *Array = Questions::allocateArray(F, Words);
+  AllocaInst *Array = InterceptEmitter::allocateArray(F, Words);
   for (const auto &[Call, Row] : Calls)
-    Asker.askBefore(*Call, Row, *Array);
+    Emitter.emitBefore(*Call, Row, *Array);
 }
 
 /// Such a wrapper may call the function it stands for, which would ask twice.
@@ -38,13 +38,13 @@ static bool wrapsNamedFunction(const Function &F, const NamedFunctions &Named) {
 PreservedAnalyses FalliblePass::run(Module &M, ModuleAnalysisManager &) {
   const NamedFunctions Named(M, Names);
   FallibleCallees Callees(Named);
-  Questions Asker(M);
+  InterceptEmitter Emitter(M);
   bool Changed = Named.emitList();
   for (Function &F : M) {
     if (isHeaderWrapper(F) || !claimFunction(F, "fallible"))
       continue;
     if (!wrapsNamedFunction(F, Named))
-      interceptCalls(F, Callees, Asker);
+      interceptCalls(F, Callees, Emitter);
     Changed = true;
   }
   return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();

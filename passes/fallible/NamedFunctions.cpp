@@ -37,8 +37,8 @@ static std::string qualifiedName(StringRef Symbol) {
   return Name;
 }
 
-NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Given) : M(M) {
-  for (const StringRef Untrimmed : Given) {
+NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Wanted) : M(M) {
+  for (const StringRef Untrimmed : Wanted) {
     const StringRef Name = Untrimmed.trim();
     if (Name.empty())
       M.getContext().emitError("-ot-intercept: a function's name is empty");

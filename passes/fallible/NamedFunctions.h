@@ -12,8 +12,8 @@ namespace overthrow {
 /// The functions of a module that --ot-intercept names.
 class NamedFunctions {
 public:
-  /// \p Given must outlive the object.
-  NamedFunctions(llvm::Module &M, llvm::ArrayRef<std::string> Given);
+  /// \p Wanted must outlive the object.
+  NamedFunctions(llvm::Module &M, llvm::ArrayRef<std::string> Wanted);
 
   /// The name as the user wrote it, or nothing.
   llvm::StringRef nameOf(const llvm::GlobalValue &Global) const {

@@ -5,15 +5,15 @@
 using namespace llvm;
 using namespace overthrow;
 
-SmallVector<Use *, MaxWords> overthrow::toldArguments(CallBase &Call,
+SmallVector<Use *, MaxWords> overthrow::hookArguments(CallBase &Call,
                                                       unsigned SkipMask) {
-  SmallVector<Use *, MaxWords> Told;
+  SmallVector<Use *, MaxWords> Kept;
   for (Use &Argument : Call.args()) {
-    if (!(SkipMask & 1) && Told.size() < MaxWords)
-      Told.push_back(&Argument);
+    if (!(SkipMask & 1) && Kept.size() < MaxWords)
+      Kept.push_back(&Argument);
     SkipMask >>= 1;
   }
-  return Told;
+  return Kept;
 }
 
 static char letterOf(const Type &T) {

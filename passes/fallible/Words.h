@@ -11,7 +11,7 @@ namespace overthrow {
 constexpr unsigned MaxWords = OT_MOST_ARGUMENTS;
 
 /// The arguments of \p Call that \p SkipMask leaves, up to MaxWords of them.
-llvm::SmallVector<llvm::Use *, MaxWords> toldArguments(llvm::CallBase &Call,
+llvm::SmallVector<llvm::Use *, MaxWords> hookArguments(llvm::CallBase &Call,
                                                        unsigned SkipMask);
 
 char resultLetter(const llvm::CallBase &Call);

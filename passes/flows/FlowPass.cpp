@@ -51,7 +51,7 @@ static void recordFlows(const Function &F, std::vector<uint64_t> &Words) {
   const SmallVector<const CallBase *, 32> Calls = findWrittenCalls(F);
   if (none_of(Calls, hasUsersLocation))
     return;
-  const Reloads Memory(F);
+  const ReloadFinder Memory(F);
   for (const CallBase *Call : make_filter_range(Calls, hasUsersLocation)) {
     uint64_t Word = keyOf(*Call->getDebugLoc()) | followResult(*Call, Memory);
     if (isCaught(*Call))

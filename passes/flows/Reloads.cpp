@@ -14,8 +14,8 @@ static constexpr unsigned MaxAddressParts = 32;
 
 namespace {
 /// Hashes an address by the way it is computed.
-struct Spelling {
-  explicit Spelling(const Value &Address) { Places[0] = hash(Address); }
+struct AddressHash {
+  explicit AddressHash(const Value &Address) { Places[0] = hash(Address); }
 
   /// The address's own hash, and then those of the variables that it reads.
   SmallVector<uint64_t, 4> Places{0};
@@ -46,20 +46,20 @@ private:
 };
 } // namespace
 
-Reloads::Reloads(const Function &F) {
+ReloadFinder::ReloadFinder(const Function &F) {
   for (const Instruction &I : instructions(F)) {
     const Value *Address = getLoadStorePointerOperand(&I);
     if (!Address)
       continue;
-    const Place Accessed = Spelling(*Address).Places.front();
+    const Place Accessed = AddressHash(*Address).Places.front();
     Accesses[{Accessed, I.getParent()}].push_back(&I);
     if (const auto *Load = dyn_cast<LoadInst>(&I))
       Loads[Accessed].push_back(Load);
   }
 }
 
-bool Reloads::scan(const BasicBlock &Block, const Instruction *After,
-                   ArrayRef<Place> Places, LoadList &Found) const {
+bool ReloadFinder::scan(const BasicBlock &Block, const Instruction *After,
+                        ArrayRef<Place> Places, LoadList &Found) const {
   const Instruction *End = nullptr;
   // The variables come first, since they may end the search for loads.
   for (const Place Accessed : reverse(Places)) {
@@ -82,9 +82,9 @@ bool Reloads::scan(const BasicBlock &Block, const Instruction *After,
   return !End;
 }
 
-Reloads::LoadList Reloads::find(const StoreInst &Store,
-                                unsigned &Budget) const {
-  const Spelling Address(*Store.getPointerOperand());
+ReloadFinder::LoadList ReloadFinder::find(const StoreInst &Store,
+                                          unsigned &Budget) const {
+  const AddressHash Address(*Store.getPointerOperand());
   const auto All = Loads.find(Address.Places.front());
   LoadList Found;
   if (All == Loads.end() ||

@@ -11,11 +11,11 @@ namespace overthrow {
 
 /// Finds the loads that read what a store wrote. Two accesses are to the same
 /// place if their addresses are spelled alike, as a programmer's check is.
-class Reloads {
+class ReloadFinder {
 public:
   using LoadList = llvm::SmallVector<const llvm::LoadInst *, 2>;
 
-  explicit Reloads(const llvm::Function &F);
+  explicit ReloadFinder(const llvm::Function &F);
 
   /// The loads that \p Store reaches before its place, or a variable in its
   /// address, is assigned again. Each block costs one of \p Budget; if that

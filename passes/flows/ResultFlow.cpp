@@ -29,7 +29,7 @@ enum Form : uint8_t {
 
 class ResultWalk {
 public:
-  ResultWalk(const CallBase &Call, const Reloads &Memory)
+  ResultWalk(const CallBase &Call, const ReloadFinder &Memory)
       : Call(Call), Memory(Memory) {}
 
   uint8_t run() {
@@ -78,7 +78,7 @@ private:
   void visit(const Use &U, Form How);
 
   const CallBase &Call;
-  const Reloads &Memory;
+  const ReloadFinder &Memory;
   Worklist<Derived> Queue;
   SmallVector<const Instruction *, 4> Branches;
   unsigned BlockBudget = MaxBlocks;
@@ -124,6 +124,7 @@ void ResultWalk::visit(const Use &U, Form How) {
   }
 }
 
-uint8_t overthrow::followResult(const CallBase &Call, const Reloads &Memory) {
+uint8_t overthrow::followResult(const CallBase &Call,
+                                const ReloadFinder &Memory) {
   return Call.getType()->isIntOrPtrTy() ? ResultWalk(Call, Memory).run() : 0;
 }

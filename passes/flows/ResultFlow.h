@@ -7,10 +7,10 @@
 
 namespace overthrow {
 
-class Reloads;
+class ReloadFinder;
 
 /// Which of Returned, Checked, Reported and Dropped hold for \p Call.
-uint8_t followResult(const llvm::CallBase &Call, const Reloads &Memory);
+uint8_t followResult(const llvm::CallBase &Call, const ReloadFinder &Memory);
 
 } // namespace overthrow
 

@@ -51,9 +51,9 @@ llvm::FunctionType *lowerHook(llvm::LLVMContext &Context,
   return lowerSignature<Result, Params...>(Context, /*Variadic=*/true);
 }
 
-inline llvm::FunctionCallee declareQuietHook(llvm::Module &M,
-                                             llvm::StringRef Name,
-                                             llvm::FunctionType *Signature) {
+inline llvm::FunctionCallee declareNoThrowHook(llvm::Module &M,
+                                               llvm::StringRef Name,
+                                               llvm::FunctionType *Signature) {
   return M.getOrInsertFunction(
       Name, Signature,
       llvm::AttributeList::get(
@@ -73,6 +73,6 @@ inline llvm::FunctionCallee declareQuietHook(llvm::Module &M,
 
 /// Declares \p Hook, which must not throw, in the module \p M.
 #define OT_DECLARE_HOOK(M, Hook)                                               \
-  overthrow::declareQuietHook(M, #Hook, OT_HOOK_TYPE(Hook)((M).getContext()))
+  overthrow::declareNoThrowHook(M, #Hook, OT_HOOK_TYPE(Hook)((M).getContext()))
 
 #endif

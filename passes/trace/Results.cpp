@@ -76,22 +76,22 @@ CallInst *overthrow::emitExitHook(IRBuilder<> &Builder, ReturnInst &Return,
       (!Declared && isPackedStructure(*Result)))
     return Other();
 
-  Type *Given = Result->getType(), *Wide = Builder.getInt64Ty();
-  if (Given->isPointerTy() && !Given->getPointerAddressSpace())
+  Type *ResultType = Result->getType(), *Wide = Builder.getInt64Ty();
+  if (ResultType->isPointerTy() && !ResultType->getPointerAddressSpace())
     return With(
         OT_DECLARE_HOOK(M, __ot_trace_exit_pointer),
         Builder.CreatePointerCast(Result, bytePointerType(M.getContext())));
-  if (Given->isFloatingPointTy()) {
+  if (ResultType->isFloatingPointTy()) {
     Type *Double = Builder.getDoubleTy();
     return With(OT_DECLARE_HOOK(M, __ot_trace_exit_float),
-                Given->getScalarSizeInBits() > 64
+                ResultType->getScalarSizeInBits() > 64
                     ? Builder.CreateFPTrunc(Result, Double)
-                : Given == Double ? Result
-                                  : Builder.CreateFPExt(Result, Double));
+                : ResultType == Double ? Result
+                                       : Builder.CreateFPExt(Result, Double));
   }
-  if (!Given->isIntegerTy() || Given->getIntegerBitWidth() > 64)
+  if (!ResultType->isIntegerTy() || ResultType->getIntegerBitWidth() > 64)
     return Other();
-  if (Given->isIntegerTy(1))
+  if (ResultType->isIntegerTy(1))
     return With(OT_DECLARE_HOOK(M, __ot_trace_exit_bool),
                 Builder.CreateZExt(Result, Builder.getInt32Ty()));
   if (isUnsigned(F, Declared))

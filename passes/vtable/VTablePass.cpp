@@ -44,18 +44,18 @@ public:
       Slot = Builder.CreateUDiv(
           Slot, ConstantInt::get(Slot->getType(), sizeof(void *)));
     }
-    tell(Call, *Found.Table, Slot, staticTypeOf(*Found.Table));
+    emitHook(Call, *Found.Table, Slot, staticTypeOf(*Found.Table));
 
     // The way to a virtual base reads the object too, and sooner.
     if (!Features.has(__ot::Feature::VTableDiag))
       return;
     for (LoadInst *Table = Found.Table;
          (Table = matchVirtualBase(*Table->getPointerOperand()));)
-      tell(Call, *Table, ConstantInt::getAllOnesValue(Slot->getType()), "");
+      emitHook(Call, *Table, ConstantInt::getAllOnesValue(Slot->getType()), "");
   }
 
 private:
-  void tell(CallBase &Call, LoadInst &Table, Value *Slot, StringRef Type) {
+  void emitHook(CallBase &Call, LoadInst &Table, Value *Slot, StringRef Type) {
     Constant *&Name = TypeNames[Type];
     if (!Name)
       Name = emitString(M, Type, "ot.class");

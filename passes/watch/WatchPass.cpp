@@ -17,10 +17,10 @@
 using namespace llvm;
 using namespace overthrow;
 
-static Value *toldArgument(const CallBase &Call, const WatchedCall &Row) {
+static Value *hookArgument(const CallBase &Call, const WatchedCall &Row) {
   if (Call.arg_empty())
     return nullptr;
-  Value *Argument = Call.getArgOperand(Row.toldArgument());
+  Value *Argument = Call.getArgOperand(Row.hookArgument());
   StringRef Text;
   const bool IsConstantString = Argument->getType()->isPointerTy() &&
                                 getConstantStringInfo(Argument, Text);
@@ -36,17 +36,18 @@ static Value *widen(IRBuilder<> &Builder, Value *V) {
 }
 
 static void watch(CallBase &Call, const WatchedCall &Row, Constant &Site) {
-  Instruction &Next = Row.isToldBefore() ? Call : splitAfterCall(Call)->front();
+  Instruction &Next =
+      Row.isHookedBefore() ? Call : splitAfterCall(Call)->front();
   IRBuilder<> Builder(emitGuard(Next, Call.getDebugLoc()));
   Builder.SetCurrentDebugLocation(Call.getDebugLoc());
   const FunctionCallee Hook = Call.getModule()->getOrInsertFunction(
       "__ot_watch", OT_HOOK_TYPE(__ot_watch)(Call.getContext()));
-  CallInst *Told = Builder.CreateCall(
+  CallInst *HookCall = Builder.CreateCall(
       Hook, {Builder.getInt32(static_cast<uint32_t>(Row.Id)),
-             widen(Builder, toldArgument(Call, Row)),
-             widen(Builder, Row.isToldBefore() ? nullptr : &Call), &Site});
-  Told->setDoesNotThrow();
-  Told->addFnAttr(Attribute::NoMerge);
+             widen(Builder, hookArgument(Call, Row)),
+             widen(Builder, Row.isHookedBefore() ? nullptr : &Call), &Site});
+  HookCall->setDoesNotThrow();
+  HookCall->addFnAttr(Attribute::NoMerge);
 }
 
 PreservedAnalyses WatchPass::run(Module &M, ModuleAnalysisManager &) {

@@ -6,7 +6,7 @@
 template <typename Deleter, typename... Extras>
 static void deleteLost(Deleter Delete, void *Block, ot_site Site,
                        Extras... More) {
-  __ot::KeepErrno Keep;
+  __ot::ErrnoSaver SavedErrno;
   if (__ot_claim_lost_new(Block, Site))
     Delete(Block, More..., Site);
 }

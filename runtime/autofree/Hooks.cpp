@@ -27,25 +27,24 @@ static bool pointsToBlocks(const void *Block, size_t Size) {
 static bool claimLost(const void *Block, ot_site Site) {
   if (!Block || !isWatching() || !isOn(Feature::Autofree))
     return false;
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   BlockSlot Known = findBlock(Block);
-  Label Given = Known.label();
+  Label Tag = Known.label();
   // A block of no family is from a replaced operator new, which may have kept
   // its address.
-  if (Known.state() != BlockState::Live || Given.Holder != Owner::Program ||
-      Given.Kind == Family::Any)
+  if (Known.state() != BlockState::Live || Tag.Holder != Owner::Program ||
+      Tag.Kind == Family::Any)
     return false;
-  // Without it, each block that hangs from it would be a finding of its own.
+  // If it were freed, each block that it points to would be a separate leak.
   if (Process.Supervised && pointsToBlocks(Block, Known.size()))
     return false;
-  LossNews News = addLoss(Given, Known.size(), Site);
-  if (News == LossNews::NewSite && !Process.Supervised)
+  LossStatus Status = addLoss(Tag, Known.size(), Site);
+  if (Status == LossStatus::NewSite && !Process.Supervised)
     printLine("overthrow: leak: autofree released %zu byte%s from %s in %s",
               Known.size(), Known.size() == 1 ? "" : "s",
-              callName(contextById(Given.Context).Call),
-              PlaceName(Site).text());
-  return News != LossNews::NoMemory;
+              callName(contextById(Tag.Context).Call), PlaceName(Site).text());
+  return Status != LossStatus::NoMemory;
 }
 
 } // namespace __ot
@@ -53,7 +52,7 @@ static bool claimLost(const void *Block, ot_site Site) {
 using namespace __ot;
 
 void __ot_free_lost(void *Block, ot_site Site) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   if (claimLost(Block, Site))
     __ot_free(Block, Site);
 }

@@ -12,7 +12,8 @@ namespace __ot {
 /// The definition that the runtime's own hides, or null.
 void *findNextDefinition(const char *Symbol);
 
-/// Finds out who sees the other libraries' calls, and enlists a sanitizer.
+/// Finds out whether other libraries' calls reach the backstop. If not, tries a
+/// sanitizer's callbacks.
 protocol::Backstop probeBackstop();
 
 /// Returns false if the program has no sanitizer with an allocator.
@@ -25,10 +26,10 @@ bool listenToSanitizer(void (*Allocated)(const volatile void *, size_t),
 void failAfterOtherListeners();
 /// Only in C++ programs. Returns whether the block came from operator new and
 /// is accounted for; throws if that call is to fail.
-bool failSanitizersNew(Call Made, void *Block);
+bool failSanitizersNew(Call Info, void *Block);
 
-/// Hides a function's address from the compiler, which takes two names for two
-/// functions.
+/// Hides a function's address from the compiler, which would otherwise assume
+/// that two symbols never have the same one.
 template <typename Function> void *addressOf(Function *Named) {
   void *volatile Address = reinterpret_cast<void *>(Named);
   return Address;

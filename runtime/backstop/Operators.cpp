@@ -27,13 +27,13 @@ extern "C" {
 namespace __ot {
 namespace {
 
-enum class Arrangement : uint8_t { Unknown, Standard, Replaced };
+enum class OperatorKind : uint8_t { Unknown, Standard, Replaced };
 
 // Pulls those members out of the archive along with this one.
 __attribute__((used)) const auto Companion = &failSanitizersNew;
 __attribute__((used)) const auto FuzzCompanion = &runCatchingBadAlloc;
 
-std::atomic<Arrangement> Operators;
+std::atomic<OperatorKind> Operators;
 /// The replacements come with malloc, as jemalloc's do, and go past it.
 bool ReplacedWithMalloc;
 
@@ -56,12 +56,12 @@ bool findNext(Function *&Next, const char *Symbol, Function *Linked,
   return false;
 }
 
-OT_NOINLINE Arrangement findOperators() {
+OT_NOINLINE OperatorKind findOperators() {
   isWatching();
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   {
-    // The look-ups are not busy: the accounts must see what they free.
-    BusyScope Busy;
+    // The look-ups are not guarded: the accounts must see what they free.
+    RecursionGuard InRuntime;
     noticeModuleChanges();
   }
   bool Standard = true;
@@ -69,24 +69,24 @@ OT_NOINLINE Arrangement findOperators() {
   Standard &= findNext(Next##Id, #Symbol, linked##Id, __ot_backstop##Id);
 #define OT_DELETE OT_NEW
 #include "hooks/Operators.def"
-  return Operators = Standard ? Arrangement::Standard : Arrangement::Replaced;
+  return Operators = Standard ? OperatorKind::Standard : OperatorKind::Replaced;
 }
 
 OT_INLINE bool areStandard() {
-  Arrangement Found = Operators.load(std::memory_order_acquire);
-  return OT_LIKELY(Found == Arrangement::Standard) ||
-         (Found == Arrangement::Unknown &&
-          findOperators() == Arrangement::Standard);
+  OperatorKind Found = Operators.load(std::memory_order_acquire);
+  return OT_LIKELY(Found == OperatorKind::Standard) ||
+         (Found == OperatorKind::Unknown &&
+          findOperators() == OperatorKind::Standard);
 }
 
 // Later, the look-up could clear an error that dlerror is about to be asked
 // for.
 __attribute__((constructor(101))) void findOperatorsEarly() { areStandard(); }
 
-OT_INLINE void *standardNew(const Call &Made, Family Kind, Form Shape) {
-  size_t Size = std::max<size_t>(Made.Size, 1);
+OT_INLINE void *standardNew(const Call &Info, Family Kind, Form Shape) {
+  size_t Size = std::max<size_t>(Info.Size, 1);
   do {
-    void *Block = allocateIfWatching(Made, Kind, [&] {
+    void *Block = allocateIfWatching(Info, Kind, [&] {
       void *Aligned = nullptr;
       if (!Shape.Alignment)
         return Real.Malloc(Size);
@@ -101,25 +101,25 @@ OT_INLINE void *standardNew(const Call &Made, Family Kind, Form Shape) {
 }
 
 template <typename Operator>
-OT_INLINE void *hookedNew(const Call &Made, Family Kind, Form Shape,
+OT_INLINE void *hookedNew(const Call &Info, Family Kind, Form Shape,
                           Operator Linked) {
   if (areStandard())
-    return standardNew(Made, Kind, Shape);
-  return forwardNew(RuntimeSteps, Made, Shape, UnknownSize, Linked);
+    return standardNew(Info, Kind, Shape);
+  return forwardNew(RuntimeSteps, Info, Shape, UnknownSize, Linked);
 }
 
 // With the C++ library linked statically there is no next definition. The
 // standard has each form call a simpler one, which may be a replacement.
 
-void *newBySimplerForm(const Call &Made, Family Kind, Form Shape) {
+void *newBySimplerForm(const Call &Info, Family Kind, Form Shape) {
   if (Kind == Family::New && !Shape.Nothrow)
-    return standardNew(Made, Family::Any, Shape);
+    return standardNew(Info, Family::Any, Shape);
   bool IsArray = Kind == Family::NewArray && Shape.Nothrow;
   auto Simpler = [&] {
     if (Shape.Alignment)
       return (IsArray ? linkedNewArrayAligned
-                      : linkedNewAligned)(Made.Size, Shape.Alignment);
-    return (IsArray ? linkedNewArray : linkedNew)(Made.Size);
+                      : linkedNewAligned)(Info.Size, Shape.Alignment);
+    return (IsArray ? linkedNewArray : linkedNew)(Info.Size);
   };
   if (!Shape.Nothrow)
     return Simpler();
@@ -130,11 +130,11 @@ void *newBySimplerForm(const Call &Made, Family Kind, Form Shape) {
   }
 }
 
-void deleteBySimplerForm(const Call &Made, Family Kind, Form Shape,
+void deleteBySimplerForm(const Call &Info, Family Kind, Form Shape,
                          void *Block) {
   bool HasExtras = Shape.Nothrow || Shape.Sized;
   if (Kind == Family::New && !HasExtras)
-    return releaseIfWatching(Made, Family::Any, Block);
+    return releaseIfWatching(Info, Family::Any, Block);
   bool IsArray = Kind == Family::NewArray && HasExtras;
   if (Shape.Alignment)
     return (IsArray ? linkedDeleteArrayAligned
@@ -144,7 +144,7 @@ void deleteBySimplerForm(const Call &Made, Family Kind, Form Shape,
 
 void forgetIfUnseen(void *Block) {
   if (ReplacedWithMalloc && Block && isWatching()) {
-    BusyScope Busy;
+    RecursionGuard InRuntime;
     removeBlock(Block);
   }
 }
@@ -157,13 +157,13 @@ using namespace __ot;
 #define OT_NEW(Id, Hook, Symbol, Kind, Shape)                                  \
   OT_NEW_HOOKS(Id, Hook, Kind, Shape)                                          \
   void *__ot_backstop##Id(size_t Size OT_PARAMETERS_##Shape) {                 \
-    Call Made = OT_LIBRARY_CALL(Id, Size);                                     \
+    Call Info = OT_LIBRARY_CALL(Id, Size);                                     \
     if (areStandard())                                                         \
-      return standardNew(Made, Family::Kind, OT_FORM_##Shape);                 \
-    return forwardNew(RuntimeSteps, Made, OT_FORM_##Shape,                     \
+      return standardNew(Info, Family::Kind, OT_FORM_##Shape);                 \
+    return forwardNew(RuntimeSteps, Info, OT_FORM_##Shape,                     \
                       ReplacedWithMalloc ? Size : UnknownSize, [&] {           \
                         return Next##Id ? Next##Id(Size OT_ARGUMENTS_##Shape)  \
-                                        : newBySimplerForm(Made, Family::Kind, \
+                                        : newBySimplerForm(Info, Family::Kind, \
                                                            OT_FORM_##Shape);   \
                       });                                                      \
   }                                                                            \
@@ -177,11 +177,11 @@ using namespace __ot;
     linked##Id(Block OT_ARGUMENTS_##Shape);                                    \
   }                                                                            \
   void __ot_backstop##Id(void *Block OT_PARAMETERS_##Shape) {                  \
-    Call Made = OT_LIBRARY_CALL(Id, 0);                                        \
+    Call Info = OT_LIBRARY_CALL(Id, 0);                                        \
     if (areStandard())                                                         \
-      return releaseIfWatching(Made, Family::Kind, Block);                     \
+      return releaseIfWatching(Info, Family::Kind, Block);                     \
     if (!Next##Id)                                                             \
-      return deleteBySimplerForm(Made, Family::Kind, OT_FORM_##Shape, Block);  \
+      return deleteBySimplerForm(Info, Family::Kind, OT_FORM_##Shape, Block);  \
     forgetIfUnseen(Block);                                                     \
     Next##Id(Block OT_ARGUMENTS_##Shape);                                      \
   }                                                                            \

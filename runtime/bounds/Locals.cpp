@@ -22,12 +22,12 @@ static OT_INLINE void dropLocalsBelow(uintptr_t Limit) {
 }
 
 static OT_NOINLINE void releaseAtThreadEnd() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   static pthread_key_t Key;
   static pthread_once_t Once = PTHREAD_ONCE_INIT;
   pthread_once(&Once, [] {
     pthread_key_create(&Key, [](void *) {
-      BusyScope Busy;
+      RecursionGuard InRuntime;
       dropLocalsBelow(UINTPTR_MAX);
       Locals.release();
     });
@@ -64,7 +64,7 @@ void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
                     const char *Name, ot_site Site) {
   if (!isChecking())
     return;
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   if (OT_UNLIKELY(!Locals.begin()))
     releaseAtThreadEnd();
   dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
@@ -77,6 +77,6 @@ void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
 void __ot_stack_drop(const void *Limit, ot_site) {
   if (!isChecking())
     return;
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
 }

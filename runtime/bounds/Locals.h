@@ -1,4 +1,4 @@
-// The calling thread's local arrays and structs. For busy threads.
+// The calling thread's local arrays and structs. Needs a RecursionGuard.
 #ifndef OT_BOUNDS_LOCALS_H
 #define OT_BOUNDS_LOCALS_H
 

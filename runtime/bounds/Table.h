@@ -12,7 +12,7 @@
 namespace __ot {
 
 OT_INLINE bool isChecking() {
-  return isOn(Feature::Bounds) && !ThisThread.Busy;
+  return isOn(Feature::Bounds) && !ThisThread.InRuntime;
 }
 
 /// The first call decides whether addresses share entries or have shadow

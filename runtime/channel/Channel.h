@@ -41,9 +41,9 @@ void *appendBytes(protocol::RecordType Type, const void *Facts, size_t Size,
                   const Place &Where);
 
 template <typename Facts>
-Facts *appendRecord(const Facts &Given, const Place &Where = {}) {
+Facts *appendRecord(const Facts &Fixed, const Place &Where = {}) {
   return static_cast<Facts *>(appendBytes(
-      Facts::Type, &Given, std::is_empty_v<Facts> ? 0 : sizeof Given, Where));
+      Facts::Type, &Fixed, std::is_empty_v<Facts> ? 0 : sizeof Fixed, Where));
 }
 
 } // namespace __ot

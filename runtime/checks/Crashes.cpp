@@ -12,9 +12,9 @@ namespace __ot {
 
 using protocol::Pattern;
 
-InterruptedPlace::InterruptedPlace(const Interruption &Signal) {
+InterruptedPlace::InterruptedPlace(const SignalContext &Signal) {
   volatile unsigned Count = 0;
-  survivingFaults([&] {
+  runCatchingFaults([&] {
     Frame At = Signal.Where;
     // A call through a bad pointer has only pushed its return address.
     if ((!functionStart(At.Pc - 1) && functionStart(Signal.LeafReturn - 1)) ||
@@ -31,9 +31,9 @@ InterruptedPlace::InterruptedPlace(const Interruption &Signal) {
   Frames = Stack;
 }
 
-/// The processor does not tell which impossible address it was given, but it is
-/// still in a register, often beside that of the block that it came from.
-static Pattern findPattern(const Interruption &Signal, BlockSlot &Source) {
+/// A fault on a non-canonical address does not report it. But the pointer is
+/// still in a register, and often so is the block from which it was read.
+static Pattern findPattern(const SignalContext &Signal, BlockSlot &Source) {
   bool Fresh = false, Freed = false;
   for (uintptr_t Value : Signal.Registers) {
     Fresh |= patternOf(Value) == Pattern::Fresh;
@@ -50,11 +50,11 @@ static Pattern findPattern(const Interruption &Signal, BlockSlot &Source) {
   return Fresh ? Pattern::Fresh : Freed ? Pattern::Freed : Pattern::None;
 }
 
-static void recordSignal(const Interruption &Signal) {
+static void recordSignal(const SignalContext &Signal) {
   if (!isAnnouncedProcess())
     return;
-  bool HoldsNoLock = !ThisThread.Busy;
-  BusyScope Busy;
+  bool HoldsNoLock = !ThisThread.InRuntime;
+  RecursionGuard InRuntime;
   InterruptedPlace Where(Signal);
   BlockSlot Source;
   Pattern Found = Signal.IsWildAddress && Process.Poisoning && HoldsNoLock
@@ -69,7 +69,7 @@ static void recordSignal(const Interruption &Signal) {
                Where);
   recordHistory(Incident, Source);
   if (HoldsNoLock && !Signal.HasHandler)
-    survivingFaults([] { saveProfile(); });
+    runCatchingFaults([] { saveProfile(); });
 }
 
 void watchForCrashes() { observeFatalSignals(recordSignal); }

@@ -12,7 +12,7 @@ void watchForCrashes();
 /// The stack that a signal interrupted, as far as it is whole.
 class InterruptedPlace : public Place {
 public:
-  explicit InterruptedPlace(const Interruption &At);
+  explicit InterruptedPlace(const SignalContext &At);
   InterruptedPlace(const InterruptedPlace &) = delete;
   InterruptedPlace &operator=(const InterruptedPlace &) = delete;
 

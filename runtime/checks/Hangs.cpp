@@ -7,9 +7,9 @@
 
 namespace __ot {
 
-static void recordStuckThread(const Interruption &At) {
+static void recordStuckThread(const SignalContext &At) {
   static std::atomic<bool> Begun;
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   if (!Begun.exchange(true)) {
     recordLatestInjection();
     recordLockedMutexes();
@@ -17,6 +17,6 @@ static void recordStuckThread(const Interruption &At) {
   appendRecord(protocol::StuckFacts{}, InterruptedPlace(At));
 }
 
-void answerWhereStuck() { observeProbes(recordStuckThread); }
+void installHangProbe() { observeProbes(recordStuckThread); }
 
 } // namespace __ot

@@ -3,8 +3,8 @@
 
 namespace __ot {
 
-/// Has each thread record where it is when the supervisor asks.
-void answerWhereStuck();
+/// Has each thread record its stack when the supervisor sends ProbeSignal.
+void installHangProbe();
 
 } // namespace __ot
 

@@ -1,4 +1,4 @@
-// What the records of all faults share. For busy threads.
+// What the records of all faults share. Needs a RecursionGuard.
 #ifndef OT_CHECKS_INCIDENTS_H
 #define OT_CHECKS_INCIDENTS_H
 

@@ -21,24 +21,24 @@ static void appendInjection(const Context &Origin, size_t Size,
   LatestRecorded = &Origin;
 }
 
-void proposeInjection(const Call &Made, const Context &Origin) {
+void proposeInjection(const Call &Info, const Context &Origin) {
   LatestFailed = &Origin;
-  LatestSize = Made.Size;
+  LatestSize = Info.Size;
 }
 
 void withdrawInjection() { LatestFailed = LatestRecorded.load(); }
 
-void recordInjection(const Call &Made, Context &Origin) {
+void recordInjection(const Call &Info, Context &Origin) {
   constexpr unsigned MaxRecorded = 200;
-  proposeInjection(Made, Origin);
+  proposeInjection(Info, Origin);
   if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
     return;
   if (++Recorded == 1 && !isCopy())
     reclaimFatalSignals();
-  if (Made.Given && Made.Given->Name)
-    appendRecord(NameFacts{static_cast<uint64_t>(Made.Id)},
-                 {nullptr, 0, Made.Given->Name});
-  appendInjection(Origin, Made.Size, CapturedPlace(Made.Caller, Made.Site));
+  if (Info.Args && Info.Args->Name)
+    appendRecord(NameFacts{static_cast<uint64_t>(Info.Id)},
+                 {nullptr, 0, Info.Args->Name});
+  appendInjection(Origin, Info.Size, CapturedPlace(Info.Caller, Info.Site));
   beginErrorPath();
 }
 

@@ -1,5 +1,5 @@
-// The record of failed calls, which later faults are put down to. Thread-safe,
-// for busy threads.
+// The record of failed calls, on which later faults are blamed. Thread-safe;
+// needs a RecursionGuard.
 #ifndef OT_CHECKS_INJECTIONS_H
 #define OT_CHECKS_INJECTIONS_H
 
@@ -8,9 +8,9 @@
 namespace __ot {
 
 /// Tells the supervisor of a failed call.
-void recordInjection(const Call &Made, Context &Origin);
+void recordInjection(const Call &Info, Context &Origin);
 /// For a failed call that matters only if a fault comes before it is withdrawn.
-void proposeInjection(const Call &Made, const Context &Origin);
+void proposeInjection(const Call &Info, const Context &Origin);
 void withdrawInjection();
 /// Before a fault is recorded: makes sure that the last failed call is known.
 void recordLatestInjection();

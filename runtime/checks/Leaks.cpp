@@ -17,7 +17,7 @@ using protocol::BlockFate;
 
 static bool isLost(const ScannedBlock &Block) {
   return Block.Mark == Reachability::Unreached &&
-         !isInherited(Block.Given.Number);
+         !isInherited(Block.Tag.Number);
 }
 
 namespace {
@@ -32,18 +32,22 @@ struct Tally {
 
 void recordByContext(Array<Tally> &Tallies) {
   auto Group = [](const Tally &Each) {
-    return std::pair(Each.Fate, Each.Block->Given.Context);
+    return std::pair(Each.Fate, Each.Block->Tag.Context);
   };
   std::sort(Tallies.begin(), Tallies.end(), [&](Tally A, Tally B) {
-    return std::pair(Group(A), A.Block->Given.Number) <
-           std::pair(Group(B), B.Block->Given.Number);
+    return std::pair(Group(A), A.Block->Tag.Number) <
+           std::pair(Group(B), B.Block->Tag.Number);
   });
   for (const Tally *Each = Tallies.begin(); Each != Tallies.end();) {
     const Tally &First = *Each;
-    const Context &Origin = contextById(First.Block->Given.Context);
-    protocol::BlocksFacts Facts{
-        First.Fate, Origin.Hash, static_cast<uint64_t>(Origin.Call), 0,
-        0,          0,           First.Block->Given.Number};
+    const Context &Origin = contextById(First.Block->Tag.Context);
+    protocol::BlocksFacts Facts{First.Fate,
+                                Origin.Hash,
+                                static_cast<uint64_t>(Origin.Call),
+                                0,
+                                0,
+                                0,
+                                First.Block->Tag.Number};
     for (; Each != Tallies.end() && Group(*Each) == Group(First); ++Each) {
       Facts.Roots += Each->Roots;
       Facts.Blocks += Each->Blocks;
@@ -53,13 +57,14 @@ void recordByContext(Array<Tally> &Tallies) {
   }
 }
 
-/// Tells roots from what hangs from them. Of a cycle, the oldest block is the
-/// root. A lost block's mark becomes the place of its root in the list.
-class Wreckage {
+/// Separates direct leaks, the roots, from the blocks that only they reach. Of
+/// a cycle, the oldest block is the root. A lost block's mark becomes the place
+/// of its root in the list.
+class LeakClassifier {
 public:
-  explicit Wreckage(Reachability &Heap) : Heap(Heap) {}
+  explicit LeakClassifier(Reachability &Heap) : Heap(Heap) {}
 
-  bool sortOut() {
+  bool classify() {
     for (ScannedBlock &Block : Heap.blocks()) {
       if (!isLost(Block))
         Block.Mark = Reachability::Reached;
@@ -67,10 +72,10 @@ public:
         return false;
     }
     std::sort(Lost.begin(), Lost.end(), [](Tally A, Tally B) {
-      return A.Block->Given.Number < B.Block->Given.Number;
+      return A.Block->Tag.Number < B.Block->Tag.Number;
     });
-    // A block that reaches an older root has a later turn than it, so the
-    // survivors of the first round are roots unless a later one reaches them.
+    // Going from old to young misses a young block that points to an old root,
+    // so the candidates are marked again from young to old.
     for (Tally &Each : Lost)
       claimFrom(Each);
     for (Tally &Each : Lost)
@@ -91,7 +96,7 @@ public:
     bool Fits = true;
     visitLosses([&](Loss &Each) {
       uint64_t Blocks = Each.All.Blocks;
-      if (Blocks && !isInherited(Each.First.Given.Number))
+      if (Blocks && !isInherited(Each.First.Tag.Number))
         Fits &= Lost.push(
             {&Each.First, BlockFate::Lost, Blocks, Each.All.Bytes, Blocks});
     });
@@ -122,9 +127,9 @@ static bool recordReachable(Reachability &Heap) {
   ScopedArray<Tally> Kept;
   for (ScannedBlock &Block : Heap.blocks())
     if (Block.Mark != Reachability::Unreached &&
-        !isInherited(Block.Given.Number) &&
-        (Block.Given.Holder == Owner::Program ||
-         isOperatorNew(contextById(Block.Given.Context).Call)) &&
+        !isInherited(Block.Tag.Number) &&
+        (Block.Tag.Holder == Owner::Program ||
+         isOperatorNew(contextById(Block.Tag.Context).Call)) &&
         !Kept.push({&Block, BlockFate::Reachable, 1, Block.Size}))
       return false;
   recordByContext(Kept);
@@ -140,14 +145,14 @@ static bool scanAndRecord(const Roots &All) {
   };
   // What a child of fork inherits may be held by threads that it does not have.
   for (ScannedBlock &Block : Heap.blocks())
-    if (isInherited(Block.Given.Number))
+    if (isInherited(Block.Tag.Number))
       Heap.reach(Block);
   if (AnyLost())
     All.mark(Heap, AnyLost);
   if (runConfig().ListReachable && !recordReachable(Heap))
     return false;
-  Wreckage Found(Heap);
-  if ((AnyLost() && !Found.sortOut()) || !Found.addAutofreed())
+  LeakClassifier Found(Heap);
+  if ((AnyLost() && !Found.classify()) || !Found.addAutofreed())
     return false;
   Found.record();
   return true;

@@ -7,7 +7,7 @@ namespace __ot {
 namespace {
 
 /// A hash table that only grows, and is valid when zero.
-template <typename T> class Chains {
+template <typename T> class GrowOnlyTable {
 public:
   /// Null for want of memory. `Fill` readies a new entry before others see it.
   template <typename Matcher, typename Filler>
@@ -45,9 +45,9 @@ private:
   std::atomic<Link *> Heads[HeadCount];
 };
 
-Chains<Loss> Losses;
+GrowOnlyTable<Loss> Losses;
 /// By their text: each object that has an inline function has its own copy.
-Chains<uint64_t> SiteHashes;
+GrowOnlyTable<uint64_t> SiteHashes;
 
 bool isNewSite(ot_site Site) {
   uint64_t Hash = hashBytes(Site, strlen(Site));
@@ -60,22 +60,21 @@ bool isNewSite(ot_site Site) {
 
 } // namespace
 
-LossNews addLoss(const Label &Given, size_t Size, ot_site Site) {
+LossStatus addLoss(const Label &Tag, size_t Size, ot_site Site) {
   // A child of fork keeps its own losses apart from its parent's.
   auto Matches = [&](const Loss &Known) {
-    return Known.First.Given.Context == Given.Context &&
-           isInherited(Known.First.Given.Number) == isInherited(Given.Number);
+    return Known.First.Tag.Context == Tag.Context &&
+           isInherited(Known.First.Tag.Number) == isInherited(Tag.Number);
   };
   bool IsNew = false;
   Loss *Entry = Losses.findOrAdd(
-      Given.Context, Matches, [&](Loss &Added) { Added.First.Given = Given; },
-      IsNew);
+      Tag.Context, Matches, [&](Loss &Added) { Added.First.Tag = Tag; }, IsNew);
   if (!Entry)
-    return LossNews::NoMemory;
+    return LossStatus::NoMemory;
   Entry->All.add(Size);
-  if (Given.Counted && Entry->Counted.add(Size))
-    Entry->FirstCounted = Given.Number;
-  return IsNew && isNewSite(Site) ? LossNews::NewSite : LossNews::KnownSite;
+  if (Tag.Counted && Entry->Counted.add(Size))
+    Entry->FirstCounted = Tag.Number;
+  return IsNew && isNewSite(Site) ? LossStatus::NewSite : LossStatus::KnownSite;
 }
 
 void visitLosses(FunctionRef<void(Loss &)> Visit) { Losses.visit(Visit); }

@@ -1,5 +1,5 @@
 // The leaked blocks that autofree has released, summed by context. It takes no
-// lock, so it stays whole across fork. For busy threads.
+// lock, so it stays whole across fork. Needs a RecursionGuard.
 #ifndef OT_CHECKS_LOSSES_H
 #define OT_CHECKS_LOSSES_H
 
@@ -22,14 +22,14 @@ struct Loss {
   /// Stands for them all in reports. It has no address.
   ScannedBlock First;
   Sum All;
-  /// Those that deactivateOverthrower answers for, and the first one's number.
+  /// Those that deactivateOverthrower counts, and the first one's number.
   Sum Counted;
   std::atomic<uint32_t> FirstCounted;
 };
 
-enum class LossNews : uint8_t { NoMemory, KnownSite, NewSite };
+enum class LossStatus : uint8_t { NoMemory, KnownSite, NewSite };
 
-LossNews addLoss(const Label &Given, size_t Size, ot_site Site);
+LossStatus addLoss(const Label &Tag, size_t Size, ot_site Site);
 void visitLosses(FunctionRef<void(Loss &)> Visit);
 
 } // namespace __ot

@@ -16,85 +16,86 @@ namespace __ot {
 
 using namespace protocol;
 
-/// A built-in check keeps the accounts, with no supervisor to tell.
-static void abortAlone(Misuse What, const Call *Made, const BlockSlot &Block) {
+/// Without a supervisor, as under --ot-bounds alone, prints the fault instead.
+static void reportUnsupervised(Misuse What, const Call *Info,
+                               const BlockSlot &Block) {
   Kind Named = What == Misuse::DoubleFree ? Kind::DoubleFree
                : What == Misuse::InvalidFree || What == Misuse::FreeOfUnset
                    ? Kind::InvalidFree
                    : Kind::UseAfterFree;
   printFault(Named,
-             Made ? "a pointer that is no live block's is released"
+             Info ? "a pointer that is no live block's is released"
                   : "a freed block has been written to",
-             Made ? &Made->Caller : nullptr, Made ? Made->Site : nullptr,
+             Info ? &Info->Caller : nullptr, Info ? Info->Site : nullptr,
              Block);
   if (!isOn(Feature::BoundsNoAbort))
     abort();
 }
 
-static void record(Misuse What, const Call &Made, const BlockSlot &Block,
+static void record(Misuse What, const Call &Info, const BlockSlot &Block,
                    uint64_t Offset = 0) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   if (!Process.Supervised) {
     if (What != Misuse::Mismatch)
-      abortAlone(What, &Made, Block);
+      reportUnsupervised(What, &Info, Block);
     return;
   }
   if (uint64_t Incident = nextIncident()) {
     appendRecord(
-        MisuseFacts{Incident, What, static_cast<uint64_t>(Made.Id), Offset},
-        CapturedPlace(Made.Caller, Made.Site));
+        MisuseFacts{Incident, What, static_cast<uint64_t>(Info.Id), Offset},
+        CapturedPlace(Info.Caller, Info.Site));
     recordHistory(Incident, Block);
   }
 }
 
-static bool isOutsideHeap(const Call &Made, const void *Block) {
+static bool isOutsideHeap(const Call &Info, const void *Block) {
   auto Address = reinterpret_cast<uintptr_t>(Block);
   constexpr uintptr_t LargestStack = 64 << 20;
-  Range Stack{Made.Caller.Sp - 4096, stackTop()};
+  Range Stack{Info.Caller.Sp - 4096, stackTop()};
   return Address % 8 || findModule(Address) || !isMapped(Address) ||
          isInMapping(Block) ||
          (Stack.End - Stack.Begin < LargestStack && Stack.contains(Address));
 }
 
-bool recordIfBadRelease(const Call &Made, const void *Block,
+bool recordIfBadRelease(const Call &Info, const void *Block,
                         const BlockSlot &Known) {
   auto Address = reinterpret_cast<uintptr_t>(Block);
   // The allocator may have given a freed address to a library, unseen.
   if (Known.state() == BlockState::Held ||
-      (Known.state() == BlockState::Freed && Made.Site)) {
-    record(Misuse::DoubleFree, Made, Known);
+      (Known.state() == BlockState::Freed && Info.Site)) {
+    record(Misuse::DoubleFree, Info, Known);
     return true;
   }
   if (Pattern Found = patternOf(Address); Found != Pattern::None) {
     record(Found == Pattern::Fresh ? Misuse::FreeOfUnset : Misuse::FreeOfStale,
-           Made, {});
+           Info, {});
     return true;
   }
   size_t Offset = 0;
   BlockSlot Around = findBlockAround(Address, Offset);
-  if (Around.isEmpty() && !isOutsideHeap(Made, Block))
+  if (Around.isEmpty() && !isOutsideHeap(Info, Block))
     return false;
   // An array whose elements have destructors starts after their count.
   bool IsArray = Around.label().Kind == Family::NewArray &&
-                 (Offset == 8 || Offset == 16) && !isArrayDelete(Made.Id);
-  record(IsArray ? Misuse::Mismatch : Misuse::InvalidFree, Made, Around,
+                 (Offset == 8 || Offset == 16) && !isArrayDelete(Info.Id);
+  record(IsArray ? Misuse::Mismatch : Misuse::InvalidFree, Info, Around,
          Offset);
   if (IsArray)
     removeBlock(static_cast<const char *>(Block) - Offset);
   return true;
 }
 
-void recordIfMismatched(const Call &Made, Family Kind, const BlockSlot &Block) {
-  Label Given = Block.label();
+void recordIfMismatched(const Call &Info, Family Kind, const BlockSlot &Block) {
+  Label Tag = Block.label();
   // A library may have operators of its own over malloc and free.
-  if (Kind != Family::Any && Given.Kind != Family::Any &&
-      (Given.Holder == Owner::Program || Given.Kind != Family::Malloc))
-    record(Misuse::Mismatch, Made, Block);
+  if (Kind != Family::Any && Tag.Kind != Family::Any &&
+      (Tag.Holder == Owner::Program || Tag.Kind != Family::Malloc))
+    record(Misuse::Mismatch, Info, Block);
 }
 
 void recordWriteAfterFree(const BlockSlot &Held, size_t Offset) {
   if (!Process.Supervised)
-    return abortAlone(Misuse::WriteAfterFree, nullptr, Held);
+    return reportUnsupervised(Misuse::WriteAfterFree, nullptr, Held);
   if (uint64_t Incident = nextIncident()) {
     appendRecord(MisuseFacts{Incident, Misuse::WriteAfterFree, 0, Offset});
     recordHistory(Incident, Held);

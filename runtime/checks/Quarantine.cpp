@@ -41,7 +41,7 @@ public:
       Oldest = Ring[Next++ % Length].exchange(Hidden);
     }
     if (Oldest)
-      discharge(reinterpret_cast<void *>(~Oldest));
+      evict(reinterpret_cast<void *>(~Oldest));
   }
 
   void check() {
@@ -53,7 +53,7 @@ public:
   }
 
 private:
-  static void discharge(void *Block) {
+  static void evict(void *Block) {
     BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
       Slot.setState(BlockState::Freed);
     });
@@ -82,16 +82,17 @@ void checkHeldBlocks() {
   LargeBlocks.check();
 }
 
-void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
-  // Enough to get past wrappers; no point is named by a release.
+void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
+  // Enough to get past wrappers; releases are not points, so need no whole
+  // stack.
   constexpr unsigned ReleaseDepth = 4;
-  uint32_t Releaser = contextOf(Made, ReleaseDepth);
+  uint32_t Releaser = contextOf(Info, ReleaseDepth);
   BlockSlot Before = changeBlock(Block, BlockState::Live, [&](BlockSlot &Slot) {
     Slot.markReleased(Releaser, Slot.size() > LargestHeld ? BlockState::Freed
                                                           : BlockState::Held);
   });
   if (OT_UNLIKELY(Before.state() != BlockState::Live)) {
-    if (!recordIfBadRelease(Made, Block, Before))
+    if (!recordIfBadRelease(Info, Block, Before))
       Real.Free(Block);
     return;
   }
@@ -99,7 +100,7 @@ void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
               Before.size() > LargestHeld ? BlockState::Freed
                                           : BlockState::Held);
   if (OT_UNLIKELY(Before.label().Kind != Kind))
-    recordIfMismatched(Made, Kind, Before);
+    recordIfMismatched(Info, Kind, Before);
   if (Before.size() > LargestHeld)
     return Real.Free(Block);
   memset(Block, FreedByte, std::min(Before.size(), MaxPoisoned));
@@ -111,20 +112,20 @@ void releaseWithChecks(const Call &Made, Family Kind, void *Block) {
     LargeBlocks.admit(Block);
 }
 
-void *reallocateWithChecks(const Call &Made, void *Block) {
+void *reallocateWithChecks(const Call &Info, void *Block) {
   BlockSlot Old = findBlock(Block);
   bool IsLive = Old.state() == BlockState::Live;
-  if (!IsLive && recordIfBadRelease(Made, Block, Old))
-    return Real.Calloc(1, Made.Size);
-  if (!IsLive || !Made.Size || Old.size() > MaxPoisoned)
-    return reallocateInTable(Block, Made.Size);
-  void *Moved = Real.Malloc(Made.Size);
+  if (!IsLive && recordIfBadRelease(Info, Block, Old))
+    return Real.Calloc(1, Info.Size);
+  if (!IsLive || !Info.Size || Old.size() > MaxPoisoned)
+    return reallocateInTable(Block, Info.Size);
+  void *Moved = Real.Malloc(Info.Size);
   if (!Moved)
     return nullptr;
-  size_t Kept = std::min(usableSize(Block), Made.Size);
+  size_t Kept = std::min(usableSize(Block), Info.Size);
   memcpy(Moved, Block, Kept);
   fillFresh(Moved, Kept);
-  releaseWithChecks(Made, Made.Site ? Family::Malloc : Family::Any, Block);
+  releaseWithChecks(Info, Info.Site ? Family::Malloc : Family::Any, Block);
   return Moved;
 }
 

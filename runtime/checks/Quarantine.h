@@ -1,5 +1,5 @@
 // Freed blocks wait here, filled with a pattern, so that a second release or a
-// late write shows. Thread-safe, for busy threads.
+// late write shows. Thread-safe; needs a RecursionGuard.
 #ifndef OT_CHECKS_QUARANTINE_H
 #define OT_CHECKS_QUARANTINE_H
 
@@ -8,9 +8,9 @@
 namespace __ot {
 
 /// Checks the call, and holds the block back from the allocator for a while.
-void releaseWithChecks(const Call &Made, Family Kind, void *Block);
+void releaseWithChecks(const Call &Info, Family Kind, void *Block);
 /// Moves a small block even where it could grow in place.
-void *reallocateWithChecks(const Call &Made, void *Block);
+void *reallocateWithChecks(const Call &Info, void *Block);
 /// Looks for writes to the blocks that are still held back.
 void checkHeldBlocks();
 

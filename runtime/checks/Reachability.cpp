@@ -16,8 +16,8 @@ bool Reachability::takeSnapshot() {
     if (Slot.state() == BlockState::Live)
       Fits &= Blocks.push({~Address, Slot.size(), Slot.label(), false, 0});
   });
-  visitMappings([&](Range Span, Label &Given) {
-    Fits &= Blocks.push({~Span.Begin, Span.End - Span.Begin, Given, true, 0});
+  visitMappings([&](Range Span, Label &Tag) {
+    Fits &= Blocks.push({~Span.Begin, Span.End - Span.Begin, Tag, true, 0});
   });
   std::sort(Blocks.begin(), Blocks.end(),
             [](const ScannedBlock &A, const ScannedBlock &B) {

@@ -1,5 +1,5 @@
 // A conservative scan for pointers over a snapshot of the live blocks. Not
-// thread-safe, and for a busy thread.
+// thread-safe; needs a RecursionGuard.
 #ifndef OT_CHECKS_REACHABILITY_H
 #define OT_CHECKS_REACHABILITY_H
 
@@ -12,7 +12,7 @@ struct ScannedBlock {
   /// Inverted, so that a scan that comes across the snapshot finds nothing.
   uintptr_t NotStart;
   size_t Size;
-  Label Given;
+  Label Tag;
   bool IsMapping;
   /// Unreached, or what the scan was marking with when it got there.
   uint32_t Mark;

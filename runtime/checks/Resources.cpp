@@ -15,7 +15,7 @@ using protocol::Resource;
 
 namespace {
 
-struct Holding {
+struct ResourceSlot {
   /// Zero while the slot is free.
   std::atomic<uintptr_t> Key;
   uint32_t Context;
@@ -27,19 +27,19 @@ struct Holding {
 
 /// A table with no lock, since only a resource's holder changes its slot. What
 /// finds no room goes unchecked.
-template <size_t Size> class Holdings {
+template <size_t Size> class ResourceTable {
 public:
-  Holding *find(uintptr_t Key) {
+  ResourceSlot *find(uintptr_t Key) {
     for (unsigned Probe = 0; Used && ~Key && Probe < Probes; ++Probe)
-      if (Holding &Slot = slot(Key, Probe); Slot.Key == ~Key)
+      if (ResourceSlot &Slot = slot(Key, Probe); Slot.Key == ~Key)
         return &Slot;
     return nullptr;
   }
 
-  Holding *claim(uintptr_t Key) {
+  ResourceSlot *claim(uintptr_t Key) {
     if (!Used)
       Used = true;
-    Holding *Found = find(Key);
+    ResourceSlot *Found = find(Key);
     for (unsigned Probe = 0; !Found && Probe < Probes; ++Probe)
       if (uintptr_t Free = 0;
           slot(Key, Probe).Key.compare_exchange_strong(Free, ~Key))
@@ -48,7 +48,7 @@ public:
   }
 
   void release(uintptr_t Key) {
-    if (Holding *Found = find(Key))
+    if (ResourceSlot *Found = find(Key))
       Found->Key = 0;
   }
 
@@ -61,69 +61,69 @@ public:
 private:
   static constexpr unsigned Probes = 4;
 
-  Holding &slot(uintptr_t Key, unsigned Probe) {
+  ResourceSlot &slot(uintptr_t Key, unsigned Probe) {
     return Slots[((Key * 0x9e3779b97f4a7c15 >> 40) + Probe) % Size];
   }
 
   std::atomic<bool> Used{false};
   /// Keys are inverted, so that they keep no block reachable.
-  Holding Slots[Size] = {};
+  ResourceSlot Slots[Size] = {};
 };
 
-Holdings<256> Mutexes;
+ResourceTable<256> Mutexes;
 /// By descriptor, or by address for a stream in memory.
-Holdings<1024> Handles;
+ResourceTable<1024> Handles;
 
-void noteOpened(const Call &Made, uintptr_t Key, Resource Kind,
+void noteOpened(const Call &Info, uintptr_t Key, Resource Kind,
                 uint64_t Proof) {
   // The standard streams are meant to stay open.
   if (!Process.TracksResources || Key <= 2 || isPaused())
     return;
-  if (Holding *Slot = Handles.claim(Key)) {
-    Slot->Context = contextOf(Made);
+  if (ResourceSlot *Slot = Handles.claim(Key)) {
+    Slot->Context = contextOf(Info);
     Slot->Kind = Kind;
     Slot->Proof = Proof;
   }
 }
 
-void noteDescriptor(const Call &Made, int Number, Resource Kind) {
+void noteDescriptor(const Call &Info, int Number, Resource Kind) {
   if (Number >= 0)
-    noteOpened(Made, Number, Kind, identityOfFile(Number));
+    noteOpened(Info, Number, Kind, identityOfFile(Number));
 }
 
 /// The C library lists its streams, which keeps even a lost one reachable. So
 /// the block is counted as the program's, and is no leak of its own.
-void adoptHandle(const Call &Made, const void *Handle) {
+void adoptHandle(const Call &Info, const void *Handle) {
   BlockSlot Seen = findBlock(Handle);
   if (Seen.state() != BlockState::Live)
     return;
-  Label Given = Seen.label();
-  Given.Context = contextOf(Made);
-  Given.Holder = Process.TracksResources ? Owner::Exempt : Owner::Program;
-  addBlock(Handle, Seen.size(), Given);
+  Label Tag = Seen.label();
+  Tag.Context = contextOf(Info);
+  Tag.Holder = Process.TracksResources ? Owner::Exempt : Owner::Program;
+  addBlock(Handle, Seen.size(), Tag);
 }
 
-void noteStream(const Call &Made, FILE *Stream) {
-  adoptHandle(Made, Stream);
+void noteStream(const Call &Info, FILE *Stream) {
+  adoptHandle(Info, Stream);
   if (int Number = fileno(Stream); Number >= 0)
-    noteDescriptor(Made, Number, Resource::Stream);
+    noteDescriptor(Info, Number, Resource::Stream);
   else
-    noteOpened(Made, reinterpret_cast<uintptr_t>(Stream),
+    noteOpened(Info, reinterpret_cast<uintptr_t>(Stream),
                Resource::MemoryStream, findBlock(Stream).label().Number);
 }
 
-void noteLocked(const Call &Made, uintptr_t Address) {
-  Holding *Slot = Mutexes.claim(Address);
+void noteLocked(const Call &Info, uintptr_t Address) {
+  ResourceSlot *Slot = Mutexes.claim(Address);
   if (!Slot)
     return;
   // Programs lock far more often than they allocate.
   constexpr unsigned LockDepth = 5;
-  Slot->Context = contextOf(Made, LockDepth);
+  Slot->Context = contextOf(Info, LockDepth);
   Slot->Kind = Resource::Mutex;
   Slot->Proof = threadDescriptor();
 }
 
-void record(const Holding &Slot, bool Contended = false) {
+void record(const ResourceSlot &Slot, bool Contended = false) {
   const Context &Origin = contextById(Slot.Context);
   appendRecord(protocol::HeldFacts{Slot.Kind, Origin.Hash,
                                    static_cast<uint64_t>(Origin.Call),
@@ -133,23 +133,23 @@ void record(const Holding &Slot, bool Contended = false) {
 
 } // namespace
 
-void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result) {
-  switch (effectOf(Made.Id)) {
+void noteWatchedCall(const Call &Info, intptr_t Argument, intptr_t Result) {
+  switch (effectOf(Info.Id)) {
   case Effect::OpensDescriptor:
-    return noteDescriptor(Made, Result, Resource::Descriptor);
+    return noteDescriptor(Info, Result, Resource::Descriptor);
   case Effect::OpensPair:
     for (int End = 0; Result == 0 && End < 2; ++End)
-      noteDescriptor(Made, reinterpret_cast<int *>(Argument)[End],
+      noteDescriptor(Info, reinterpret_cast<int *>(Argument)[End],
                      Resource::Descriptor);
     return;
   case Effect::OpensStream:
     if (Result)
-      noteStream(Made, reinterpret_cast<FILE *>(Result));
+      noteStream(Info, reinterpret_cast<FILE *>(Result));
     return;
   case Effect::OpensFolder:
     if (auto *Folder = reinterpret_cast<DIR *>(Result)) {
-      adoptHandle(Made, Folder);
-      noteDescriptor(Made, dirfd(Folder), Resource::Folder);
+      adoptHandle(Info, Folder);
+      noteDescriptor(Info, dirfd(Folder), Resource::Folder);
     }
     return;
   case Effect::ClosesDescriptor:
@@ -168,12 +168,12 @@ void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result) {
   case Effect::Locks:
     ThisThread.LocksHeld += Result == 0;
     if (Result == 0 && Process.TracksResources && !isLockedAgain(Argument))
-      noteLocked(Made, Argument);
+      noteLocked(Info, Argument);
     return;
   case Effect::Unlocks:
     ThisThread.LocksHeld -= ThisThread.LocksHeld != 0;
-    ThisThread.LastUnlock = Made.Site;
-    if (Holding *Slot = Mutexes.find(Argument);
+    ThisThread.LastUnlock = Info.Site;
+    if (ResourceSlot *Slot = Mutexes.find(Argument);
         Slot && !isLockedAgain(Argument))
       Slot->Key = 0;
     return;
@@ -181,7 +181,7 @@ void noteWatchedCall(const Call &Made, intptr_t Argument, intptr_t Result) {
 }
 
 void recordUnreleased() {
-  Handles.visit([](uintptr_t Key, const Holding &Slot) {
+  Handles.visit([](uintptr_t Key, const ResourceSlot &Slot) {
     if (Slot.Kind != Resource::MemoryStream) {
       if (Slot.Proof && identityOfFile(Key) == Slot.Proof)
         record(Slot);
@@ -191,7 +191,7 @@ void recordUnreleased() {
       record(Slot);
     }
   });
-  Mutexes.visit([](uintptr_t Address, const Holding &Slot) {
+  Mutexes.visit([](uintptr_t Address, const ResourceSlot &Slot) {
     // A thread that still runs may be about to unlock it.
     MutexState State = inspectMutex(Address);
     if (State.Locked && (Slot.Proof == threadDescriptor() || !State.OwnerLives))
@@ -200,14 +200,14 @@ void recordUnreleased() {
 }
 
 void recordLockedMutexes() {
-  Mutexes.visit([](uintptr_t Address, const Holding &Slot) {
+  Mutexes.visit([](uintptr_t Address, const ResourceSlot &Slot) {
     if (MutexState State = inspectMutex(Address); State.Locked)
       record(Slot, State.Contended);
   });
 }
 
 void forgetResources() {
-  auto Forget = [](uintptr_t, Holding &Slot) { Slot.Key = 0; };
+  auto Forget = [](uintptr_t, ResourceSlot &Slot) { Slot.Key = 0; };
   Handles.visit(Forget);
   Mutexes.visit(Forget);
 }

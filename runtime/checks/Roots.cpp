@@ -30,7 +30,7 @@ bool Roots::addThread(const StoppedThread &Thread) {
 void Roots::markData(Reachability &Heap, bool EveryByte) const {
   constexpr size_t WorthAsking = 256 << 10;
   for (const Data &Area : Areas) {
-    // The C library packs nothing.
+    // The C library has no packed structures, so no unaligned pointers.
     Heap.setStyle({Area.HoldsAllocator,
                    EveryByte && (!Area.HoldsAllocator || isStaticProgram())});
     if (Area.Span.End - Area.Span.Begin > WorthAsking)
@@ -73,7 +73,7 @@ void Roots::markStacks(Reachability &Heap) const {
 
 void Roots::mark(Reachability &Heap, FunctionRef<bool()> AnyLeft) const {
   for (ScannedBlock &Block : Heap.blocks())
-    if (Block.Given.Holder == Owner::Exempt)
+    if (Block.Tag.Holder == Owner::Exempt)
       Heap.reach(Block);
   markData(Heap, /*EveryByte=*/false);
   markStacks(Heap);

@@ -20,27 +20,27 @@ constexpr uint32_t HeldSomewhere = Reachability::Reached + 1;
 
 /// A block from operator new, such as a string's, is as a rule the program's.
 static bool isLibraryCBlock(const ScannedBlock &Block) {
-  return Block.Given.Holder == Owner::Library &&
-         !isOperatorNew(contextById(Block.Given.Context).Call);
+  return Block.Tag.Holder == Owner::Library &&
+         !isOperatorNew(contextById(Block.Tag.Context).Call);
 }
 
-static bool isUnexcused(const ScannedBlock &Block) {
-  if (!Block.Given.Counted)
+static bool countsAsUnfreed(const ScannedBlock &Block) {
+  if (!Block.Tag.Counted)
     return false;
   if (isLibraryCBlock(Block))
     return Block.Mark == Reachability::Unreached;
-  return Block.Given.Holder == Owner::Program ||
+  return Block.Tag.Holder == Owner::Program ||
          Block.Mark != Reachability::Reached;
 }
 
 static bool isStrayLibraryBlock(const ScannedBlock &Block) {
-  return isUnexcused(Block) && isLibraryCBlock(Block);
+  return countsAsUnfreed(Block) && isLibraryCBlock(Block);
 }
 
 static void markWhatLibrariesKeep(Reachability &Heap) {
   Array<ScannedBlock> &Blocks = Heap.blocks();
   if (std::none_of(Blocks.begin(), Blocks.end(), [](const ScannedBlock &Block) {
-        return Block.Given.Counted && Block.Given.Holder == Owner::Library;
+        return Block.Tag.Counted && Block.Tag.Holder == Owner::Library;
       }))
     return;
   bool Carefully = !isSingleThreaded();
@@ -56,7 +56,7 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
   visitThreadLocalData(ScanLibrary);
   Heap.setStyle({false, false, Carefully});
   for (ScannedBlock &Block : Blocks)
-    if (Block.Given.Holder == Owner::Exempt)
+    if (Block.Tag.Holder == Owner::Exempt)
       Heap.reach(Block);
   if (std::none_of(Blocks.begin(), Blocks.end(), isStrayLibraryBlock))
     return;
@@ -76,8 +76,8 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
 }
 
 static void printBlock(const ScannedBlock &Block, const char *Remark) {
-  const Context &Origin = contextById(Block.Given.Context);
-  auto Number = static_cast<int32_t>(sinceActivation(Block.Given.Number));
+  const Context &Origin = contextById(Block.Tag.Context);
+  auto Number = static_cast<int32_t>(sinceActivation(Block.Tag.Number));
   char Which[48] = "an earlier activation";
   if (Number > 0)
     snprintf(Which, sizeof Which, "allocation %d", Number);
@@ -92,7 +92,7 @@ static void printAutofreed(const Loss &Released) {
     return;
   ScannedBlock Sum = Released.First;
   Sum.Size = Released.Counted.Bytes;
-  Sum.Given.Number = Released.FirstCounted;
+  Sum.Tag.Number = Released.FirstCounted;
   char Remark[48];
   snprintf(Remark, sizeof Remark, " (%zu block%s, autofreed)", Blocks,
            Blocks == 1 ? "" : "s");
@@ -106,9 +106,10 @@ unsigned listCountedBlocks() {
               "the count");
   markWhatLibrariesKeep(Heap);
   ScannedBlock *Begin = Heap.blocks().begin();
-  ScannedBlock *End = std::partition(Begin, Heap.blocks().end(), isUnexcused);
+  ScannedBlock *End =
+      std::partition(Begin, Heap.blocks().end(), countsAsUnfreed);
   std::sort(Begin, End, [](const ScannedBlock &A, const ScannedBlock &B) {
-    return A.Given.Number < B.Given.Number;
+    return A.Tag.Number < B.Tag.Number;
   });
   size_t Count = End - Begin;
   visitLosses([&](Loss &Each) { Count += Each.Counted.Blocks; });
@@ -123,7 +124,7 @@ unsigned listCountedBlocks() {
 
 void forgetCountedBlocks() {
   visitLosses([](Loss &Each) { Each.Counted.clear(); });
-  bool Keep = Process.AlwaysAwake;
+  bool Keep = Process.AlwaysAccounting;
   visitBlocks([&](uintptr_t, BlockSlot &Slot) {
     if (Keep)
       Slot.stopCounting();
@@ -131,7 +132,7 @@ void forgetCountedBlocks() {
       Slot.setState(BlockState::Freed);
   });
   if (Keep)
-    visitMappings([](Range, Label &Given) { Given.Counted = false; });
+    visitMappings([](Range, Label &Tag) { Tag.Counted = false; });
   else
     removeMappings({0, UINTPTR_MAX});
 }

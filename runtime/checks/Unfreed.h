@@ -1,4 +1,4 @@
-// The blocks that deactivateOverthrower answers for.
+// The blocks that deactivateOverthrower counts as not freed.
 #ifndef OT_CHECKS_UNFREED_H
 #define OT_CHECKS_UNFREED_H
 

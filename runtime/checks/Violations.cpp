@@ -70,7 +70,7 @@ static void print(const Violation &Found) {
 }
 
 void reportViolation(const Violation &Found, bool Aborts) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   if (isFirstAt(Found.Caller.Pc) || Aborts)
     Process.Supervised ? record(Found, Aborts) : print(Found);
   if (Aborts)

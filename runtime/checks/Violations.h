@@ -1,4 +1,4 @@
-// What a built-in check has found. For busy threads.
+// What a built-in check has found. Needs a RecursionGuard.
 #ifndef OT_CHECKS_VIOLATIONS_H
 #define OT_CHECKS_VIOLATIONS_H
 

@@ -41,11 +41,11 @@ struct Call {
   size_t Size;
   Frame Caller;
   /// Null where the size is the only argument that is known.
-  const Arguments *Given = nullptr;
+  const Arguments *Args = nullptr;
 };
 
-inline const char *nameOf(const Call &Made) {
-  return Made.Given && Made.Given->Name ? Made.Given->Name : callName(Made.Id);
+inline const char *nameOf(const Call &Info) {
+  return Info.Args && Info.Args->Name ? Info.Args->Name : callName(Info.Id);
 }
 
 /// In a hook, and in a function of the backstop: the call that it is serving.
@@ -79,7 +79,7 @@ struct Label {
   uint32_t Number;
   Family Kind;
   Owner Holder;
-  /// Whether deactivateOverthrower answers for it.
+  /// Whether deactivateOverthrower counts it if it is not freed.
   bool Counted;
 };
 

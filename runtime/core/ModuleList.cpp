@@ -47,7 +47,7 @@ void visitModules(FunctionRef<void(Module &)> Visit) {
       Visit(*Known);
 }
 
-void spellSymbol(const char *Symbol, char *Name, size_t Room) {
+void demangleSymbol(const char *Symbol, char *Name, size_t Room) {
   if (strncmp(Symbol, "_Z", 2) == 0)
     demangle(Symbol, Name, Room);
   else

@@ -16,7 +16,7 @@ const char *fileName(const char *Path);
 void listModule(Module &Added);
 
 /// Demangles a C++ symbol. A C name such as `Pi` would pass for a type's.
-void spellSymbol(const char *Symbol, char *Name, size_t Room);
+void demangleSymbol(const char *Symbol, char *Name, size_t Room);
 
 void visitModuleMutexes(MutexVisitor Visit);
 

@@ -2,7 +2,7 @@
 
 #include "core/State.h"
 
-bool __ot::Mutex::waitForTurn() {
+bool __ot::Mutex::lockSlowly() {
   // Other fork handlers may allocate while their thread holds every lock.
   if (ThisThread.HoldsAllLocks)
     return false;
@@ -11,6 +11,6 @@ bool __ot::Mutex::waitForTurn() {
         !Held.exchange(true, std::memory_order_acquire))
       return true;
     if (Tries > 200)
-      yieldProcessor(/*Patiently=*/Tries > 300);
+      yieldProcessor(/*Sleep=*/Tries > 300);
   }
 }

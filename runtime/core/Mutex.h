@@ -9,7 +9,7 @@
 namespace __ot {
 
 /// A one-byte spin lock that is valid when zero. Take it through Lock, and only
-/// while the thread is busy, so that no signal handler comes back for it.
+/// under a RecursionGuard, so that no signal handler tries to take it again.
 class Mutex {
 public:
   /// Returns whether the caller has to unlock.
@@ -17,12 +17,12 @@ public:
     if (isSingleThreaded())
       return false;
     return OT_LIKELY(!Held.exchange(true, std::memory_order_acquire)) ||
-           waitForTurn();
+           lockSlowly();
   }
   void unlock() { Held.store(false, std::memory_order_release); }
 
 private:
-  bool waitForTurn();
+  bool lockSlowly();
 
   std::atomic<bool> Held{false};
 };

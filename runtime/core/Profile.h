@@ -11,7 +11,7 @@ namespace __ot {
 
 /// For a trial that is about to end in another way.
 inline void saveProfile() {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   if (Process.SavesProfile && __llvm_profile_dump)
     __llvm_profile_dump();
 }

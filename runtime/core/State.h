@@ -26,7 +26,7 @@ struct alignas(64) ProcessState {
   bool TracksResources = false, HasTestScopes = false, SavesProfile = false;
   protocol::Libraries AlsoFail = protocol::Libraries::None;
   /// Whether accounts are kept outside activations too.
-  bool AlwaysAwake = false;
+  bool AlwaysAccounting = false;
   /// The features that some module was built with, less those turned off.
   std::atomic<uint32_t> Features{0};
   /// Whether blocks are filled, and releases are checked.
@@ -51,7 +51,7 @@ struct Pause {
 
 struct ThreadState {
   /// In the runtime or in the allocator beneath it: calls pass straight on.
-  bool Busy;
+  bool InRuntime;
   bool Prepared;
   bool HoldsAllLocks;
   uint8_t PauseDepth;
@@ -92,17 +92,19 @@ OT_INLINE bool inRegion() {
   return Process.Activation.load(std::memory_order_relaxed) == Region::Inside;
 }
 
-class BusyScope {
+/// Marks the thread as inside the runtime, so that the allocations of the code
+/// that it calls, or of a signal handler, go straight to the real allocator.
+class RecursionGuard {
 public:
-  OT_INLINE BusyScope() : Was(ThisThread.Busy) {
-    ThisThread.Busy = true;
+  OT_INLINE RecursionGuard() : Was(ThisThread.InRuntime) {
+    ThisThread.InRuntime = true;
     std::atomic_signal_fence(std::memory_order_seq_cst);
   }
-  BusyScope(const BusyScope &) = delete;
-  BusyScope &operator=(const BusyScope &) = delete;
-  OT_INLINE ~BusyScope() {
+  RecursionGuard(const RecursionGuard &) = delete;
+  RecursionGuard &operator=(const RecursionGuard &) = delete;
+  OT_INLINE ~RecursionGuard() {
     std::atomic_signal_fence(std::memory_order_seq_cst);
-    ThisThread.Busy = Was;
+    ThisThread.InRuntime = Was;
   }
 
 private:
@@ -113,9 +115,9 @@ private:
 /// whether calls are accounted for.
 bool prepareThread();
 
-/// Whether the call now being made is the runtime's business.
+/// Whether to account for the current call, and not just forward it.
 OT_INLINE bool isWatching() {
-  if (OT_UNLIKELY(ThisThread.Busy))
+  if (OT_UNLIKELY(ThisThread.InRuntime))
     return false;
   return OT_LIKELY(ThisThread.Prepared) ? !isDormant() : prepareThread();
 }

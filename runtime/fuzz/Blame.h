@@ -9,11 +9,11 @@ namespace __ot {
 /// Once, after the fuzzer has installed its own handlers.
 void blameAtCrashes();
 
-void rememberFailure(const Call &Made, uint32_t Number, ot_harness Harness);
+void rememberFailure(const Call &Info, uint32_t Number, ot_harness Harness);
 void forgetFailure();
 
 /// The fuzzer looks for leaks only after all of an input's trials, so this
-/// tells which of them left blocks behind. It speaks once for a stack.
+/// tells which of them left blocks behind. Prints once for each stack.
 void blameForBlocks(int64_t Count);
 
 } // namespace __ot

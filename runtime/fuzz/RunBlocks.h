@@ -13,7 +13,7 @@ void forgetRunBlocks();
 /// Allocations less releases.
 int64_t runBlocksBalance();
 /// Tells LeakSanitizer that none of them is a leak.
-void excuseRunBlocks();
+void ignoreRunBlocks();
 
 } // namespace __ot
 

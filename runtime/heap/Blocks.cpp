@@ -10,10 +10,10 @@ namespace __ot {
 
 using detail::Directory;
 using detail::FanOut;
-using detail::Stretch;
-using detail::StretchRow;
+using detail::Shard;
+using detail::ShardRow;
 
-std::atomic<StretchRow *> *detail::Directory;
+std::atomic<ShardRow *> *detail::Directory;
 
 unsigned detail::GranuleLog;
 
@@ -21,9 +21,9 @@ constexpr unsigned MinSlotsLog = 3;
 constexpr unsigned MaxSlotsLog = 14;
 
 static Mutex DirectoryMutex;
-static std::atomic<Stretch *> Newest;
+static std::atomic<Shard *> Newest;
 
-// Outgrown tables go to the next stretch that needs their size, which spares
+// Outgrown tables go to the next shard that needs their size, which spares
 // most page faults.
 static Mutex PoolMutex;
 static void *Pool[MaxSlotsLog + 1];
@@ -51,7 +51,7 @@ static bool isKept(const BlockSlot &Slot) {
 }
 
 /// Drops the freed slots, and leaves room for a third as many blocks again.
-static bool rebuild(Stretch &Home) {
+static bool rebuild(Shard &Home) {
   BlockSlot *Old = Home.Slots, *OldEnd = Old + Home.Used;
   unsigned Kept = std::count_if(Old, OldEnd, isKept);
   unsigned Log = MinSlotsLog;
@@ -76,29 +76,29 @@ static bool rebuild(Stretch &Home) {
   return true;
 }
 
-static Stretch *makeStretch(uintptr_t Address) {
+static Shard *makeShard(uintptr_t Address) {
   Lock Guard(DirectoryMutex);
-  if (Stretch *Raced = detail::findStretch(Address))
+  if (Shard *Raced = detail::findShard(Address))
     return Raced;
-  std::atomic<StretchRow *> &Row = Directory[(Address >> 32) % FanOut];
+  std::atomic<ShardRow *> &Row = Directory[(Address >> 32) % FanOut];
   if (!Row)
-    Row = static_cast<StretchRow *>(mapStorage(FanOut * sizeof(StretchRow)));
+    Row = static_cast<ShardRow *>(mapStorage(FanOut * sizeof(ShardRow)));
   size_t IndexSize = sizeof(uint16_t) << (16 - detail::GranuleLog);
-  auto *Made =
-      static_cast<Stretch *>(allocateForever(sizeof(Stretch) + IndexSize));
-  if (!Row || !Made || !rebuild(*Made))
+  auto *Fresh =
+      static_cast<Shard *>(allocateForever(sizeof(Shard) + IndexSize));
+  if (!Row || !Fresh || !rebuild(*Fresh))
     return nullptr;
-  Made->Index = reinterpret_cast<uint16_t *>(Made + 1);
-  Made->Number = Address >> 16;
-  Made->Next = Newest;
-  Newest = Made;
-  Row.load()[(Address >> 16) % FanOut] = Made;
-  return Made;
+  Fresh->Index = reinterpret_cast<uint16_t *>(Fresh + 1);
+  Fresh->Number = Address >> 16;
+  Fresh->Next = Newest;
+  Newest = Fresh;
+  Row.load()[(Address >> 16) % FanOut] = Fresh;
+  return Fresh;
 }
 
 void detail::addBlockSlowly(uintptr_t Address, BlockSlot Block) {
-  Stretch *Home = findStretch(Address);
-  if (Home || (Home = makeStretch(Address))) {
+  Shard *Home = findShard(Address);
+  if (Home || (Home = makeShard(Address))) {
     Lock Guard(Home->Guard);
     if (Home->tryAdd(Block) || (rebuild(*Home) && Home->tryAdd(Block)))
       return;
@@ -111,7 +111,7 @@ bool openBlockTable() {
   // The C library's smallest chunk is 32 bytes; other allocators' can be 8.
   detail::GranuleLog = usesSystemAllocator() ? 5 : 3;
   if (!Directory)
-    Directory = static_cast<std::atomic<StretchRow *> *>(
+    Directory = static_cast<std::atomic<ShardRow *> *>(
         mapStorage(FanOut * sizeof *Directory));
   return Directory;
 }
@@ -130,21 +130,20 @@ void observeBlocks(void (*Observer)(uintptr_t, size_t, BlockState)) {
 }
 
 static uint64_t programsBytes(BlockSlot Block) {
-  Label Given = Block.label();
-  bool IsPrograms =
-      Given.Holder == Owner::Program ||
-      (Given.Holder == Owner::Library && Given.Kind >= Family::New);
+  Label Tag = Block.label();
+  bool IsPrograms = Tag.Holder == Owner::Program ||
+                    (Tag.Holder == Owner::Library && Tag.Kind >= Family::New);
   return Block.state() == BlockState::Live && IsPrograms ? Block.size() : 0;
 }
 
-void detail::tellOfAddition(const void *Start, BlockSlot Added) {
+void detail::notifyAddition(const void *Start, BlockSlot Added) {
   if (CountsBytes)
     LiveBytes += programsBytes(Added) - programsBytes(findBlock(Start));
   if (Observe)
     Observe(reinterpret_cast<uintptr_t>(Start), Added.size(), Added.state());
 }
 
-void detail::tellOfRelease(const void *Start, BlockSlot Before,
+void detail::notifyRelease(const void *Start, BlockSlot Before,
                            BlockState Now) {
   if (CountsBytes)
     LiveBytes -= programsBytes(Before);
@@ -162,7 +161,7 @@ void *reallocateInTable(void *Block, size_t Size) {
 }
 
 void visitBlocks(FunctionRef<void(uintptr_t, BlockSlot &)> Visit) {
-  for (Stretch *Home = Newest; Home; Home = Home->Next) {
+  for (Shard *Home = Newest; Home; Home = Home->Next) {
     Lock Guard(Home->Guard);
     for (unsigned I = 1; I < Home->Used; ++I)
       if (BlockSlot &Slot = Home->Slots[I]; isKept(Slot))
@@ -183,7 +182,7 @@ BlockSlot findBlockAround(uintptr_t Address, size_t &Offset) {
 
 void visitBlockMutexes(MutexVisitor Visit) {
   Visit(DirectoryMutex);
-  for (Stretch *Home = Newest; Home; Home = Home->Next)
+  for (Shard *Home = Newest; Home; Home = Home->Next)
     Visit(Home->Guard);
   Visit(PoolMutex);
 }

@@ -1,8 +1,8 @@
-// The table of heap blocks. Each 64 KiB of addresses has a lock of its own, so
-// threads rarely meet, and a dense array of 16-byte slots. An index with an
-// entry for each address at which a block can start finds the slot without a
-// search, as a mispredicted probe costs as much as malloc itself. Thread-safe,
-// for busy threads.
+// The table of heap blocks. Each 64 KiB of addresses is a shard with its own
+// lock, so threads rarely contend, and a dense array of 16-byte slots. An index
+// with an entry for each address at which a block can start finds the slot
+// without a search, as a mispredicted probe costs as much as malloc itself.
+// Thread-safe; needs a RecursionGuard.
 #ifndef OT_HEAP_BLOCKS_H
 #define OT_HEAP_BLOCKS_H
 
@@ -23,15 +23,15 @@ enum class BlockState : uint8_t {
 };
 
 /// What the table holds of a block. No slot holds a whole address, so that the
-/// table keeps no block reachable in any leak checker's eyes.
+/// table keeps no block reachable for a leak checker.
 class BlockSlot {
 public:
   BlockSlot() = default;
-  OT_INLINE BlockSlot(uintptr_t Address, size_t Size, const Label &Given)
+  OT_INLINE BlockSlot(uintptr_t Address, size_t Size, const Label &Tag)
       : Bits((Address & 0xffff) | field(BlockState::Live, StateShift) |
-             field(Given.Kind, KindShift) | field(Given.Holder, HolderShift) |
-             field(Given.Counted, CountedShift) | field(Size, SizeShift)),
-        Context(Given.Context), Number(Given.Number) {}
+             field(Tag.Kind, KindShift) | field(Tag.Holder, HolderShift) |
+             field(Tag.Counted, CountedShift) | field(Size, SizeShift)),
+        Context(Tag.Context), Number(Tag.Number) {}
 
   uint16_t offset() const { return Bits; }
   size_t size() const { return Bits >> SizeShift; }
@@ -76,14 +76,14 @@ namespace detail {
 /// No two blocks start within this power of two of each other.
 extern OT_HIDDEN unsigned GranuleLog;
 
-struct Stretch {
+struct Shard {
   Mutex Guard;
   uint16_t Used, Room;
   uint32_t Number;
   /// The first is always empty.
   BlockSlot *Slots;
   uint16_t *Index;
-  Stretch *Next;
+  Shard *Next;
 
   OT_INLINE uint16_t &entryFor(uint16_t Offset) const {
     return Index[Offset >> GranuleLog];
@@ -102,11 +102,11 @@ struct Stretch {
 };
 
 constexpr unsigned FanOut = 1 << 16;
-using StretchRow = std::atomic<Stretch *>;
-extern OT_HIDDEN std::atomic<StretchRow *> *Directory;
+using ShardRow = std::atomic<Shard *>;
+extern OT_HIDDEN std::atomic<ShardRow *> *Directory;
 
-OT_INLINE Stretch *findStretch(uintptr_t Address) {
-  StretchRow *Row =
+OT_INLINE Shard *findShard(uintptr_t Address) {
+  ShardRow *Row =
       Directory[(Address >> 32) % FanOut].load(std::memory_order_acquire);
   return OT_LIKELY(Row)
              ? Row[(Address >> 16) % FanOut].load(std::memory_order_acquire)
@@ -116,8 +116,8 @@ OT_INLINE Stretch *findStretch(uintptr_t Address) {
 void addBlockSlowly(uintptr_t Address, BlockSlot Block);
 
 extern OT_HIDDEN bool IsObserved;
-void tellOfAddition(const void *Start, BlockSlot Added);
-void tellOfRelease(const void *Start, BlockSlot Before, BlockState Now);
+void notifyAddition(const void *Start, BlockSlot Added);
+void notifyRelease(const void *Start, BlockSlot Before, BlockState Now);
 
 } // namespace detail
 
@@ -127,9 +127,9 @@ bool openBlockTable();
 /// Replaces whatever was known of the address.
 OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
   if (OT_UNLIKELY(detail::IsObserved))
-    detail::tellOfAddition(Start, Block);
+    detail::notifyAddition(Start, Block);
   auto Address = reinterpret_cast<uintptr_t>(Start);
-  if (detail::Stretch *Home = detail::findStretch(Address); OT_LIKELY(Home)) {
+  if (detail::Shard *Home = detail::findShard(Address); OT_LIKELY(Home)) {
     Lock Guard(Home->Guard);
     if (OT_LIKELY(Home->tryAdd(Block)))
       return;
@@ -137,16 +137,17 @@ OT_INLINE void addBlock(const void *Start, BlockSlot Block) {
   detail::addBlockSlowly(Address, Block);
 }
 
-OT_INLINE void addBlock(const void *Start, size_t Size, const Label &Given) {
-  addBlock(Start, BlockSlot(reinterpret_cast<uintptr_t>(Start), Size, Given));
+OT_INLINE void addBlock(const void *Start, size_t Size, const Label &Tag) {
+  addBlock(Start, BlockSlot(reinterpret_cast<uintptr_t>(Start), Size, Tag));
 }
 
-/// Returns the slot as it was. If it is in that state, `Change` has it, locked.
+/// Returns the slot as it was. If it is in that state, calls `Change` on it
+/// under the lock.
 template <typename Changer>
 OT_INLINE BlockSlot changeBlock(const void *Start, BlockState State,
                                 Changer Change) {
   auto Address = reinterpret_cast<uintptr_t>(Start);
-  detail::Stretch *Home = detail::findStretch(Address);
+  detail::Shard *Home = detail::findShard(Address);
   if (OT_UNLIKELY(!Home))
     return {};
   Lock Guard(Home->Guard);
@@ -167,7 +168,7 @@ OT_INLINE BlockSlot findBlock(const void *Start) {
 OT_INLINE void noteRelease(const void *Start, BlockSlot Before,
                            BlockState Now) {
   if (OT_UNLIKELY(detail::IsObserved))
-    detail::tellOfRelease(Start, Before, Now);
+    detail::notifyRelease(Start, Before, Now);
 }
 
 OT_INLINE BlockSlot removeBlock(const void *Start) {
@@ -187,7 +188,7 @@ void *reallocateInTable(void *Block, size_t Size);
 void startCountingBytes();
 uint64_t liveBytes();
 
-/// Has the one observer told of every later change of a block's state.
+/// Sets the one observer of every later change of a block's state.
 void observeBlocks(void (*Observer)(uintptr_t Start, size_t Size, BlockState));
 
 /// Visits the blocks that the allocator has not got back, each while locked.

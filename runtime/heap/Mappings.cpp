@@ -11,7 +11,7 @@ namespace {
 /// Holds its bounds inverted, so that the list keeps nothing reachable.
 struct Mapping {
   uintptr_t NotBegin, NotEnd;
-  Label Given;
+  Label Tag;
 
   Range span() const { return {~NotBegin, ~NotEnd}; }
 };
@@ -28,11 +28,11 @@ static Mapping *firstBelow(uintptr_t End) {
       [&](const Mapping &Each) { return Each.span().Begin >= End; });
 }
 
-static void insert(Range Span, const Label &Given) {
+static void insert(Range Span, const Label &Tag) {
   if (Span.Begin >= Span.End)
     return;
   size_t At = firstBelow(Span.End) - Mappings.begin();
-  if (Mappings.push({~Span.Begin, ~Span.End, Given}))
+  if (Mappings.push({~Span.Begin, ~Span.End, Tag}))
     std::rotate(Mappings.begin() + At, Mappings.end() - 1, Mappings.end());
   else
     Process.LostTrack = true;
@@ -45,15 +45,15 @@ static void carve(Range Gone) {
       return;
     std::rotate(Found, Found + 1, Mappings.end());
     Mapping Cut = Mappings.pop();
-    insert({Cut.span().Begin, Gone.Begin}, Cut.Given);
-    insert({Gone.End, Cut.span().End}, Cut.Given);
+    insert({Cut.span().Begin, Gone.Begin}, Cut.Tag);
+    insert({Gone.End, Cut.span().End}, Cut.Tag);
   }
 }
 
-void addMapping(Range Span, const Label &Given) {
+void addMapping(Range Span, const Label &Tag) {
   Lock Guard(MappingsMutex);
   carve(Span);
-  insert(Span, Given);
+  insert(Span, Tag);
 }
 
 bool isInMapping(const void *Address) {
@@ -68,14 +68,14 @@ void removeMappings(Range Span) {
   carve(Span);
 }
 
-void moveMapping(Range Old, const Label &Given, FunctionRef<Range()> Work) {
+void moveMapping(Range Old, const Label &Tag, FunctionRef<Range()> Work) {
   Lock Guard(MappingsMutex);
   Range New = Work();
   if (New.Begin == New.End)
     return;
   carve(Old);
   carve(New);
-  insert(New, Given);
+  insert(New, Tag);
 }
 
 void visitMappings(FunctionRef<void(Range, Label &)> Visit) {
@@ -83,7 +83,7 @@ void visitMappings(FunctionRef<void(Range, Label &)> Visit) {
   for (Mapping &Each : Mappings)
     // Code that is not instrumented may have unmapped it.
     if (isMapped(Each.span().Begin))
-      Visit(Each.span(), Each.Given);
+      Visit(Each.span(), Each.Tag);
 }
 
 void visitMappingMutexes(MutexVisitor Visit) { Visit(MappingsMutex); }

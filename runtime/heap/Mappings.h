@@ -1,5 +1,5 @@
 // The pages that the program got from mmap or sbrk. Unlike heap blocks, they
-// can be given back in part. Thread-safe, for busy threads.
+// can be given back in part. Thread-safe; needs a RecursionGuard.
 #ifndef OT_HEAP_MAPPINGS_H
 #define OT_HEAP_MAPPINGS_H
 
@@ -9,13 +9,13 @@
 
 namespace __ot {
 
-void addMapping(Range Span, const Label &Given);
+void addMapping(Range Span, const Label &Tag);
 bool isInMapping(const void *Address);
 /// Forgets whatever lies in the range.
 void removeMappings(Range Span);
 /// Runs `Work` and records its result as one step, since another thread may be
 /// given the old addresses at once. It returns the new range, or an empty one.
-void moveMapping(Range Old, const Label &Given, FunctionRef<Range()> Work);
+void moveMapping(Range Old, const Label &Tag, FunctionRef<Range()> Work);
 void visitMappings(FunctionRef<void(Range, Label &)> Visit);
 void visitMappingMutexes(MutexVisitor Visit);
 

@@ -4,15 +4,15 @@
 
 namespace __ot {
 
-void *reallocateIfWatching(const Call &Made, void *Block) {
+void *reallocateIfWatching(const Call &Info, void *Block) {
   if (!isWatching())
-    return Real.Realloc(Block, Made.Size);
+    return Real.Realloc(Block, Info.Size);
   return allocateIfWatching(
-      Made, Family::Malloc,
+      Info, Family::Malloc,
       [&] {
         if (Process.Poisoning && Block)
-          return reallocateWithChecks(Made, Block);
-        void *Moved = reallocateInTable(Block, Made.Size);
+          return reallocateWithChecks(Info, Block);
+        void *Moved = reallocateInTable(Block, Info.Size);
         if (Process.Poisoning && Moved)
           fillFresh(Moved);
         return Moved;
@@ -20,11 +20,11 @@ void *reallocateIfWatching(const Call &Made, void *Block) {
       Block);
 }
 
-int alignIfWatching(const Call &Made, void **Result, size_t Alignment) {
-  KeepErrno Keep;
+int alignIfWatching(const Call &Info, void **Result, size_t Alignment) {
+  ErrnoSaver SavedErrno;
   int Error = -1;
-  void *Planned = allocateIfWatching(Made, Family::Malloc, [&] {
-    Error = Real.PosixMemalign(Result, Alignment, Made.Size);
+  void *Planned = allocateIfWatching(Info, Family::Malloc, [&] {
+    Error = Real.PosixMemalign(Result, Alignment, Info.Size);
     return Error ? nullptr : *Result;
   });
   // Its error number is a plan's retval or errno.

@@ -23,43 +23,43 @@ constexpr bool hasContents(CallId Id) {
 /// `Allocate` calls the real function. Null and ENOMEM where the call fails.
 /// `Old` is the block that it replaces.
 template <typename Allocator>
-OT_INLINE void *allocateIfWatching(const Call &Made, Family Kind,
+OT_INLINE void *allocateIfWatching(const Call &Info, Family Kind,
                                    Allocator Allocate,
                                    const void *Old = nullptr) {
   if (!isWatching())
     return Allocate();
-  BusyScope Busy;
-  Decision Decided = decide(Made, Kind);
-  if (OT_UNLIKELY(Decided.Fails)) {
-    traceInjection(Made, Old);
+  RecursionGuard InRuntime;
+  Decision Choice = decide(Info, Kind);
+  if (OT_UNLIKELY(Choice.Fails)) {
+    traceInjection(Info, Old);
     // The hooks that go on to use the block can only be given null.
     void *Result = failAllocation();
-    return Made.Id < CallId::Strdup ? Result : nullptr;
+    return Info.Id < CallId::Strdup ? Result : nullptr;
   }
   void *Block = Allocate();
-  traceAllocation(Made, Block, Old);
+  traceAllocation(Info, Block, Old);
   if (OT_UNLIKELY(!Block))
     return nullptr;
-  addBlock(Block, Made.Size, Decided.Given);
-  if (Process.Poisoning && !hasContents(Made.Id))
+  addBlock(Block, Info.Size, Choice.Tag);
+  if (Process.Poisoning && !hasContents(Info.Id))
     fillFresh(Block);
   return Block;
 }
 
-OT_INLINE void releaseIfWatching(const Call &Made, Family Kind, void *Block) {
+OT_INLINE void releaseIfWatching(const Call &Info, Family Kind, void *Block) {
   if (!Block || !isWatching())
     return Real.Free(Block);
-  BusyScope Busy;
-  traceRelease(Made.Id, Made.Site, Block);
+  RecursionGuard InRuntime;
+  traceRelease(Info.Id, Info.Site, Block);
   if (Process.Poisoning)
-    return releaseWithChecks(Made, Kind, Block);
+    return releaseWithChecks(Info, Kind, Block);
   removeBlock(Block);
   Real.Free(Block);
 }
 
-void *reallocateIfWatching(const Call &Made, void *Block);
+void *reallocateIfWatching(const Call &Info, void *Block);
 /// For posix_memalign, which returns its error and leaves errno alone.
-int alignIfWatching(const Call &Made, void **Result, size_t Alignment);
+int alignIfWatching(const Call &Info, void **Result, size_t Alignment);
 
 /// The product, or a size that no allocator grants.
 inline size_t totalSize(size_t Count, size_t Size) {

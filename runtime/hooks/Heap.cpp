@@ -8,20 +8,20 @@
 namespace __ot {
 
 template <typename... Sizes>
-OT_INLINE void *allocate(const Call &Made, void *(*const &Beneath)(Sizes...),
-                         Sizes... Given) {
-  if (auto *Mock = mockOf<void *(Sizes...)>(Made))
-    return allocateThroughMock(Made, [=] { return Mock(Given...); });
-  return allocateIfWatching(Made, Family::Malloc,
-                            [&] { return Beneath(Given...); });
+OT_INLINE void *allocate(const Call &Info, void *(*const &Beneath)(Sizes...),
+                         Sizes... Args) {
+  if (auto *Mock = mockOf<void *(Sizes...)>(Info))
+    return allocateThroughMock(Info, [=] { return Mock(Args...); });
+  return allocateIfWatching(Info, Family::Malloc,
+                            [&] { return Beneath(Args...); });
 }
 
 template <typename... Sizes>
-OT_INLINE void *reallocate(const Call &Made, void *Block, Sizes... Given) {
-  if (auto *Mock = mockOf<void *(void *, Sizes...)>(Made))
+OT_INLINE void *reallocate(const Call &Info, void *Block, Sizes... Args) {
+  if (auto *Mock = mockOf<void *(void *, Sizes...)>(Info))
     return allocateThroughMock(
-        Made, [=] { return Mock(Block, Given...); }, Block);
-  return reallocateIfWatching(Made, Block);
+        Info, [=] { return Mock(Block, Args...); }, Block);
+  return reallocateIfWatching(Info, Block);
 }
 
 static OT_NOINLINE void *watchMalloc(size_t Size, ot_site Site) {
@@ -29,21 +29,21 @@ static OT_NOINLINE void *watchMalloc(size_t Size, ot_site Site) {
 }
 
 static OT_NOINLINE void watchFree(void *Block, ot_site Site) {
-  Call Made = OT_HOOKED_CALL(Free, 0);
-  if (auto *Mock = mockOf<void(void *)>(Made))
+  Call Info = OT_HOOKED_CALL(Free, 0);
+  if (auto *Mock = mockOf<void(void *)>(Info))
     return releaseThroughMock(Mock, Block);
-  releaseIfWatching(Made, Family::Malloc, Block);
+  releaseIfWatching(Info, Family::Malloc, Block);
 }
 
 template <typename Letter, typename... Limit>
-static Letter *duplicate(Call Made, size_t Length, const Letter *Text,
-                         Limit... Given) {
-  Made.Size = (Length + 1) * sizeof(Letter);
-  if (auto *Mock = mockOf<Letter *(const Letter *, Limit...)>(Made))
+static Letter *duplicate(Call Info, size_t Length, const Letter *Text,
+                         Limit... Args) {
+  Info.Size = (Length + 1) * sizeof(Letter);
+  if (auto *Mock = mockOf<Letter *(const Letter *, Limit...)>(Info))
     return static_cast<Letter *>(allocateThroughMock(
-        Made, [=]() -> void * { return Mock(Text, Given...); }));
+        Info, [=]() -> void * { return Mock(Text, Args...); }));
   auto *Copy = static_cast<Letter *>(allocateIfWatching(
-      Made, Family::Malloc, [&] { return Real.Malloc(Made.Size); }));
+      Info, Family::Malloc, [&] { return Real.Malloc(Info.Size); }));
   if (Copy) {
     memcpy(Copy, Text, Length * sizeof(Letter));
     Copy[Length] = 0;
@@ -104,11 +104,11 @@ void *__ot_reallocarray(void *Block, size_t Count, size_t Size, ot_site Site) {
 
 int __ot_posix_memalign(void **Result, size_t Alignment, size_t Size,
                         ot_site Site) {
-  auto Align = [=](const Call &Made) {
-    if (auto *Mock = mockOf<int(void **, size_t, size_t)>(Made))
-      return alignThroughMock(Made, Result,
+  auto Align = [=](const Call &Info) {
+    if (auto *Mock = mockOf<int(void **, size_t, size_t)>(Info))
+      return alignThroughMock(Info, Result,
                               [=] { return Mock(Result, Alignment, Size); });
-    return alignIfWatching(Made, Result, Alignment);
+    return alignIfWatching(Info, Result, Alignment);
   };
   return Align(
       OT_HOOKED_CALL_WITH(PosixMemalign, Size, Result, Alignment, Size));

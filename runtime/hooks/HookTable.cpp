@@ -10,7 +10,7 @@ namespace __ot {
 
 static void registerModule(const void *Address) {
   isWatching();
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   noticeModuleChanges();
   Module *Found = findModule(reinterpret_cast<uintptr_t>(Address));
   if (!Found)
@@ -27,7 +27,7 @@ bool isProcessRuntime() { return __ot_hooks.RegisterModule == registerModule; }
 } // namespace __ot
 
 void __ot_add_features(uint32_t Features, ot_extent **Table, uintptr_t *Mask) {
-  __ot::BusyScope Busy;
+  __ot::RecursionGuard InRuntime;
   __ot::turnOn({Features});
   *Table = __ot_bounds_table;
   *Mask = __ot_bounds_mask;

@@ -17,7 +17,7 @@ struct HookTable {
   uint32_t Size;
   /// Says that the module with this address is instrumented.
   void (*RegisterModule)(const void *Address);
-  /// Operator new is the library's own business, as the program may be in C.
+  /// The library calls operator new itself, as the program may be in C.
   OuterCallSteps Outer;
   // NOLINTBEGIN(bugprone-macro-parentheses): the argument names a member
 #define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain)               \

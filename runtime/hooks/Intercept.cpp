@@ -16,13 +16,13 @@ static FallibleCall conventionalRow(const char *Name, char ResultType) {
           ResultType == 'v' ? Conduct::OnlyByName : Conduct::Plain, -1};
 }
 
-static const Failure *decideCall(Call Made, const FallibleCall &Row) {
-  BusyScope Busy;
-  KeepErrno Keep;
-  const Failure *Outcome = ProcessPolicy->onFallibleCall(Made, Row);
+static const Failure *decideCall(Call Info, const FallibleCall &Row) {
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
+  const Failure *Outcome = ProcessPolicy->onFallibleCall(Info, Row);
   if (Outcome) {
-    Made.Id = inManner(Made.Id, Outcome->How);
-    ProcessPolicy->record(Made, contextById(contextOf(Made)));
+    Info.Id = inManner(Info.Id, Outcome->How);
+    ProcessPolicy->record(Info, contextById(contextOf(Info)));
   }
   return Outcome;
 }
@@ -38,12 +38,12 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
   FallibleCall Row =
       Index < 0 ? conventionalRow(Name, Types[0]) : FallibleCalls[Index];
   bool Transfers = Row.Kind == Conduct::Reads || Row.Kind == Conduct::Writes;
-  Arguments Given{Types + 1, Words, Row.Name};
-  Call Made{otherCall(hashBytes(Row.Name, strlen(Row.Name))), Site,
+  Arguments Args{Types + 1, Words, Row.Name};
+  Call Info{otherCall(hashBytes(Row.Name, strlen(Row.Name))), Site,
             Transfers ? static_cast<size_t>(Words[TransferSizeArgument])
                       : UnknownSize,
-            OT_CALLER, &Given};
-  const Failure *Outcome = decideCall(Made, Row);
+            OT_CALLER, &Args};
+  const Failure *Outcome = decideCall(Info, Row);
   if (!Outcome)
     return 0;
   if (Outcome->How == Failure::Short && Transfers) {
@@ -53,7 +53,7 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
     return 0;
   }
   {
-    KeepErrno Keep;
+    ErrnoSaver SavedErrno;
     applySideEffects(Row, Words);
   }
   bool ReturnsError = Row.Kind == Conduct::ReturnsError && Outcome->HasErrno;

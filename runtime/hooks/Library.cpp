@@ -11,10 +11,10 @@
 
 namespace __ot {
 
-static int format(const Call &Made, char **Result, int Level,
+static int format(const Call &Info, char **Result, int Level,
                   const char *Format, va_list Arguments) {
   OuterCall Outer;
-  if (!beginOuterCall(Outer, Made))
+  if (!beginOuterCall(Outer, Info))
     return -1;
   int Length = formatFortified(Result, Level, Format, Arguments);
   endOuterCall(Outer, Length < 0 ? nullptr : *Result, Length + size_t{1});
@@ -24,15 +24,15 @@ static int format(const Call &Made, char **Result, int Level,
 /// A call whose line fits cannot run out of memory, and only the real call can
 /// tell whether it fits. So growth is failed afterwards: the line is lost and
 /// the buffer stays valid, as when the real call fails.
-static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
+static ptrdiff_t readLine(const Call &Info, char **Line, size_t *Room,
                           int Delimiter, FILE *Stream) {
-  auto *LineMock = Made.Id == CallId::Getline
-                       ? mockOf<ssize_t(char **, size_t *, FILE *)>(Made)
+  auto *LineMock = Info.Id == CallId::Getline
+                       ? mockOf<ssize_t(char **, size_t *, FILE *)>(Info)
                        : nullptr;
   auto Read = [&] {
     if (LineMock)
       return LineMock(Line, Room, Stream);
-    return mockOr(Made, getdelim)(Line, Room, Delimiter, Stream);
+    return mockOr(Info, getdelim)(Line, Room, Delimiter, Stream);
   };
   if (!isWatching() || !Line || !Room)
     return Read();
@@ -40,7 +40,7 @@ static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
   char *OldLine = *Line;
   size_t OldRoom = *Room;
   bool IsFirst = !OldLine || !OldRoom;
-  if (IsFirst && !beginOuterCall(Outer, Made)) {
+  if (IsFirst && !beginOuterCall(Outer, Info)) {
     setErrorIndicator(Stream);
     return -1;
   }
@@ -49,15 +49,15 @@ static ptrdiff_t readLine(const Call &Made, char **Line, size_t *Room,
     if (*Room == OldRoom)
       return Length;
     if (Process.Accounts == protocol::Backstop::Inactive) {
-      BusyScope Busy;
+      RecursionGuard InRuntime;
       removeBlock(OldLine);
     }
-    if (!beginOuterCall(Outer, Made)) {
+    if (!beginOuterCall(Outer, Info)) {
       setErrorIndicator(Stream);
       Length = -1;
     }
   }
-  endOuterCall(Outer, *Line, mockOf<void()>(Made) ? UnknownSize : *Room);
+  endOuterCall(Outer, *Line, mockOf<void()>(Info) ? UnknownSize : *Room);
   return Length;
 }
 

@@ -14,27 +14,27 @@ static bool isUnseen() {
 
 static void forgetIfUnseen(void *Block) {
   if (Block && isUnseen() && isWatching()) {
-    BusyScope Busy;
+    RecursionGuard InRuntime;
     removeBlock(Block);
   }
 }
 
-void *allocateThroughMock(const Call &Made, FunctionRef<void *()> Mock,
+void *allocateThroughMock(const Call &Info, FunctionRef<void *()> Mock,
                           void *Old) {
   OuterCall Outer;
-  if (!beginOuterCall(Outer, Made))
+  if (!beginOuterCall(Outer, Info))
     return nullptr;
   void *Block = Mock();
-  if (Block || !Made.Size)
+  if (Block || !Info.Size)
     forgetIfUnseen(Old);
   // It may give something that is no block, such as a static buffer.
-  endOuterCall(Outer, Block, isUnseen() ? Made.Size : UnknownSize);
+  endOuterCall(Outer, Block, isUnseen() ? Info.Size : UnknownSize);
   return Block;
 }
 
-int alignThroughMock(const Call &Made, void **Result, FunctionRef<int()> Mock) {
+int alignThroughMock(const Call &Info, void **Result, FunctionRef<int()> Mock) {
   int Left = errno, Error = ENOMEM;
-  allocateThroughMock(Made, [&] {
+  allocateThroughMock(Info, [&] {
     Error = Mock();
     Left = errno;
     return Error ? nullptr : *Result;

@@ -69,10 +69,10 @@ OT_NOINLINE inline bool callNewHandler(bool Nothrow) {
 /// Fails the call or hands it to an operator that is not the runtime's.
 /// `KnownSize` is as for endOuterCall.
 template <typename Operator>
-OT_INLINE void *forwardNew(const OuterCallSteps &Steps, const Call &Made,
+OT_INLINE void *forwardNew(const OuterCallSteps &Steps, const Call &Info,
                            Form Shape, size_t KnownSize, Operator Forward) {
   OuterCall Outer;
-  while (!Steps.Begin(Outer, Made))
+  while (!Steps.Begin(Outer, Info))
     if (!callNewHandler(Shape.Nothrow))
       return nullptr;
   struct Ending {

@@ -9,27 +9,27 @@
 
 namespace __ot {
 
-bool beginOuterCall(OuterCall &Outer, const Call &Made) {
+bool beginOuterCall(OuterCall &Outer, const Call &Info) {
   Outer = {};
   Outer.IsWatched = isWatching();
   if (!Outer.IsWatched)
     return true;
-  BusyScope Busy;
-  bool IsInner = isInnerCall(Made);
-  Decision Decided = decide(Made, Family::Any);
-  Outer.Given = Decided.Given;
-  if (Decided.Fails) {
-    traceInjection(Made);
+  RecursionGuard InRuntime;
+  bool IsInner = isInnerCall(Info);
+  Decision Choice = decide(Info, Family::Any);
+  Outer.Tag = Choice.Tag;
+  if (Choice.Fails) {
+    traceInjection(Info);
     failAllocation();
     return false;
   }
   Outer.IsOutermost = !IsInner;
   if (Outer.IsOutermost) {
-    ThisThread.OuterStack = Made.Caller.Sp;
-    ThisThread.OuterLabel = Decided.Given;
-    ThisThread.MockCaller = HasMocks ? Made.Caller.Pc : 0;
+    ThisThread.OuterStack = Info.Caller.Sp;
+    ThisThread.OuterLabel = Choice.Tag;
+    ThisThread.MockCaller = HasMocks ? Info.Caller.Pc : 0;
     // It may also allocate what it keeps, such as a stream's buffer.
-    if (Decided.Given.Holder == Owner::Program)
+    if (Choice.Tag.Holder == Owner::Program)
       ThisThread.OuterLabel.Holder = Owner::Library;
   }
   return true;
@@ -40,18 +40,18 @@ void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size) {
     ThisThread.OuterStack = 0;
   if (!Outer.IsWatched || !Block)
     return;
-  BusyScope Busy;
-  Label Given = Outer.Given;
+  RecursionGuard InRuntime;
+  Label Tag = Outer.Tag;
   if (BlockSlot Seen = findBlock(Block); Seen.state() == BlockState::Live) {
     Size = Seen.size();
-    Given.Kind = Seen.label().Kind;
+    Tag.Kind = Seen.label().Kind;
   }
   if (Outer.IsOutermost && isOn(Feature::AllocTrace)) {
-    const Context &Origin = contextById(Given.Context);
+    const Context &Origin = contextById(Tag.Context);
     traceAllocation({Origin.Call, Origin.Site, Size, {}}, Block);
   }
   if (Size != UnknownSize)
-    addBlock(Block, Size, Given);
+    addBlock(Block, Size, Tag);
 }
 
 } // namespace __ot

@@ -9,7 +9,7 @@
 namespace __ot {
 
 struct OuterCall {
-  Label Given;
+  Label Tag;
   bool IsWatched;
   /// Whether this call marked the thread, rather than one further out.
   bool IsOutermost;
@@ -17,7 +17,7 @@ struct OuterCall {
 
 /// Returns false, with errno set, if the call is to fail. Otherwise the real
 /// function runs, and endOuterCall follows.
-bool beginOuterCall(OuterCall &Outer, const Call &Made);
+bool beginOuterCall(OuterCall &Outer, const Call &Info);
 
 /// Makes the real function's result, if any, the program's. `Size` is used if
 /// the inner allocation was not seen; with UnknownSize the block is left out.

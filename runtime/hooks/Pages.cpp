@@ -20,40 +20,40 @@ static bool isPageStart(const void *Address) {
   return reinterpret_cast<uintptr_t>(Address) % pageSize() == 0;
 }
 
-static void *failPages(const Call &Made, const void *Old = nullptr) {
-  traceInjection(Made, Old);
+static void *failPages(const Call &Info, const void *Old = nullptr) {
+  traceInjection(Info, Old);
   return failAllocation(MAP_FAILED);
 }
 
-static void tracePages(const Call &Made, const void *Start,
+static void tracePages(const Call &Info, const void *Start,
                        const void *Old = nullptr) {
-  traceAllocation(Made, Start == MAP_FAILED ? nullptr : Start, Old);
+  traceAllocation(Info, Start == MAP_FAILED ? nullptr : Start, Old);
 }
 
 /// The break is no block, as it is not meant to go back. It is listed so that
 /// the leak scan follows the pointers in it.
-static void *moveBreak(Call Made, intptr_t Increment) {
-  auto *Shift = Made.Id == CallId::Sbrk ? mockOr(Made, shiftBreak) : shiftBreak;
+static void *moveBreak(Call Info, intptr_t Increment) {
+  auto *Shift = Info.Id == CallId::Sbrk ? mockOr(Info, shiftBreak) : shiftBreak;
   if (!isWatching())
     return Shift(Increment);
-  BusyScope Busy;
-  Made.Size = Increment > 0 ? Increment : 0;
-  Decision Decided = decide(Made, Family::Any);
-  if (Decided.Fails)
-    return failPages(Made);
+  RecursionGuard InRuntime;
+  Info.Size = Increment > 0 ? Increment : 0;
+  Decision Choice = decide(Info, Family::Any);
+  if (Choice.Fails)
+    return failPages(Info);
   void *Old = Shift(Increment);
   if (Increment > 0)
-    tracePages(Made, Old);
+    tracePages(Info, Old);
   else if (Increment < 0 && Old != MAP_FAILED)
-    traceRelease(Made.Id, Made.Site, static_cast<char *>(Old) + Increment,
+    traceRelease(Info.Id, Info.Site, static_cast<char *>(Old) + Increment,
                  -Increment);
   if (Old == MAP_FAILED)
     return Old;
   auto From = reinterpret_cast<uintptr_t>(Old);
-  Decided.Given.Holder = Owner::Exempt;
-  Decided.Given.Counted = false;
+  Choice.Tag.Holder = Owner::Exempt;
+  Choice.Tag.Counted = false;
   if (Increment > 0)
-    addMapping({From, From + Increment}, Decided.Given);
+    addMapping({From, From + Increment}, Choice.Tag);
   else
     removeMappings({From + Increment, From});
   return Old;
@@ -66,23 +66,23 @@ using namespace __ot;
 void *__ot_mmap(void *Address, size_t Size, int Protection, int Flags,
                 int Descriptor, int64_t Offset, ot_site Site) {
   ArgumentList Arguments(Address, Size, Protection, Flags, Descriptor, Offset);
-  Call Made{CallId::Mmap, Site, Size, OT_CALLER, &Arguments};
-  auto *Map = mockOr(Made, mmap);
+  Call Info{CallId::Mmap, Site, Size, OT_CALLER, &Arguments};
+  auto *Map = mockOr(Info, mmap);
   if (!isWatching())
     return Map(Address, Size, Protection, Flags, Descriptor, Offset);
-  Decision Decided;
+  Decision Choice;
   {
-    BusyScope Busy;
-    Decided = decide(Made, Family::Any);
-    if (Decided.Fails)
-      return failPages(Made);
+    RecursionGuard InRuntime;
+    Choice = decide(Info, Family::Any);
+    if (Choice.Fails)
+      return failPages(Info);
   }
   void *Start = Map(Address, Size, Protection, Flags, Descriptor, Offset);
-  BusyScope Busy;
-  tracePages(Made, Start);
+  RecursionGuard InRuntime;
+  tracePages(Info, Start);
   // Pages at a fixed address mostly replace part of an earlier mapping.
   if (isPageStart(Start) && !((Flags & MAP_FIXED) && isInMapping(Start)))
-    addMapping(pagesOf(Start, Size), Decided.Given);
+    addMapping(pagesOf(Start, Size), Choice.Tag);
   return Start;
 }
 
@@ -92,34 +92,34 @@ void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
   va_start(Rest, Site);
   void *Wanted = remapTarget(Flags, Rest);
   va_end(Rest);
-  Call Made = OT_HOOKED_CALL(Mremap, Size);
+  Call Info = OT_HOOKED_CALL(Mremap, Size);
   auto Remap = [&,
-                Mock = mockOf<void *(void *, size_t, size_t, int, ...)>(Made)] {
+                Mock = mockOf<void *(void *, size_t, size_t, int, ...)>(Info)] {
     return Mock ? Mock(Address, OldSize, Size, Flags, Wanted)
                 : remapPages(Address, OldSize, Size, Flags, Wanted);
   };
   if (!isWatching())
     return Remap();
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   // Shrinking asks for nothing.
-  Decision Decided =
+  Decision Choice =
       decide(OT_HOOKED_CALL_WITH(Mremap, Size > OldSize ? Size : 0, Address,
                                  OldSize, Size, Flags),
              Family::Any);
-  if (Decided.Fails)
-    return failPages(Made, Address);
+  if (Choice.Fails)
+    return failPages(Info, Address);
   void *Start = MAP_FAILED;
-  moveMapping(pagesOf(Address, OldSize), Decided.Given, [&] {
+  moveMapping(pagesOf(Address, OldSize), Choice.Tag, [&] {
     Start = Remap();
     return isPageStart(Start) ? pagesOf(Start, Size) : Range{};
   });
-  tracePages(Made, Start, Address);
+  tracePages(Info, Start, Address);
   return Start;
 }
 
 int __ot_munmap(void *Address, size_t Size, ot_site Site) {
   if (isWatching() && isPageStart(Address)) {
-    BusyScope Busy;
+    RecursionGuard InRuntime;
     traceRelease(CallId::Munmap, Site, Address, Size);
     removeMappings(pagesOf(Address, Size));
   }

@@ -9,7 +9,7 @@ char __ot_watching;
 void __ot_watch(int Row, intptr_t Argument, intptr_t Result, ot_site Site) {
   if (!isWatching())
     return;
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   noteWatchedCall({watchedCall(Row), Site, 0, OT_CALLER}, Argument, Result);
 }

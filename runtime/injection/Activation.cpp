@@ -23,8 +23,8 @@ void __ot::deactivateAtExit() {
 
 void activateOverthrower() {
   prepareThread();
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   if (!Process.Started || !openBlockTable()) {
     printLine("overthrow: warning: cannot activate: %s",
               Process.Started ? "out of memory" : "libc has not started yet");
@@ -43,15 +43,15 @@ void activateOverthrower() {
 }
 
 unsigned deactivateOverthrower() {
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   ThisThread.PauseDepth = 0;
   Region Expected = Region::Inside;
   if (!Process.Activation.compare_exchange_strong(Expected, Region::Left))
     return 0;
   ProcessPolicy->onDeactivate();
   unsigned Count = listCountedBlocks();
-  setDormant(!Process.AlwaysAwake);
+  setDormant(!Process.AlwaysAccounting);
   forgetCountedBlocks();
   return Count;
 }

@@ -11,27 +11,27 @@ std::atomic<bool> OnlyAccounting;
 
 /// The C++ library passes a bad_alloc on. Other libraries' calls fail only on
 /// request, as the C library does not survive the failure of some of its own.
-static bool mayFail(const Call &Made, const Context &Origin) {
-  return Made.Site || isOperatorNew(Made.Id) ||
+static bool mayFail(const Call &Info, const Context &Origin) {
+  return Info.Site || isOperatorNew(Info.Id) ||
          (Origin.FailsWith != protocol::Libraries::None &&
           Origin.FailsWith <= Process.AlsoFail);
 }
 
-static Label labelFor(const Call &Made, Family Kind) {
-  Label Given{contextOf(Made), static_cast<uint32_t>(peekNumber()), Kind,
-              Made.Site ? Owner::Program : Owner::Library, inRegion()};
-  bool FromLoader = contextById(Given.Context).FromLoader;
+static Label labelFor(const Call &Info, Family Kind) {
+  Label Tag{contextOf(Info), static_cast<uint32_t>(peekNumber()), Kind,
+            Info.Site ? Owner::Program : Owner::Library, inRegion()};
+  bool FromLoader = contextById(Tag.Context).FromLoader;
   if (FromLoader)
     expectModuleChanges();
   if (FromLoader || isPaused()) {
-    Given.Holder = Owner::Exempt;
-    Given.Counted = false;
+    Tag.Holder = Owner::Exempt;
+    Tag.Counted = false;
   }
-  return Given;
+  return Tag;
 }
 
 bool hasLeftMock(Frame From) {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   while (From.Pc != ThisThread.MockCaller) {
     if (From.Sp >= ThisThread.OuterStack)
       return true;
@@ -41,9 +41,9 @@ bool hasLeftMock(Frame From) {
   return false;
 }
 
-Label labelUnfailable(const Call &Made) {
-  return isInnerCall(Made) ? ThisThread.OuterLabel
-                           : labelFor(Made, Family::Any);
+Label labelUnfailable(const Call &Info) {
+  return isInnerCall(Info) ? ThisThread.OuterLabel
+                           : labelFor(Info, Family::Any);
 }
 
 void *failAllocation(void *Usual) {
@@ -54,37 +54,37 @@ void *failAllocation(void *Usual) {
              : Usual;
 }
 
-Decision decideInFull(Call Made, Family Kind) {
-  if (isInnerCall(Made)) {
+Decision decideInFull(Call Info, Family Kind) {
+  if (isInnerCall(Info)) {
     Label Inherited = ThisThread.OuterLabel;
     // What a replaced operator new takes from malloc goes back through delete.
     Inherited.Kind = Kind == Family::Malloc ? Family::Any : Kind;
     return {Inherited, false};
   }
-  Label Given = labelFor(Made, Kind);
-  Context &Origin = contextById(Given.Context);
+  Label Tag = labelFor(Info, Kind);
+  Context &Origin = contextById(Tag.Context);
   // It may be the call to malloc of an operator that the runtime does not see.
-  if (!Made.Site && isOperatorNew(Origin.Call))
-    Made.Id = Origin.Call;
-  if (!mayFail(Made, Origin) || isFuzzersCall(Made))
-    return {Given, false};
-  bool Spared = spendPause();
-  if (!Made.Size)
-    return {Given, false};
+  if (!Info.Site && isOperatorNew(Origin.Call))
+    Info.Id = Origin.Call;
+  if (!mayFail(Info, Origin) || isFuzzersCall(Info))
+    return {Tag, false};
+  bool IsPaused = spendPause();
+  if (!Info.Size)
+    return {Tag, false};
   ThisThread.Outcome = nullptr;
-  if (Spared)
-    return {Given, realAllocatorFails()};
+  if (IsPaused)
+    return {Tag, realAllocatorFails()};
 
   bool IsIdle = OnlyAccounting;
   uint64_t Number = takeNumber(/*Exact=*/!IsIdle);
-  Given.Number = Number;
+  Tag.Number = Number;
   const FailurePolicy *Policy = IsIdle ? ThisThread.FuzzPolicy : ProcessPolicy;
   const Failure *Outcome =
-      Policy ? Policy->onAllocation(Made, Origin, Number) : nullptr;
+      Policy ? Policy->onAllocation(Info, Origin, Number) : nullptr;
   ThisThread.Outcome = Outcome;
   if (Outcome)
-    Policy->record(Made, Origin);
-  return {Given, Outcome != nullptr};
+    Policy->record(Info, Origin);
+  return {Tag, Outcome != nullptr};
 }
 
 } // namespace __ot

@@ -1,5 +1,5 @@
-// Labels an allocation and, if it may fail at all, asks the policy. For busy
-// threads.
+// Labels an allocation and, if it may fail at all, asks the policy. Needs a
+// RecursionGuard.
 #ifndef OT_INJECTION_DECISION_H
 #define OT_INJECTION_DECISION_H
 
@@ -9,19 +9,19 @@
 namespace __ot {
 
 struct Decision {
-  Label Given;
+  Label Tag;
   bool Fails;
 };
 
 /// Mocks often end with a longjmp, after which calls may come from deeper down.
 bool hasLeftMock(Frame From);
 
-OT_INLINE bool isInnerCall(const Call &Made) {
+OT_INLINE bool isInnerCall(const Call &Info) {
   if (OT_LIKELY(!ThisThread.OuterStack))
     return false;
   // A longjmp may have left the outer call.
-  if (Made.Caller.Sp >= ThisThread.OuterStack ||
-      (ThisThread.MockCaller && hasLeftMock(Made.Caller)))
+  if (Info.Caller.Sp >= ThisThread.OuterStack ||
+      (ThisThread.MockCaller && hasLeftMock(Info.Caller)))
     ThisThread.OuterStack = 0;
   return ThisThread.OuterStack;
 }
@@ -29,18 +29,18 @@ OT_INLINE bool isInnerCall(const Call &Made) {
 /// After a decision to fail: sets errno, and gives the result.
 void *failAllocation(void *Usual = nullptr);
 
-Decision decideInFull(Call Made, Family Kind);
+Decision decideInFull(Call Info, Family Kind);
 /// For a block that a library has already got.
-Label labelUnfailable(const Call &Made);
+Label labelUnfailable(const Call &Info);
 
-OT_INLINE Decision decide(const Call &Made, Family Kind) {
-  if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Made.Site &&
-                Made.Size && !ThisThread.PauseDepth && !ThisThread.FuzzPolicy &&
+OT_INLINE Decision decide(const Call &Info, Family Kind) {
+  if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Info.Site &&
+                Info.Size && !ThisThread.PauseDepth && !ThisThread.FuzzPolicy &&
                 !ThisThread.OuterStack))
-    return {{contextOf(Made), static_cast<uint32_t>(takeNumber(false)), Kind,
+    return {{contextOf(Info), static_cast<uint32_t>(takeNumber(false)), Kind,
              Owner::Program, inRegion()},
             false};
-  return decideInFull(Made, Kind);
+  return decideInFull(Info, Kind);
 }
 
 } // namespace __ot

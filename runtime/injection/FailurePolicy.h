@@ -1,6 +1,6 @@
 // What chooses the calls that fail: a strategy, a plan, a sweep or a fuzzer.
 // Start-up picks the process's policy. Policies are constant objects, so they
-// work before any initializer has run. Thread-safe, under a RecursionGuard.
+// work before any initializer has run. Thread-safe; needs a RecursionGuard.
 #ifndef OT_INJECTION_FAILUREPOLICY_H
 #define OT_INJECTION_FAILUREPOLICY_H
 
@@ -23,9 +23,9 @@ public:
     return nullptr;
   }
   /// Follows each failure that the policy has chosen.
-  virtual void record(const Call &Made, Context &Origin) const {
+  virtual void record(const Call &Info, Context &Origin) const {
     if (Process.Supervised)
-      recordInjection(Made, Origin);
+      recordInjection(Info, Origin);
   }
   virtual void onActivate(bool /*PrintSettings*/) const {}
   virtual void onDeactivate() const {}
@@ -45,7 +45,7 @@ extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
 
 /// Whether the call may be a fuzzer's own, which no policy is to fail. Defined
 /// in fuzz/.
-bool isFuzzersCall(const Call &Made);
+bool isFuzzersCall(const Call &Info);
 
 } // namespace __ot
 

@@ -35,7 +35,7 @@ static bool canBeShort(int Descriptor, size_t Size, bool Writes) {
 bool canHappen(const FallibleCall &Row, const intptr_t *Words,
                Failure::Manner How) {
   bool Transfers = Row.Kind == Conduct::Reads || Row.Kind == Conduct::Writes;
-  // Nobody checks a message, and there is nowhere to report its loss.
+  // Programs do not check writes to stderr, and could not report a failure.
   if (Row.Kind == Conduct::Writes && Words[0] == STDERR_FILENO)
     return false;
   if (How == Failure::Short)
@@ -63,7 +63,7 @@ void applySideEffects(const FallibleCall &Row, const intptr_t *Words) {
   if (Row.Kind == Conduct::ClosesDescriptor) {
     close(Words[0]);
   } else if (Row.Kind == Conduct::ClosesStream) {
-    // What it still held is what could not be written.
+    // The buffered bytes are the ones that the failed close loses.
     discardBuffer(Stream);
     fclose(Stream);
   } else if (Row.Kind == Conduct::Loads) {

@@ -12,8 +12,8 @@ namespace __ot {
 bool canHappen(const FallibleCall &Row, const intptr_t *Words,
                Failure::Manner How);
 
-/// Does what the real call does even when it fails. Not for busy threads, as it
-/// may allocate and free for the program.
+/// Does what the real call does even when it fails. Not under a RecursionGuard,
+/// as it may allocate and free for the program.
 void applySideEffects(const FallibleCall &Row, const intptr_t *Words);
 
 } // namespace __ot

@@ -52,14 +52,14 @@ static void logInjection(const TriggerCall &Seen, const Failure &Outcome) {
 }
 
 /// The failure of the first rule that fires, or null.
-static const Failure *firstFailure(const Call &Made) {
+static const Failure *firstFailure(const Call &Info) {
   // The plan never changes, so the calls that it does not name need no lock.
   Rule *First = Rules;
-  while (First && strcmp(First->Function, nameOf(Made)) != 0)
+  while (First && strcmp(First->Function, nameOf(Info)) != 0)
     First = First->Next;
   if (!First)
     return nullptr;
-  TriggerCall Seen(Made);
+  TriggerCall Seen(Info);
   Lock Guard(RulesMutex);
   Seen.number = ++First->Calls;
   for (Rule *Each = First; Each; Each = Each->Next)
@@ -73,12 +73,12 @@ static const Failure *firstFailure(const Call &Made) {
 namespace {
 
 class PlanPolicy final : public StrategyPolicy {
-  const Failure *applyRules(const Call &Made) const override {
-    return firstFailure(Made);
+  const Failure *applyRules(const Call &Info) const override {
+    return firstFailure(Info);
   }
-  const Failure *onFallibleCall(const Call &Made,
+  const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &) const override {
-    return firstFailure(Made);
+    return firstFailure(Info);
   }
 };
 

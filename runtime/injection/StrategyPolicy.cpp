@@ -36,12 +36,12 @@ public:
   }
 
   static uint32_t readQuietly(const Setting &Which) {
-    if (const char *Given = getenv(Which.Variable)) {
-      if (std::optional<uint32_t> Value = parseSetting(Which, Given))
+    if (const char *Input = getenv(Which.Variable)) {
+      if (std::optional<uint32_t> Value = parseSetting(Which, Input))
         return *Value;
       printLine("overthrow: warning: ignoring %s='%.80s': it takes %sa number "
                 "from %u to %u",
-                Which.Variable, Given,
+                Which.Variable, Input,
                 Which.Names ? "random, step, pulse, none or " : "", Which.Min,
                 Which.Max);
     }
@@ -107,25 +107,25 @@ static bool strategyFires() {
   return State.fires();
 }
 
-static void printDecision(const Call &Made, const Context &Origin,
+static void printDecision(const Call &Info, const Context &Origin,
                           uint64_t Number, bool Fails) {
   char Size[24] = "";
-  if (Made.Size != UnknownSize)
-    snprintf(Size, sizeof Size, "%zu", Made.Size);
+  if (Info.Size != UnknownSize)
+    snprintf(Size, sizeof Size, "%zu", Info.Size);
   printLine("overthrow: allocation %" PRIu64 " %s: %s(%s) in %s",
             sinceActivation(Number), Fails ? "fails" : "passes",
-            callName(Made.Id), Size, PlaceName(Origin).text());
-  printStack(Made.Caller);
+            callName(Info.Id), Size, PlaceName(Origin).text());
+  printStack(Info.Caller);
 }
 
-const Failure *StrategyPolicy::onAllocation(const Call &Made, Context &Origin,
+const Failure *StrategyPolicy::onAllocation(const Call &Info, Context &Origin,
                                             uint64_t Number) const {
-  KeepErrno Keep;
-  const Failure *Outcome = applyRules(Made);
+  ErrnoSaver SavedErrno;
+  const Failure *Outcome = applyRules(Info);
   if (!Outcome && strategyFires())
     Outcome = &UsualFailures[Failure::Error];
   if (Verbosity.load(std::memory_order_relaxed) > (Outcome ? 0 : 1))
-    printDecision(Made, Origin, Number, Outcome);
+    printDecision(Info, Origin, Number, Outcome);
   return !Outcome && realAllocatorFails() ? &UsualFailures[Failure::Error]
                                           : Outcome;
 }

@@ -8,7 +8,7 @@ namespace __ot {
 /// Fails allocations during an activation, as the OVERTHROWER_* variables say.
 class StrategyPolicy : public FailurePolicy {
 public:
-  const Failure *onAllocation(const Call &Made, Context &Origin,
+  const Failure *onAllocation(const Call &Info, Context &Origin,
                               uint64_t Number) const override;
   /// Reads the variables, drawing what is unset, and restarts the count.
   void onActivate(bool PrintSettings) const override;

@@ -19,24 +19,24 @@ bool isNamed(const char *Name) {
 }
 
 class SweepPolicy final : public FailurePolicy {
-  const Failure *onAllocation(const Call &Made, Context &Origin,
+  const Failure *onAllocation(const Call &Info, Context &Origin,
                               uint64_t) const override {
-    bool IsPoint = runConfig().Allocations || isNamed(callName(Made.Id));
-    return IsPoint && pointFails(Made, Origin) ? &UsualFailures[Failure::Error]
+    bool IsPoint = runConfig().Allocations || isNamed(callName(Info.Id));
+    return IsPoint && pointFails(Info, Origin) ? &UsualFailures[Failure::Error]
                                                : nullptr;
   }
 
   /// Each way to fail is a point of its own.
-  const Failure *onFallibleCall(const Call &Made,
+  const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &Row) const override {
     if (!(runConfig().AllCalls && Row.Kind != Conduct::OnlyByName) &&
         !isNamed(Row.Name))
       return nullptr;
-    Call Variant = Made;
+    Call Variant = Info;
     for (const Failure &Each : UsualFailures) {
-      Variant.Id = inManner(Made.Id, Each.How);
+      Variant.Id = inManner(Info.Id, Each.How);
       if ((runConfig().Manners >> Each.How & 1) &&
-          canHappen(Row, Made.Given->Words, Each.How) &&
+          canHappen(Row, Info.Args->Words, Each.How) &&
           pointFails(Variant, contextById(contextOf(Variant))))
         return &Each;
     }

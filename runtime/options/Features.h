@@ -13,8 +13,8 @@ template <typename... Ids> OT_INLINE bool isOn(Ids... AnyOf) {
       AnyOf...);
 }
 
-/// Adds a module's features, less those that OT_OPTIONS turns off. For a busy
-/// thread, at start or under the loader's lock.
+/// Adds a module's features, less those that OT_OPTIONS turns off. Needs a
+/// RecursionGuard, at start or under the loader's lock.
 void turnOn(FeatureSet Built);
 
 } // namespace __ot

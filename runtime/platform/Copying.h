@@ -21,12 +21,12 @@ bool notifyTool(const char *Path);
 /// For a 32-bit word in shared memory.
 void awaitChange(const void *Word, uint32_t From);
 
-class HeldSignals {
+class SignalBlocker {
 public:
-  HeldSignals();
-  HeldSignals(const HeldSignals &) = delete;
-  HeldSignals &operator=(const HeldSignals &) = delete;
-  ~HeldSignals();
+  SignalBlocker();
+  SignalBlocker(const SignalBlocker &) = delete;
+  SignalBlocker &operator=(const SignalBlocker &) = delete;
+  ~SignalBlocker();
 
 private:
   uint64_t Before = 0;
@@ -54,12 +54,12 @@ extern OT_HIDDEN volatile char CallsAreChecked;
 inline bool isCopy() { return detail::IsCopy; }
 
 /// For the runtime's own work in a copy, which is known to be harmless.
-class Unconfined {
+class ConfinementBypass {
 public:
-  Unconfined() { detail::CallsAreChecked = 0; }
-  Unconfined(const Unconfined &) = delete;
-  Unconfined &operator=(const Unconfined &) = delete;
-  ~Unconfined() { detail::CallsAreChecked = Before; }
+  ConfinementBypass() { detail::CallsAreChecked = 0; }
+  ConfinementBypass(const ConfinementBypass &) = delete;
+  ConfinementBypass &operator=(const ConfinementBypass &) = delete;
+  ~ConfinementBypass() { detail::CallsAreChecked = Before; }
 
 private:
   char Before = detail::CallsAreChecked;

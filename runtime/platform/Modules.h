@@ -71,7 +71,7 @@ bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
 bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room, Range &Span);
 /// Takes a symbol or the name of a type, and copies it as it is if the program
-/// has no demangler. For busy threads, since the demangler allocates.
+/// has no demangler. Needs a RecursionGuard, since the demangler allocates.
 void demangle(const char *Mangled, char *Name, size_t Room);
 
 } // namespace __ot

@@ -6,7 +6,7 @@
 
 namespace __ot {
 
-struct Interruption {
+struct SignalContext {
   int Number;
   /// Whether the processor raised it, at Address.
   bool IsFault;
@@ -24,9 +24,9 @@ struct Interruption {
 
 /// Calls the observer on each signal that means a crash, and then lets the
 /// signal take the course that it would have taken.
-void observeFatalSignals(void (*Observer)(const Interruption &));
+void observeFatalSignals(void (*Observer)(const SignalContext &));
 /// Calls the observer in each thread that the supervisor probes.
-void observeProbes(void (*Observer)(const Interruption &));
+void observeProbes(void (*Observer)(const SignalContext &));
 /// Gets in front of the handlers that the program has installed since.
 void reclaimFatalSignals();
 /// Whether a walk from this frame ends at the start of a signal handler.
@@ -34,7 +34,7 @@ bool isInSignalHandler(Frame From);
 /// Lets the observer run in this thread even after a stack overflow.
 void giveThreadSignalStack();
 /// Within the observer: abandons the work if it crashes too.
-void survivingFaults(FunctionRef<void()> Work);
+void runCatchingFaults(FunctionRef<void()> Work);
 
 } // namespace __ot
 

@@ -14,8 +14,8 @@ OT_INLINE bool isSingleThreaded() {
   return &__libc_single_threaded && __libc_single_threaded;
 }
 
-/// Lets another thread run; patiently, even one of a lower priority.
-void yieldProcessor(bool Patiently);
+/// Lets another thread run; with `Sleep`, even one of a lower priority.
+void yieldProcessor(bool Sleep);
 
 long threadId();
 /// Whether the function at this address is pthread_create.

@@ -17,7 +17,7 @@ static ot_extent NothingKnown;
 ot_extent *__ot_bounds_table = &NothingKnown;
 uintptr_t __ot_bounds_mask;
 
-__attribute__((constructor(101))) static void meetRuntime() {
+__attribute__((constructor(101))) static void connectToRuntime() {
   if (!hasRuntime())
     return;
   // The allocation hooks alone also work with the first release's table.

@@ -9,11 +9,11 @@ const char OT_CXX_SYMBOL = 1;
 
 namespace {
 template <typename Operator>
-OT_INLINE void *hookedNew(const Call &Made, Family, Form Shape,
+OT_INLINE void *hookedNew(const Call &Info, Family, Form Shape,
                           Operator Linked) {
   if (!hasRuntime())
     return Linked();
-  return forwardNew(__ot_hooks.Outer, Made, Shape, UnknownSize, Linked);
+  return forwardNew(__ot_hooks.Outer, Info, Shape, UnknownSize, Linked);
 }
 } // namespace
 

@@ -21,7 +21,7 @@ constexpr unsigned MaxBuckets = 1 << 16;
 static Mutex ContextsMutex;
 static Context *Chunks[MaxContexts / ChunkSize];
 static uint32_t LastId;
-/// Like the caches, it spreads only as it fills.
+/// Starts small, since a forked copy pays for each page that it touches.
 static uint32_t BucketCount = 256;
 static uint32_t Buckets[MaxBuckets];
 static Context Empty;
@@ -64,32 +64,32 @@ static uint64_t stableHash(CallId Id, bool InRegion, const uintptr_t *Stack,
   return Hash;
 }
 
-static bool isFromLoader(const Call &Made, const uintptr_t *Stack,
+static bool isFromLoader(const Call &Info, const uintptr_t *Stack,
                          unsigned Depth) {
   // A static program is its own loader, and keeps ended threads' storage.
-  if (!Made.Site && isStaticProgram())
+  if (!Info.Site && isStaticProgram())
     return std::any_of(Stack, Stack + std::min(4U, Depth), [](uintptr_t Pc) {
       return startsThreads(functionStart(Pc - 1));
     });
   // A sanitizer's own frames come first.
   unsigned Near = Process.Accounts == protocol::Backstop::Sanitizer ? 5 : 1;
-  return !Made.Site &&
+  return !Info.Site &&
          std::any_of(Stack, Stack + std::min(Near, Depth), isLoaderAddress);
 }
 
 /// A library's initializer may keep a block for good, though the library can be
 /// unloaded. The C++ library does so with its reserve for exceptions.
-static bool isFromInitializer(const Call &Made, const uintptr_t *Stack,
+static bool isFromInitializer(const Call &Info, const uintptr_t *Stack,
                               unsigned Depth) {
-  return !Made.Site && Made.Id == CallId::Malloc && Depth > 1 &&
+  return !Info.Site && Info.Id == CallId::Malloc && Depth > 1 &&
          isLoaderAddress(Stack[1]);
 }
 
 /// Exception objects, and the loader's and atexit's blocks, never fail.
-static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
+static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
                                       unsigned Depth) {
   using protocol::Libraries;
-  const Module *Caller = Made.Site ? nullptr : findModule(Stack[0] - 1);
+  const Module *Caller = Info.Site ? nullptr : findModule(Stack[0] - 1);
   if (!Caller || Caller->Role == ModuleRole::Loader ||
       Caller->Role == ModuleRole::CxxLibrary)
     return Libraries::None;
@@ -104,7 +104,7 @@ static protocol::Libraries whenFailed(const Call &Made, const uintptr_t *Stack,
   return IsVital ? Libraries::None : Libraries::All;
 }
 
-static uint32_t addContext(const Call &Made, bool InRegion, bool InNew,
+static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
                            protocol::Libraries FailsWith, uint64_t Hash,
                            uintptr_t *Stack, unsigned Depth) {
   uint32_t Id = LastId + 1;
@@ -119,13 +119,13 @@ static uint32_t addContext(const Call &Made, bool InRegion, bool InNew,
   Context &Added = contextById(Id);
   Added.Id = Id;
   Added.Hash = Hash;
-  Added.Site = copyForever(Made.Site);
-  Added.Call = InNew ? CallId::New : Made.Id;
+  Added.Site = copyForever(Info.Site);
+  Added.Call = InNew ? CallId::New : Info.Id;
   Added.InRegion = InRegion;
   Added.FromLoader =
-      isFromLoader(Made, Stack, Depth) || isFromInitializer(Made, Stack, Depth);
+      isFromLoader(Info, Stack, Depth) || isFromInitializer(Info, Stack, Depth);
   Added.FailsWith = FailsWith;
-  Added.IsFrameworks = isFrameworksCall(Made.Site, Stack, Depth);
+  Added.IsFrameworks = isFrameworksCall(Info.Site, Stack, Depth);
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;
@@ -158,12 +158,12 @@ static bool learnRoot(const uintptr_t *Stack, unsigned Depth) {
   return true;
 }
 
-uint32_t detail::internContext(const Call &Made, unsigned Limit,
+uint32_t detail::internContext(const Call &Info, unsigned Limit,
                                uint64_t RawHash) {
   uintptr_t Stack[protocol::MaxFrames];
   constexpr unsigned StartFrames = 4;
   unsigned Room = std::min<unsigned>(Limit + StartFrames, protocol::MaxFrames);
-  unsigned Depth = captureStack(Made.Caller, Stack, Room);
+  unsigned Depth = captureStack(Info.Caller, Stack, Room);
   bool HashIsStale = Depth < Room && learnRoot(Stack, Depth);
   Depth =
       std::find(Stack + 1, Stack + std::min(Depth, Limit), ThisThread.RootPc) -
@@ -173,14 +173,14 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
   if (!findModule(Stack[Depth - 1] - 1))
     noticeModuleChanges();
   bool InRegion = inRegion();
-  uint64_t Hash = stableHash(Made.Id, InRegion, Stack, Depth);
-  if (isFromLoader(Made, Stack, Depth))
+  uint64_t Hash = stableHash(Info.Id, InRegion, Stack, Depth);
+  if (isFromLoader(Info, Stack, Depth))
     Hash = ~Hash;
-  else if (Process.AlsoFail == protocol::Libraries::All && !Made.Site)
+  else if (Process.AlsoFail == protocol::Libraries::All && !Info.Site)
     Hash = mixHash(Hash, Stack[0] % pageSize());
 
-  protocol::Libraries FailsWith = whenFailed(Made, Stack, Depth);
-  bool InNew = !Made.Site && !isOperatorNew(Made.Id) &&
+  protocol::Libraries FailsWith = whenFailed(Info, Stack, Depth);
+  bool InNew = !Info.Site && !isOperatorNew(Info.Id) &&
                isInsideOperatorNew(Stack, Depth);
   // The hash leaves out the C++ library's frames, which alone tell this call
   // from the allocation of an exception.
@@ -192,7 +192,7 @@ uint32_t detail::internContext(const Call &Made, unsigned Limit,
   while (Id && contextById(Id).Hash != Hash)
     Id = contextById(Id).NextInBucket;
   if (!Id)
-    Id = addContext(Made, InRegion, InNew, FailsWith, Hash, Stack, Depth);
+    Id = addContext(Info, InRegion, InNew, FailsWith, Hash, Stack, Depth);
   ContextCache.noteInsertion();
   if (!HashIsStale)
     ContextCache.slot(RawHash).store(RawHash >> ContextIdBits << ContextIdBits |

@@ -48,20 +48,21 @@ void visitContextMutexes(MutexVisitor Visit);
 namespace detail {
 
 constexpr unsigned ContextIdBits = 24;
-/// The upper bits of a hash of raw return addresses, above a context's number.
+/// Each word is a hash of raw return addresses, with a context's id in its low
+/// bits.
 extern OT_HIDDEN Cache<32768> ContextCache;
 
-uint32_t internContext(const Call &Made, unsigned Limit, uint64_t RawHash);
+uint32_t internContext(const Call &Info, unsigned Limit, uint64_t RawHash);
 
 } // namespace detail
 
-OT_INLINE uint32_t contextOf(const Call &Made,
+OT_INLINE uint32_t contextOf(const Call &Info,
                              unsigned Limit = Process.StackDepth) {
   using namespace detail;
   if (OT_UNLIKELY(Process.ModulesMayChange.load(std::memory_order_relaxed)))
     noticeModuleChanges();
-  Frame At = Made.Caller;
-  uint64_t Hash = static_cast<uint64_t>(Made.Id) << 1 | inRegion();
+  Frame At = Info.Caller;
+  uint64_t Hash = static_cast<uint64_t>(Info.Id) << 1 | inRegion();
   unsigned Left = Limit;
   const uintptr_t Root = ThisThread.RootPc;
   do {
@@ -72,7 +73,7 @@ OT_INLINE uint32_t contextOf(const Call &Made,
   uint64_t Cached = ContextCache.slot(Hash).load(std::memory_order_acquire);
   if (OT_LIKELY((Cached ^ Hash) >> ContextIdBits == 0))
     return Cached & ((1U << ContextIdBits) - 1);
-  return internContext(Made, Limit, Hash);
+  return internContext(Info, Limit, Hash);
 }
 
 } // namespace __ot

@@ -6,7 +6,7 @@
 
 namespace __ot {
 
-/// Takes the namespace's functions for the framework's. For a busy thread,
+/// Takes the namespace's functions for the framework's. Needs a RecursionGuard,
 /// before the first test.
 void spareNamespace(const char *Namespace);
 

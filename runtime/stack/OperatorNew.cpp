@@ -8,7 +8,7 @@
 
 namespace __ot {
 
-/// Return addresses, each above its answer.
+/// Each word is a return address, shifted left, and the answer in its low bit.
 static Cache<4096> Answers;
 
 static bool isOperatorNewCode(const Module &Home, uintptr_t Pc) {

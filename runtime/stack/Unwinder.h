@@ -14,7 +14,7 @@ namespace __ot {
 namespace detail {
 
 constexpr uint64_t FramePointerRule = 1;
-/// A return address above the 16-bit number of its rule.
+/// Each word is a return address, with its rule's number in the low 16 bits.
 extern OT_HIDDEN Cache<32768> RuleCache;
 
 /// The result's Pc is 0 at the end of the stack.

@@ -10,7 +10,7 @@
 
 namespace __ot {
 
-static FeatureSet lessOptions(FeatureSet Set) {
+static FeatureSet applyOptions(FeatureSet Set) {
   const std::pair<Feature, bool> Allowed[] = {
       {Feature::Bounds, Options.Bounds},
       {Feature::Shadow, Options.Bounds && Options.Shadow},
@@ -30,17 +30,17 @@ static FeatureSet lessOptions(FeatureSet Set) {
 }
 
 static void keepAccounts() {
-  if (Process.AlwaysAwake || !openBlockTable())
+  if (Process.AlwaysAccounting || !openBlockTable())
     return;
   noticeModuleChanges();
   if (!inRegion())
     OnlyAccounting = true;
-  Process.AlwaysAwake = true;
+  Process.AlwaysAccounting = true;
   setDormant(false);
 }
 
 void turnOn(FeatureSet Built) {
-  FeatureSet On{lessOptions(Built).Bits | Process.Features};
+  FeatureSet On{applyOptions(Built).Bits | Process.Features};
   if (On.has(Feature::Bounds) && !openBoundsTable(On.has(Feature::Shadow)))
     On.set(Feature::Bounds, false);
   bool ChecksHeap = On.has(Feature::VTableDiag) ||
@@ -48,7 +48,7 @@ void turnOn(FeatureSet Built) {
   if (ChecksHeap ||
       On.hasAny(Feature::AllocTrace, Feature::Autofree, Feature::Fuzz))
     keepAccounts();
-  if (ChecksHeap && Process.AlwaysAwake) {
+  if (ChecksHeap && Process.AlwaysAccounting) {
     Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
     if (On.has(Feature::Bounds))
       checkHeapBounds();

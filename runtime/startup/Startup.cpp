@@ -13,7 +13,7 @@
 #include "heap/Mappings.h"
 #include "hooks/HookTable.h"
 #include "injection/Activation.h"
-#include "injection/Plan.h"
+#include "injection/PlanLoader.h"
 #include "injection/PlanPolicy.h"
 #include "injection/StrategyPolicy.h"
 #include "options/BuiltFeatures.h"
@@ -51,7 +51,7 @@ static void visitAllMutexes(MutexVisitor Visit) {
 }
 
 static void beforeFork() {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   if (!isSingleThreaded()) {
     visitAllMutexes([](Mutex &Each) { Each.lock(); });
     ThisThread.HoldsAllLocks = true;
@@ -67,7 +67,7 @@ static void afterFork() {
 }
 
 static void afterForkInChild() {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   afterFork();
   markInheritedNumbers();
   forgetResources();
@@ -86,7 +86,7 @@ static void startSweep() {
   Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
   // These print, and a sweep judges the program's output.
   Options.VTable = Options.VcallTrace = false;
-  answerWhereStuck();
+  installHangProbe();
 }
 
 static void startRun() {
@@ -100,7 +100,7 @@ static void startRun() {
 
 /// Returns where the trace goes.
 static protocol::LogPlace startSupervised() {
-  Process.Supervised = Process.AlwaysAwake = true;
+  Process.Supervised = Process.AlwaysAccounting = true;
   noticeModuleChanges();
   announceProcess();
   watchForCrashes();
@@ -135,13 +135,13 @@ static void start() {
   bool HasTool = isProcessRuntime() && openChannel() && openBlockTable();
   openTraceLog(HasTool ? startSupervised() : protocol::LogPlace::StandardError);
   turnOn(builtFeatures());
-  setDormant(!Process.AlwaysAwake);
+  setDormant(!Process.AlwaysAccounting);
   Process.Started = true;
 }
 
 bool prepareThread() {
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   if (!Process.Started)
     start();
   if (!Process.Started)
@@ -154,14 +154,14 @@ bool prepareThread() {
 
 __attribute__((constructor(101))) static void startAtLatest() {
   isWatching();
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   finishPlan();
 }
 
 // Destructors run inside an exit handler, so one that is registered now runs
 // after the last of them, in every module.
 __attribute__((destructor(101))) static void awaitEnd() {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   if (!isDormant())
     runAtExit([](int Status) {
       deactivateAtExit();

@@ -9,7 +9,7 @@
 
 namespace __ot {
 
-/// A lock-free cache of words that say for themselves which key they are for.
+/// A lock-free cache of words that each include their own key.
 /// It uses one page at first and grows as it fills, since a forked copy pays
 /// for each page that it touches. Valid when zero.
 template <size_t MaxSlots> class Cache {

@@ -5,12 +5,12 @@
 
 namespace __ot {
 
-class KeepErrno {
+class ErrnoSaver {
 public:
-  KeepErrno() = default;
-  KeepErrno(const KeepErrno &) = delete;
-  KeepErrno &operator=(const KeepErrno &) = delete;
-  ~KeepErrno() { errno = Saved; }
+  ErrnoSaver() = default;
+  ErrnoSaver(const ErrnoSaver &) = delete;
+  ErrnoSaver &operator=(const ErrnoSaver &) = delete;
+  ~ErrnoSaver() { errno = Saved; }
 
 private:
   int Saved = errno;

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 void __ot::printLine(const char *Format, ...) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   char Line[2048];
   va_list Arguments;
   va_start(Arguments, Format);

@@ -9,7 +9,7 @@
 void __ot::logHeapEvent(const HeapEvent &Event) {
   if (!isLogged(Event.Site))
     return;
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   char Old[24] = "", Size[24] = "", Result[32] = "";
   if (Event.Old)
     snprintf(Old, sizeof Old, "%p", Event.Old);

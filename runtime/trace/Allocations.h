@@ -1,4 +1,4 @@
-// The log of --ot-alloc-trace. For busy threads.
+// The log of --ot-alloc-trace. Needs a RecursionGuard.
 #ifndef OT_TRACE_ALLOCATIONS_H
 #define OT_TRACE_ALLOCATIONS_H
 
@@ -19,16 +19,16 @@ struct HeapEvent {
 
 void logHeapEvent(const HeapEvent &Event);
 
-OT_INLINE void traceAllocation(const Call &Made, const void *Result,
+OT_INLINE void traceAllocation(const Call &Info, const void *Result,
                                const void *Old = nullptr) {
   if (OT_UNLIKELY(isOn(Feature::AllocTrace)))
     logHeapEvent(
-        {Made.Id, Made.Site, Old, Made.Size, HeapEvent::Allocated, Result});
+        {Info.Id, Info.Site, Old, Info.Size, HeapEvent::Allocated, Result});
 }
 
-OT_INLINE void traceInjection(const Call &Made, const void *Old = nullptr) {
+OT_INLINE void traceInjection(const Call &Info, const void *Old = nullptr) {
   if (OT_UNLIKELY(isOn(Feature::AllocTrace)))
-    logHeapEvent({Made.Id, Made.Site, Old, Made.Size, HeapEvent::MadeToFail});
+    logHeapEvent({Info.Id, Info.Site, Old, Info.Size, HeapEvent::MadeToFail});
 }
 
 OT_INLINE void traceRelease(CallId Id, ot_site Site, const void *Block,

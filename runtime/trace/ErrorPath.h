@@ -1,5 +1,5 @@
 // Records for the supervisor how the calls that were open at an injected
-// failure come to their ends. For busy threads.
+// failure come to their ends. Needs a RecursionGuard.
 #ifndef OT_TRACE_ERRORPATH_H
 #define OT_TRACE_ERRORPATH_H
 

@@ -15,10 +15,10 @@ static OT_INLINE bool isTracing() {
   if (OT_UNLIKELY(!ThisThread.Prepared))
     isWatching();
   return (IsLogWanted || ThreadFailures) && isOn(Feature::Trace) &&
-         !ThisThread.Busy;
+         !ThisThread.InRuntime;
 }
 
-/// While a hook is at work, its caller's stack pointer.
+/// While a hook runs, its caller's stack pointer.
 static __thread volatile uintptr_t WorkingAt;
 
 namespace {
@@ -31,8 +31,8 @@ public:
   ~HookScope() { WorkingAt = 0; }
 
 private:
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
 };
 
 } // namespace
@@ -134,10 +134,11 @@ void __ot_trace_exit_unwind(ot_site Site) {
 }
 
 void __ot_trace_land(int Jumped, ot_site Site) {
-  // A signal handler has jumped out of a hook, which left the thread busy.
+  // A signal handler has jumped out of a hook, and skipped its guard's
+  // destructor.
   if (Jumped && WorkingAt && WorkingAt <= OT_CALLER.Sp) {
     WorkingAt = 0;
-    ThisThread.Busy = false;
+    ThisThread.InRuntime = false;
   }
   if (isTracing())
     land(Jumped, Site, OT_CALLER.Sp);

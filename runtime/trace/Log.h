@@ -1,4 +1,4 @@
-// The log of calls and allocations. For busy threads.
+// The log of calls and allocations. Needs a RecursionGuard.
 #ifndef OT_TRACE_LOG_H
 #define OT_TRACE_LOG_H
 

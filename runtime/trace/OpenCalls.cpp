@@ -15,7 +15,7 @@ static bool HasKey;
 
 static void makeKey() {
   HasKey = pthread_key_create(&ThreadEnd, [](void *) {
-             BusyScope Busy;
+             RecursionGuard InRuntime;
              Calls.release();
            }) == 0;
 }

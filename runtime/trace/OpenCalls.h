@@ -1,4 +1,5 @@
-// The traced calls that this thread has entered and not left. For busy threads.
+// The traced calls that this thread has entered and not left. Needs a
+// RecursionGuard.
 #ifndef OT_TRACE_OPENCALLS_H
 #define OT_TRACE_OPENCALLS_H
 

@@ -46,7 +46,7 @@ static bool captureOutput(int Stream, const char *Bytes, size_t Size) {
   return true;
 }
 
-static ForkReply askSupervisor(ForkExchange &Shared) {
+static ForkReply awaitReply(ForkExchange &Shared) {
   Shared.Reply = ForkReply::Pending;
   if (!notifyTool(channel().NotifyPath))
     return ForkReply::StopForking;
@@ -69,12 +69,12 @@ bool tryOnCopies(ForkPoint &First) {
     return false;
   First.Passed = Next - &First;
 
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   if (Next->Refused = obstacleToCopying(&channel());
       Next->Refused != Obstacle::None)
     return false;
   // The program's handlers must not run while it waits in the allocator.
-  HeldSignals Held;
+  SignalBlocker Blocker;
   // Once, rather than in each copy.
   visitModules([](Module &Each) { announceModule(Each); });
   threadStorage(threadDescriptor());
@@ -94,7 +94,7 @@ bool tryOnCopies(ForkPoint &First) {
     }
     Shared.CopyPid = Copy;
     Shared.Status = awaitCopy(Copy, Shared.CopyPid);
-  } while (askSupervisor(Shared) == ForkReply::Again);
+  } while (awaitReply(Shared) == ForkReply::Again);
   return false;
 }
 

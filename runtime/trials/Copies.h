@@ -11,8 +11,8 @@ namespace __ot {
 protocol::ForkPoint *findForkPoint(uint64_t Context);
 
 /// Counts an occurrence of the context that starts at `First`, and tries it if
-/// it is queued. Returns true in a copy, whose call is to fail. For busy
-/// threads.
+/// it is queued. Returns true in a copy, whose call is to fail. Needs a
+/// RecursionGuard.
 bool tryOnCopies(protocol::ForkPoint &First);
 
 } // namespace __ot

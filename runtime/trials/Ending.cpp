@@ -19,10 +19,10 @@ namespace __ot {
 using protocol::Departure;
 
 static std::atomic<bool> Finished;
-static __thread bool HasDeparted;
+static __thread bool HasExited;
 static __thread Departure How;
 /// Some systems do not tell an exit handler the status.
-static __thread int DepartureStatus;
+static __thread int ExitStatus;
 /// Where the live part of the stack begins; zero once main has returned.
 static __thread uintptr_t LiveStack;
 
@@ -31,11 +31,11 @@ static bool isListening() {
   return Process.Supervised && isAnnouncedProcess();
 }
 
-static void depart(Departure Way, int Status, Frame From, ot_site Site) {
-  Unconfined Own;
-  HasDeparted = true;
+static void recordExit(Departure Way, int Status, Frame From, ot_site Site) {
+  ConfinementBypass Bypass;
+  HasExited = true;
   How = Way;
-  DepartureStatus = Status;
+  ExitStatus = Status;
   protocol::ExitFacts Facts{Way, static_cast<uint8_t>(Status), false};
   if (Way == Departure::MainReturned || Way == Departure::TestEnded) {
     appendRecord(Facts);
@@ -48,28 +48,28 @@ static void depart(Departure Way, int Status, Frame From, ot_site Site) {
 OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
   if (!isListening())
     return;
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   LiveStack = OT_CALLER.Fp - SavedRegistersSize;
   bool InMain = functionOf(Site) == "main";
-  depart(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
-         OT_CALLER, Site);
+  recordExit(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
+             OT_CALLER, Site);
 }
 
 OT_NOINLINE void noteTestEnd(bool Failed) {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   LiveStack = OT_CALLER.Fp - SavedRegistersSize;
-  depart(Departure::TestEnded, Failed, OT_CALLER, nullptr);
+  recordExit(Departure::TestEnded, Failed, OT_CALLER, nullptr);
 }
 
 static OT_NOINLINE void finish(int Status) {
-  if (!HasDeparted) {
+  if (!HasExited) {
     bool Returned = isExitFromStartupCode();
     LiveStack = Returned ? 0 : OT_CALLER.Sp;
-    depart(Returned ? Departure::MainReturned : Departure::ExitBelowMain,
-           Status, OT_CALLER, nullptr);
+    recordExit(Returned ? Departure::MainReturned : Departure::ExitBelowMain,
+               Status, OT_CALLER, nullptr);
   }
-  bool GaveUp = How == Departure::ExitBelowMain && DepartureStatus != 0;
+  bool GaveUp = How == Departure::ExitBelowMain && ExitStatus != 0;
   if (Process.Poisoning)
     checkHeldBlocks();
   if (Process.TracksResources && !GaveUp)
@@ -80,10 +80,10 @@ static OT_NOINLINE void finish(int Status) {
 
 void finishAtExit(int Status) {
   // A signal handler may exit while its thread holds one of the locks.
-  if (ThisThread.Busy || !isListening() || Finished.exchange(true))
+  if (ThisThread.InRuntime || !isListening() || Finished.exchange(true))
     return;
-  BusyScope Busy;
-  Unconfined Own;
+  RecursionGuard InRuntime;
+  ConfinementBypass Bypass;
   __builtin_unwind_init();
   finish(Status);
 }

@@ -76,10 +76,10 @@ static Action visitPoint(Context &Origin) {
   return Action::Pass;
 }
 
-bool pointFails(const Call &Made, Context &Origin) {
+bool pointFails(const Call &Info, Context &Origin) {
   if (Process.Activation == Region::Left || Origin.IsFrameworks)
     return false;
-  unsigned Manner = mannerOf(static_cast<uint64_t>(Made.Id));
+  unsigned Manner = mannerOf(static_cast<uint64_t>(Info.Id));
   if (LastManner != NotYet) {
     // Later calls fail in the same manner, but no program outlasts endless
     // EINTR.
@@ -96,7 +96,7 @@ bool pointFails(const Call &Made, Context &Origin) {
   if (Next == Action::FailLast)
     LastManner = Manner;
   recordCurrentTest();
-  __ot_failing_frame = Made.Caller.Pc;
+  __ot_failing_frame = Info.Caller.Pc;
   __ot_failing_call();
   return true;
 }

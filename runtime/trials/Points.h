@@ -1,5 +1,5 @@
 // Counting points in a clean run, and following the schedule in a trial.
-// Thread-safe, for busy threads.
+// Thread-safe; needs a RecursionGuard.
 #ifndef OT_TRIALS_POINTS_H
 #define OT_TRIALS_POINTS_H
 
@@ -7,7 +7,7 @@
 
 namespace __ot {
 
-bool pointFails(const Call &Made, Context &Origin);
+bool pointFails(const Call &Info, Context &Origin);
 
 bool hasFailedCall();
 

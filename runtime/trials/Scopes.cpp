@@ -36,16 +36,16 @@ using namespace __ot;
 void ot_spare_namespace(const char *Name) {
   if (!isWatching() || !Process.HasTestScopes || !Name)
     return;
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   spareNamespace(Name);
 }
 
 void ot_begin_test(const char *Name) {
   if (!isWatching() || !Process.HasTestScopes)
     return;
-  BusyScope Busy;
-  KeepErrno Keep;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
   snprintf(TestName, sizeof TestName, "%s", Name ? Name : "");
   TestPlace = OT_CALLER.Pc;
   encodeFrames(&TestPlace, 1);
@@ -72,8 +72,8 @@ void ot_end_test(int Failed) {
     _exit(Failed != 0);
   }
   if (runConfig().Kind == protocol::Mode::Clean) {
-    BusyScope Busy;
-    KeepErrno Keep;
+    RecursionGuard InRuntime;
+    ErrnoSaver SavedErrno;
     recordUnreleased();
   }
 }

@@ -32,9 +32,9 @@ private:
 };
 
 struct CallCount {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"callcount"});
-    Wanted.read(Given, "callcount");
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"callcount"});
+    Wanted.read(Args, "callcount");
   }
   bool evaluate(const ot_call &) { return Wanted.contains(++Evaluations); }
 
@@ -45,15 +45,15 @@ struct CallCount {
 /// Goes by the function's calls, whichever rules saw them, so it can replay a
 /// log.
 struct CallNumber {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"call", "process"});
-    Wanted.read(Given, "call");
-    if (const ot_element *Named = childOf(Given, "process"))
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"call", "process"});
+    Wanted.read(Args, "call");
+    if (const ot_element *Named = childOf(Args, "process"))
       Process = strtoull(Named->text, nullptr, 16);
   }
-  bool evaluate(const ot_call &Made) const {
+  bool evaluate(const ot_call &Info) const {
     return (!Process || Process == processKey()) &&
-           Wanted.contains(Made.number);
+           Wanted.contains(Info.number);
   }
 
   Numbers Wanted;
@@ -61,10 +61,10 @@ struct CallNumber {
 };
 
 struct Random {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"percent", "seed"});
-    Share = realOf(required(Given, "percent"), 0, 100) / 100;
-    Seed = integerOr(Given, "seed", 1, 0, UINT32_MAX);
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"percent", "seed"});
+    Share = realOf(required(Args, "percent"), 0, 100) / 100;
+    Seed = integerOr(Args, "seed", 1, 0, UINT32_MAX);
     Draws.seed(Seed);
     Process = processKey();
   }
@@ -82,7 +82,7 @@ struct Random {
 };
 
 struct Single {
-  void init(const ot_element &Given) { allowOnly(Given, {}); }
+  void init(const ot_element &Args) { allowOnly(Args, {}); }
   bool evaluate(const ot_call &) { return Evaluations++ == 0; }
 
   uint64_t Evaluations;
@@ -94,9 +94,9 @@ struct Timer {
     clock_gettime(CLOCK_MONOTONIC, &Time);
     return Time.tv_sec + Time.tv_nsec / 1e9;
   }
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"wait"});
-    From = now() + realOf(required(Given, "wait"), 0, 1e9);
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"wait"});
+    From = now() + realOf(required(Args, "wait"), 0, 1e9);
   }
   bool evaluate(const ot_call &) const { return now() >= From; }
 

@@ -58,34 +58,34 @@ const ot_element &required(const ot_element &Parent, const char *Name) {
   return *Found;
 }
 
-int64_t integerOf(const ot_element &Given, int64_t Min, int64_t Max) {
+int64_t integerOf(const ot_element &Element, int64_t Min, int64_t Max) {
   char *End = nullptr;
   errno = 0;
   int64_t Value =
-      strtoll(Given.text, &End, strpbrk(Given.text, "xX") ? 16 : 10);
-  if (End == Given.text || *End || errno)
-    refusePlan(Given, "<%s> takes a whole number, not '%.80s'", Given.name,
-               Given.text);
+      strtoll(Element.text, &End, strpbrk(Element.text, "xX") ? 16 : 10);
+  if (End == Element.text || *End || errno)
+    refusePlan(Element, "<%s> takes a whole number, not '%.80s'", Element.name,
+               Element.text);
   if (Value < Min || Value > Max)
-    refusePlan(Given,
+    refusePlan(Element,
                "<%s> takes a number from %" PRId64 " to %" PRId64
                ", not %" PRId64,
-               Given.name, Min, Max, Value);
+               Element.name, Min, Max, Value);
   return Value;
 }
 
 int64_t integerOr(const ot_element &Parent, const char *Name, int64_t Default,
                   int64_t Min, int64_t Max) {
-  const ot_element *Given = childOf(Parent, Name);
-  return Given ? integerOf(*Given, Min, Max) : Default;
+  const ot_element *Element = childOf(Parent, Name);
+  return Element ? integerOf(*Element, Min, Max) : Default;
 }
 
-double realOf(const ot_element &Given, double Min, double Max) {
+double realOf(const ot_element &Element, double Min, double Max) {
   char *End = nullptr;
-  double Value = strtod(Given.text, &End);
-  if (End == Given.text || *End || !(Value >= Min && Value <= Max))
-    refusePlan(Given, "<%s> takes a number from %g to %g, not '%.80s'",
-               Given.name, Min, Max, Given.text);
+  double Value = strtod(Element.text, &End);
+  if (End == Element.text || *End || !(Value >= Min && Value <= Max))
+    refusePlan(Element, "<%s> takes a number from %g to %g, not '%.80s'",
+               Element.name, Min, Max, Element.text);
   return Value;
 }
 

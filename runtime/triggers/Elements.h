@@ -28,11 +28,11 @@ void allowOnly(const ot_element &Parent,
 /// Refuses the plan if there is no such child.
 const ot_element &required(const ot_element &Parent, const char *Name);
 /// Decimal, or hexadecimal after 0x.
-int64_t integerOf(const ot_element &Given, int64_t Min = INT64_MIN,
+int64_t integerOf(const ot_element &Element, int64_t Min = INT64_MIN,
                   int64_t Max = INT64_MAX);
 int64_t integerOr(const ot_element &Parent, const char *Name, int64_t Default,
                   int64_t Min = INT64_MIN, int64_t Max = INT64_MAX);
-double realOf(const ot_element &Given, double Min, double Max);
+double realOf(const ot_element &Element, double Min, double Max);
 
 /// Extends a list of names between commas, for a message.
 template <size_t Size> void appendName(char (&List)[Size], const char *Name) {

@@ -31,15 +31,15 @@ bool isSameModule(const char *Path, const char *Wanted) {
 }
 
 /// LFI's plans attach some triggers to these, so that they can keep count.
-bool locksOrUnlocks(const ot_call &Made) {
-  return strncmp(Made.function, "pthread_mutex_", 14) == 0 ||
-         strncmp(Made.function, "mtx_", 4) == 0;
+bool locksOrUnlocks(const ot_call &Info) {
+  return strncmp(Info.function, "pthread_mutex_", 14) == 0 ||
+         strncmp(Info.function, "mtx_", 4) == 0;
 }
 
 struct CallStack {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"frame"});
-    Frames = &required(Given, "frame");
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"frame"});
+    Frames = &required(Args, "frame");
     for (const ot_element *Each = Frames; Each; Each = Each->next) {
       allowOnly(*Each, {"module", "file", "line", "function"});
       if (!Each->children)
@@ -59,18 +59,18 @@ struct CallStack {
            integerOr(Wanted, "line", At.line) == At.line;
   }
 
-  static bool isOnStack(const ot_element &Wanted, const ot_call &Made) {
+  static bool isOnStack(const ot_element &Wanted, const ot_call &Info) {
     ot_frame At;
     for (unsigned Depth = 0;
-         Depth < protocol::MaxFrames && Made.frame(&Made, Depth, &At); ++Depth)
+         Depth < protocol::MaxFrames && Info.frame(&Info, Depth, &At); ++Depth)
       if (matches(Wanted, At))
         return true;
     return false;
   }
 
-  bool evaluate(const ot_call &Made) const {
+  bool evaluate(const ot_call &Info) const {
     for (const ot_element *Wanted = Frames; Wanted; Wanted = Wanted->next) {
-      if (!isOnStack(*Wanted, Made))
+      if (!isOnStack(*Wanted, Info))
         return false;
     }
     return true;
@@ -80,28 +80,28 @@ struct CallStack {
 };
 
 struct HoldsMutex {
-  void init(const ot_element &Given) { allowOnly(Given, {}); }
-  bool evaluate(const ot_call &Made) const {
-    return ThisThread.LocksHeld && !locksOrUnlocks(Made);
+  void init(const ot_element &Args) { allowOnly(Args, {}); }
+  bool evaluate(const ot_call &Info) const {
+    return ThisThread.LocksHeld && !locksOrUnlocks(Info);
   }
 };
 
 struct AfterUnlock {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"lines", "module"});
-    Lines = integerOf(required(Given, "lines"), 0, INT32_MAX);
-    Module = childOf(Given, "module");
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"lines", "module"});
+    Lines = integerOf(required(Args, "lines"), 0, INT32_MAX);
+    Module = childOf(Args, "module");
   }
 
-  bool evaluate(const ot_call &Made) const {
-    if (!ThisThread.LastUnlock || locksOrUnlocks(Made) ||
-        (Module && !isSameModule(Made.site.module, Module->text)))
+  bool evaluate(const ot_call &Info) const {
+    if (!ThisThread.LastUnlock || locksOrUnlocks(Info) ||
+        (Module && !isSameModule(Info.site.module, Module->text)))
       return false;
     char Text[1024];
     snprintf(Text, sizeof Text, "%s", ThisThread.LastUnlock);
     ot_frame Unlock = splitSite(Text);
-    return Unlock.line && strcmp(Unlock.file, Made.site.file) == 0 &&
-           Made.site.line - Unlock.line < Lines;
+    return Unlock.line && strcmp(Unlock.file, Info.site.file) == 0 &&
+           Info.site.line - Unlock.line < Lines;
   }
 
   unsigned Lines;
@@ -109,9 +109,9 @@ struct AfterUnlock {
 };
 
 struct PrintStack {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"file"});
-    const ot_element *Named = childOf(Given, "file");
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"file"});
+    const ot_element *Named = childOf(Args, "file");
     if (!Named)
       return;
     // It is opened anew each time, as the program may move or close
@@ -130,13 +130,13 @@ struct PrintStack {
                    : dup(STDERR_FILENO);
   }
 
-  bool evaluate(const ot_call &Made) const {
+  bool evaluate(const ot_call &Info) const {
     int Log = openLog();
-    dprintf(Log, "%s, call %llu:\n", Made.function,
-            static_cast<unsigned long long>(Made.number));
+    dprintf(Log, "%s, call %llu:\n", Info.function,
+            static_cast<unsigned long long>(Info.number));
     ot_frame At;
     for (unsigned Depth = 0;
-         Depth < protocol::MaxFrames && Made.frame(&Made, Depth, &At); ++Depth)
+         Depth < protocol::MaxFrames && Info.frame(&Info, Depth, &At); ++Depth)
       dprintf(Log, "    #%u %s %s:%u\n", Depth,
               *At.function ? At.function : "??", *At.file ? At.file : At.module,
               At.line);

@@ -20,16 +20,16 @@ extern const ot_trigger_class CountingTriggers[], PlaceTriggers[],
 /// &)`, and is valid when zero.
 template <typename T> constexpr ot_trigger_class stockClass(const char *Name) {
   return {Name,
-          [](const ot_element *Given, const char **Error) -> void * {
-            auto *Made = static_cast<T *>(allocateForever(sizeof(T)));
-            if (Made)
-              Made->init(*Given);
+          [](const ot_element *Args, const char **Error) -> void * {
+            auto *Trigger = static_cast<T *>(allocateForever(sizeof(T)));
+            if (Trigger)
+              Trigger->init(*Args);
             else
               *Error = "there is no memory for it";
-            return Made;
+            return Trigger;
           },
-          [](void *State, const ot_call *Made) -> int {
-            return static_cast<T *>(State)->evaluate(*Made);
+          [](void *State, const ot_call *Info) -> int {
+            return static_cast<T *>(State)->evaluate(*Info);
           },
           0};
 }

@@ -23,12 +23,12 @@ namespace {
 
 template <Strategy Which> struct FromPlan : StrategyState {
   bool evaluate(const ot_call &) { return fires(); }
-  void init(const ot_element &Given) {
+  void init(const ot_element &Args) {
     auto Read = [&](const char *Name, const Setting &Range) {
-      return integerOf(required(Given, Name), Range.Min, Range.Max);
+      return integerOf(required(Args, Name), Range.Min, Range.Max);
     };
     Chosen = Which;
-    allowOnly(Given, {"seed", "dutycycle", "delay", "duration"});
+    allowOnly(Args, {"seed", "dutycycle", "delay", "duration"});
     if (Which == Strategy::Random) {
       Draws.seed(Read("seed", SeedSetting));
       DutyCycle = Read("dutycycle", DutyCycleSetting);

@@ -3,7 +3,7 @@
 #include "platform/Modules.h"
 #include "platform/Threads.h"
 #include "stack/Unwinder.h"
-#include "triggers/Questions.h"
+#include "triggers/Symbolizer.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -12,22 +12,21 @@
 
 namespace __ot {
 
-TriggerCall::TriggerCall(const Call &Made) : ot_call(), Made(Made) {
-  function = nameOf(Made);
-  size = Made.Size == UnknownSize ? 0 : Made.Size;
+TriggerCall::TriggerCall(const Call &Info) : ot_call(), Info(Info) {
+  function = nameOf(Info);
+  size = Info.Size == UnknownSize ? 0 : Info.Size;
   arguments = Values;
   frame = frameAt;
   thread = threadId();
-  snprintf(SiteText, sizeof SiteText, "%s", Made.Site ? Made.Site : "");
+  snprintf(SiteText, sizeof SiteText, "%s", Info.Site ? Info.Site : "");
   site = splitSite(SiteText);
-  if (const Module *Home = findModule(Made.Caller.Pc - 1))
+  if (const Module *Home = findModule(Info.Caller.Pc - 1))
     site.module = Home->Path;
   Values[0] = {'i', {static_cast<intptr_t>(size)}};
   argument_count =
-      Made.Given ? std::min<size_t>(strlen(Made.Given->Types), MaxArguments)
-                 : 1;
-  for (unsigned I = 0; Made.Given && I < argument_count; ++I)
-    Values[I] = {Made.Given->Types[I], {Made.Given->Words[I]}};
+      Info.Args ? std::min<size_t>(strlen(Info.Args->Types), MaxArguments) : 1;
+  for (unsigned I = 0; Info.Args && I < argument_count; ++I)
+    Values[I] = {Info.Args->Types[I], {Info.Args->Words[I]}};
 }
 
 ot_frame splitSite(char *Text) {
@@ -47,7 +46,7 @@ ot_frame splitSite(char *Text) {
 
 int TriggerCall::frameAt(const ot_call *Seen, unsigned Depth,
                          ot_frame *Result) {
-  Frame At = static_cast<const TriggerCall *>(Seen)->Made.Caller;
+  Frame At = static_cast<const TriggerCall *>(Seen)->Info.Caller;
   bool IsInnermost = true;
   do {
     const NamedFrames &Calls = framesAt(At.Pc);

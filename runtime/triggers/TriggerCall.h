@@ -9,14 +9,14 @@ namespace __ot {
 /// A call as triggers see it.
 class TriggerCall : public ot_call {
 public:
-  explicit TriggerCall(const Call &Made);
+  explicit TriggerCall(const Call &Info);
   TriggerCall(const TriggerCall &) = delete;
   TriggerCall &operator=(const TriggerCall &) = delete;
 
 private:
   static int frameAt(const ot_call *Seen, unsigned Depth, ot_frame *Result);
 
-  const Call &Made;
+  const Call &Info;
   ot_value Values[MaxArguments];
   char SiteText[1024];
 };

@@ -19,14 +19,13 @@ bool holdsText(uintptr_t Address, const char *Wanted) {
 }
 
 struct Bounds {
-  void read(const ot_element &Given) {
-    Min = integerOr(Given, "min", integerOr(Given, "equals", INT64_MIN));
-    Max = integerOr(Given, "max", integerOr(Given, "equals", INT64_MAX));
+  void read(const ot_element &Args) {
+    Min = integerOr(Args, "min", integerOr(Args, "equals", INT64_MIN));
+    Max = integerOr(Args, "max", integerOr(Args, "equals", INT64_MAX));
     if (Min == INT64_MIN && Max == INT64_MAX)
-      refusePlan(Given, "this trigger needs <equals>, <min> or <max>");
+      refusePlan(Args, "this trigger needs <equals>, <min> or <max>");
     if (Min > Max)
-      refusePlan(Given,
-                 "<min> is above <max>, so the trigger would never fire");
+      refusePlan(Args, "<min> is above <max>, so the trigger would never fire");
   }
   bool contain(int64_t Value) const { return Value >= Min && Value <= Max; }
 
@@ -34,16 +33,16 @@ struct Bounds {
 };
 
 struct Argument {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"index", "equals", "min", "max", "string"});
-    Index = integerOf(required(Given, "index"), 0, MaxArguments - 1);
-    if (Text = childOf(Given, "string"); !Text)
-      Wanted.read(Given);
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"index", "equals", "min", "max", "string"});
+    Index = integerOf(required(Args, "index"), 0, MaxArguments - 1);
+    if (Text = childOf(Args, "string"); !Text)
+      Wanted.read(Args);
   }
-  bool evaluate(const ot_call &Made) const {
-    if (Index >= Made.argument_count)
+  bool evaluate(const ot_call &Info) const {
+    if (Index >= Info.argument_count)
       return false;
-    const ot_value &Value = Made.arguments[Index];
+    const ot_value &Value = Info.arguments[Index];
     if (Text)
       return Value.type == 'p' && holdsText(Value.as.integer, Text->text);
     return Value.type == 'd'
@@ -57,51 +56,51 @@ struct Argument {
 };
 
 struct Size {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"equals", "min", "max"});
-    Wanted.read(Given);
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"equals", "min", "max"});
+    Wanted.read(Args);
   }
-  bool evaluate(const ot_call &Made) const {
-    return Made.size && Wanted.contain(Made.size);
+  bool evaluate(const ot_call &Info) const {
+    return Info.size && Wanted.contain(Info.size);
   }
 
   Bounds Wanted;
 };
 
 struct Budget {
-  void init(const ot_element &Given) {
-    allowOnly(Given, {"bytes"});
-    Bytes = integerOf(required(Given, "bytes"), 0);
+  void init(const ot_element &Args) {
+    allowOnly(Args, {"bytes"});
+    Bytes = integerOf(required(Args, "bytes"), 0);
     startCountingBytes();
   }
-  bool evaluate(const ot_call &Made) const {
+  bool evaluate(const ot_call &Info) const {
     uint64_t Live = liveBytes();
-    if (strncmp(Made.function, "realloc", 7) == 0)
-      if (BlockSlot Old = findBlock(Made.arguments[0].as.pointer);
+    if (strncmp(Info.function, "realloc", 7) == 0)
+      if (BlockSlot Old = findBlock(Info.arguments[0].as.pointer);
           Old.state() == BlockState::Live)
         Live -= std::min<uint64_t>(Live, Old.size());
-    return Live > Bytes || Made.size > Bytes - Live;
+    return Live > Bytes || Info.size > Bytes - Live;
   }
 
   uint64_t Bytes;
 };
 
 struct ReadOfInput {
-  void init(const ot_element &Given) { allowOnly(Given, {}); }
-  bool evaluate(const ot_call &Made) const {
-    constexpr size_t LfisSize = 1024;
-    return strcmp(Made.function, "read") == 0 &&
-           Made.arguments[0].as.integer == 0 && Made.size == LfisSize;
+  void init(const ot_element &Args) { allowOnly(Args, {}); }
+  bool evaluate(const ot_call &Info) const {
+    constexpr size_t LfiReadSize = 1024;
+    return strcmp(Info.function, "read") == 0 &&
+           Info.arguments[0].as.integer == 0 && Info.size == LfiReadSize;
   }
 };
 
 struct State {
-  void init(const ot_element &Given) {
-    if (const ot_element *Local = childOf(Given, "local"))
+  void init(const ot_element &Args) {
+    if (const ot_element *Local = childOf(Args, "local"))
       refusePlan(*Local, "<local> variables at a frame offset are not "
                          "supported; use <global> or an ArgumentTrigger");
-    allowOnly(Given, {"global"});
-    const ot_element &Global = required(Given, "global");
+    allowOnly(Args, {"global"});
+    const ot_element &Global = required(Args, "global");
     if (Global.next)
       refusePlan(*Global.next, "a StateTrigger has one <global>; refer to "
                                "several triggers to require several");

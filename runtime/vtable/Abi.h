@@ -1,5 +1,5 @@
 // How a C++ ABI lays out vtables and type information. No function here trusts
-// an address. For busy, unconfined threads.
+// an address. Needs a RecursionGuard and a ConfinementBypass.
 #ifndef OT_VTABLE_ABI_H
 #define OT_VTABLE_ABI_H
 

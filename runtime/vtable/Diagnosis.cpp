@@ -25,17 +25,17 @@ struct Problem {
 
 } // namespace
 
-static BlockSlot blockOf(const VirtualCall &Made) {
+static BlockSlot blockOf(const VirtualCall &Info) {
   if (isDormant())
     return {};
   size_t Offset;
-  BlockSlot Around = findBlockAround(Made.Object, Offset);
-  return Around.isEmpty() ? findBlock(reinterpret_cast<void *>(Made.Object))
+  BlockSlot Around = findBlockAround(Info.Object, Offset);
+  return Around.isEmpty() ? findBlock(reinterpret_cast<void *>(Info.Object))
                           : Around;
 }
 
-static void report(const VirtualCall &Made, Problem Found) {
-  BlockSlot Block = blockOf(Made);
+static void report(const VirtualCall &Info, Problem Found) {
+  BlockSlot Block = blockOf(Info);
   // The table still lists a block whose memory may have found another use.
   if (Block.state() == BlockState::Held ||
       (Block.state() == BlockState::Freed && Found.IsFatal))
@@ -43,73 +43,73 @@ static void report(const VirtualCall &Made, Problem Found) {
   else if (Block.state() == BlockState::Freed)
     Block = {};
   char Summary[1200];
-  bool IsTyped = Made.StaticType[0];
+  bool IsTyped = Info.StaticType[0];
   snprintf(Summary, sizeof Summary, "a virtual call %s%s%s%s", Found.Text,
            IsTyped ? " (static type " : "",
-           IsTyped ? ClassText(Made.StaticType).text() : "",
+           IsTyped ? ClassText(Info.StaticType).text() : "",
            IsTyped ? ")" : "");
-  reportViolation({Found.What, Summary, Made.Caller, Made.Site, Block},
+  reportViolation({Found.What, Summary, Info.Caller, Info.Site, Block},
                   Found.IsFatal);
 }
 
-void reportUnreadableObject(const VirtualCall &Made) {
+void reportUnreadableObject(const VirtualCall &Info) {
   // A base or a member of a null object has a small address.
   constexpr uintptr_t NearNull = 64 << 10;
-  if (Made.Object < NearNull)
-    report(Made, {"on a null object", true, protocol::Violation::NullPointer});
-  else if (patternOf(Made.Object) == Pattern::Freed)
-    report(Made, {"through a pointer that was read from freed memory", true,
+  if (Info.Object < NearNull)
+    report(Info, {"on a null object", true, protocol::Violation::NullPointer});
+  else if (patternOf(Info.Object) == Pattern::Freed)
+    report(Info, {"through a pointer that was read from freed memory", true,
                   protocol::Violation::UseAfterFree});
-  else if (patternOf(Made.Object) == Pattern::Fresh)
-    report(Made, {"through a pointer that was never set"});
+  else if (patternOf(Info.Object) == Pattern::Fresh)
+    report(Info, {"through a pointer that was never set"});
   else
-    report(Made, {"on an object in unreadable memory"});
+    report(Info, {"on an object in unreadable memory"});
 }
 
-static Problem findFatalProblem(const VirtualCall &Made) {
-  if (patternOf(Made.Table) == Pattern::Freed)
+static Problem findFatalProblem(const VirtualCall &Info) {
+  if (patternOf(Info.Table) == Pattern::Freed)
     return {"on a freed object", true, protocol::Violation::UseAfterFree};
-  if (patternOf(Made.Table) == Pattern::Fresh)
+  if (patternOf(Info.Table) == Pattern::Fresh)
     return {"on an object with no vtable: it was never constructed"};
-  if (!Made.Table)
+  if (!Info.Table)
     return {"on an object with no vtable: its vtable pointer is null"};
-  bool HasSlot = Made.Slot != VirtualCall::NoSlot;
+  bool HasSlot = Info.Slot != VirtualCall::NoSlot;
   uintptr_t Target;
   // A class with virtual bases and no methods has nothing from slot 0 on.
-  if (!programsAbi().ReadSlot(Made.Table, HasSlot ? Made.Slot : -1, Target))
+  if (!programsAbi().ReadSlot(Info.Table, HasSlot ? Info.Slot : -1, Target))
     return {"on an object with no vtable: its vtable pointer is wild"};
   if (HasSlot && !mayBeCode(Target))
     return {"to a target that is not code"};
   return {};
 }
 
-static Problem findProblem(const VirtualCall &Made, char *Text, size_t Room) {
-  Unconfined Own;
-  Problem Fatal = findFatalProblem(Made);
+static Problem findProblem(const VirtualCall &Info, char *Text, size_t Room) {
+  ConfinementBypass Bypass;
+  Problem Fatal = findFatalProblem(Info);
   // The check at the call itself can say more, and would say this again.
-  if (Made.Slot == VirtualCall::NoSlot)
+  if (Info.Slot == VirtualCall::NoSlot)
     return Fatal;
   const CxxAbi &Abi = programsAbi();
-  DynamicType Type = Abi.TypeOf(Made.Table);
-  if (Made.StaticType[0] && Abi.IsUnrelated(Type, Made.StaticType)) {
+  DynamicType Type = Abi.TypeOf(Info.Table);
+  if (Info.StaticType[0] && Abi.IsUnrelated(Type, Info.StaticType)) {
     snprintf(Text, Room, "on an object of the unrelated type %s",
              ClassText(Type.Name).text());
     return {Text, Fatal.Text != nullptr};
   }
   if (Fatal.Text)
     return Fatal;
-  if (!findModule(Made.Table))
+  if (!findModule(Info.Table))
     return {"through a foreign vtable, which is in no loaded module", false};
   if (Type.State == TypeInfoState::Foreign)
     return {"through a vtable with no valid type information", false};
   return {};
 }
 
-bool checkTable(const VirtualCall &Made) {
+bool checkTable(const VirtualCall &Info) {
   char Text[600];
-  Problem Found = findProblem(Made, Text, sizeof Text);
+  Problem Found = findProblem(Info, Text, sizeof Text);
   if (Found.Text)
-    report(Made, Found);
+    report(Info, Found);
   return !Found.Text;
 }
 

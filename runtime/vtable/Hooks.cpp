@@ -3,37 +3,37 @@
 #include "platform/Modules.h"
 #include "stack/Contexts.h"
 #include "support/Errno.h"
-#include "vtable/Memo.h"
+#include "vtable/KeySet.h"
 #include "vtable/VirtualCall.h"
 
 using namespace __ot;
 
-/// Calls that need no second look: anywhere if they were in order, and at the
-/// same site if they were reported.
-static Memo Seen;
+/// Calls that are not checked again: good ones anywhere, and reported ones at
+/// the same site.
+static KeySet Seen;
 
-static uint64_t keyOfCall(const VirtualCall &Made, FeatureSet Wanted) {
+static uint64_t keyOfCall(const VirtualCall &Info, FeatureSet Wanted) {
   // Another library may since have been loaded in the same place.
-  return keyOf(Made.Table, Made.Slot, Made.StaticType, Wanted.Bits,
-               findModule(Made.Table));
+  return keyOf(Info.Table, Info.Slot, Info.StaticType, Wanted.Bits,
+               findModule(Info.Table));
 }
 
-static void examine(const VirtualCall &Made, FeatureSet Wanted) {
+static void examine(const VirtualCall &Info, FeatureSet Wanted) {
   {
-    Unconfined Own;
+    ConfinementBypass Bypass;
     noticeModuleChanges();
   }
-  if (Wanted.has(Feature::VTable) && findModule(Made.Table))
-    dumpTable(Made);
-  bool IsInOrder = !Wanted.has(Feature::VTableDiag) || checkTable(Made);
-  uint64_t Key = keyOfCall(Made, Wanted);
-  Seen.add(IsInOrder ? Key : keyOf(Key, Made.Site));
+  if (Wanted.has(Feature::VTable) && findModule(Info.Table))
+    dumpTable(Info);
+  bool IsInOrder = !Wanted.has(Feature::VTableDiag) || checkTable(Info);
+  uint64_t Key = keyOfCall(Info, Wanted);
+  Seen.add(IsInOrder ? Key : keyOf(Key, Info.Site));
 }
 
 void __ot_vcall(const void *Object, size_t Slot, const char *StaticType,
                 uint32_t Features, ot_site Site) {
   // This starts the runtime. Dumps and logs work while it is dormant, too.
-  if (!isWatching() && ThisThread.Busy)
+  if (!isWatching() && ThisThread.InRuntime)
     return;
   FeatureSet Wanted{Features &
                     Process.Features.load(std::memory_order_relaxed)};
@@ -42,22 +42,22 @@ void __ot_vcall(const void *Object, size_t Slot, const char *StaticType,
   if (!Wanted.hasAny(Feature::VTable, Feature::VcallTrace, Feature::VTableDiag))
     return;
 
-  BusyScope Busy;
-  KeepErrno Keep;
-  VirtualCall Made{reinterpret_cast<uintptr_t>(Object), Slot, StaticType, Site,
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
+  VirtualCall Info{reinterpret_cast<uintptr_t>(Object), Slot, StaticType, Site,
                    OT_CALLER};
-  if (OT_UNLIKELY(!readTable(Made))) {
+  if (OT_UNLIKELY(!readTable(Info))) {
     if (Wanted.has(Feature::VTableDiag))
-      reportUnreadableObject(Made);
+      reportUnreadableObject(Info);
     return;
   }
   if (OT_UNLIKELY(Process.ModulesMayChange.load(std::memory_order_relaxed))) {
-    Unconfined Own;
+    ConfinementBypass Bypass;
     noticeModuleChanges();
   }
-  uint64_t Key = keyOfCall(Made, Wanted);
+  uint64_t Key = keyOfCall(Info, Wanted);
   if (OT_UNLIKELY(!Seen.find(Key) && !Seen.find(keyOf(Key, Site))))
-    examine(Made, Wanted);
+    examine(Info, Wanted);
   if (Wanted.has(Feature::VcallTrace))
-    logCall(Made);
+    logCall(Info);
 }

@@ -5,7 +5,7 @@
 #include "heap/Blocks.h"
 #include "platform/Copying.h"
 #include "platform/Probing.h"
-#include "vtable/Memo.h"
+#include "vtable/KeySet.h"
 
 namespace __ot {
 
@@ -21,21 +21,21 @@ static bool isEarlyInLiveBlock(uintptr_t Address) {
   return false;
 }
 
-bool readTable(VirtualCall &Made) {
-  static Memo ReadablePages;
+bool readTable(VirtualCall &Info) {
+  static KeySet ReadablePages;
   constexpr size_t SmallestPage = 4096;
-  uint64_t Page = keyOf(Made.Object / SmallestPage);
-  bool IsAligned = Made.Object % sizeof Made.Table == 0;
+  uint64_t Page = keyOf(Info.Object / SmallestPage);
+  bool IsAligned = Info.Object % sizeof Info.Table == 0;
   if (OT_LIKELY(IsAligned &&
-                ((staysMapped(Made.Object) && ReadablePages.find(Page)) ||
-                 isEarlyInLiveBlock(Made.Object)))) {
-    Made.Table = *reinterpret_cast<const uintptr_t *>(Made.Object);
+                ((staysMapped(Info.Object) && ReadablePages.find(Page)) ||
+                 isEarlyInLiveBlock(Info.Object)))) {
+    Info.Table = *reinterpret_cast<const uintptr_t *>(Info.Object);
     return true;
   }
-  Unconfined Own;
-  if (!copySafely(&Made.Table, Made.Object, sizeof Made.Table))
+  ConfinementBypass Bypass;
+  if (!copySafely(&Info.Table, Info.Object, sizeof Info.Table))
     return false;
-  if (staysMapped(Made.Object))
+  if (staysMapped(Info.Object))
     ReadablePages.add(Page);
   return true;
 }

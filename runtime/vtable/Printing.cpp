@@ -6,7 +6,7 @@
 #include "stack/Printing.h"
 #include "support/Print.h"
 #include "vtable/Abi.h"
-#include "vtable/Memo.h"
+#include "vtable/KeySet.h"
 
 #include <cinttypes>
 #include <cstdio>
@@ -43,33 +43,33 @@ static uint64_t hashOf(const char *Name) {
 }
 
 /// A vtable does not say how long it is, but what follows it is not code.
-static void printSlots(const VirtualCall &Made, Range Symbol) {
+static void printSlots(const VirtualCall &Info, Range Symbol) {
   constexpr size_t MaxSlots = 1024;
   for (size_t Slot = 0; Slot < MaxSlots; ++Slot) {
     uintptr_t Target;
-    if ((Symbol.End && !Symbol.contains(Made.Table + Slot * sizeof Target)) ||
-        !programsAbi().ReadSlot(Made.Table, Slot, Target) ||
-        (Slot > Made.Slot && !isModuleCode(Target)))
+    if ((Symbol.End && !Symbol.contains(Info.Table + Slot * sizeof Target)) ||
+        !programsAbi().ReadSlot(Info.Table, Slot, Target) ||
+        (Slot > Info.Slot && !isModuleCode(Target)))
       return;
     Text Name;
     nameTarget(Target, Name);
-    printLine("  %c [%zu] %s", Slot == Made.Slot ? '>' : ' ', Slot, Name);
+    printLine("  %c [%zu] %s", Slot == Info.Slot ? '>' : ' ', Slot, Name);
   }
 }
 
-void dumpTable(const VirtualCall &Made) {
-  static Memo Dumped;
-  DynamicType Type = programsAbi().TypeOf(Made.Table);
+void dumpTable(const VirtualCall &Info) {
+  static KeySet Dumped;
+  DynamicType Type = programsAbi().TypeOf(Info.Table);
   // Classes with internal linkage may share a name, but not a descriptor.
   bool HasOwnName = Type.Name[0] && !strstr(Type.Name, "_GLOBAL__N");
-  if (!Dumped.add(keyOf(hashOf(Made.StaticType), Type.Offset,
-                        HasOwnName ? hashOf(Type.Name) : Made.Table)))
+  if (!Dumped.add(keyOf(hashOf(Info.StaticType), Type.Offset,
+                        HasOwnName ? hashOf(Type.Name) : Info.Table)))
     return;
   printLine("overthrow: vtable: static type %s, dynamic type %s",
-            ClassText(Made.StaticType).text(), ClassText(Type.Name).text());
-  printLine("  first used in %s", PlaceName(Made.Site).text());
+            ClassText(Info.StaticType).text(), ClassText(Type.Name).text());
+  printLine("  first used in %s", PlaceName(Info.Site).text());
   Text Name;
-  Range Symbol = nameTable(Made.Table, Name);
+  Range Symbol = nameTable(Info.Table, Name);
   if (Name[0])
     printLine("  it is part of the %s", Name);
   if (Type.State != TypeInfoState::Valid)
@@ -77,33 +77,33 @@ void dumpTable(const VirtualCall &Made) {
               Type.State == TypeInfoState::Foreign ? "valid " : "");
   if (Type.State != TypeInfoState::Foreign && Type.Offset)
     printLine("  for the base at offset %td", Type.Offset);
-  printSlots(Made, Symbol);
+  printSlots(Info, Symbol);
 }
 
-static void describeCall(const VirtualCall &Made, char *Line, size_t Room) {
+static void describeCall(const VirtualCall &Info, char *Line, size_t Room) {
   Text Name = "an unreadable slot";
-  if (uintptr_t Target; programsAbi().ReadSlot(Made.Table, Made.Slot, Target))
+  if (uintptr_t Target; programsAbi().ReadSlot(Info.Table, Info.Slot, Target))
     nameTarget(Target, Name);
   snprintf(Line, Room, "%s (slot %zu, static type %s, dynamic type %s)", Name,
-           Made.Slot, ClassText(Made.StaticType).text(),
-           ClassText(programsAbi().TypeOf(Made.Table).Name).text());
+           Info.Slot, ClassText(Info.StaticType).text(),
+           ClassText(programsAbi().TypeOf(Info.Table).Name).text());
 }
 
-void logCall(const VirtualCall &Made) {
-  static Memo Described;
-  const Module *Owner = findModule(Made.Table);
-  uint64_t Key = keyOf(Made.Table, Made.Slot, Made.StaticType, Owner);
-  const Memo::Entry *Known = Described.find(Key);
+void logCall(const VirtualCall &Info) {
+  static KeySet Described;
+  const Module *Owner = findModule(Info.Table);
+  uint64_t Key = keyOf(Info.Table, Info.Slot, Info.StaticType, Owner);
+  const KeySet::Entry *Known = Described.find(Key);
   const char *Description = Known ? Known->Text.load() : nullptr;
   char Line[1800];
   if (!Description) {
-    describeCall(Made, Line, sizeof Line);
+    describeCall(Info, Line, sizeof Line);
     Description = Line;
-    if (Memo::Entry *Added = Owner ? Described.add(Key) : nullptr)
+    if (KeySet::Entry *Added = Owner ? Described.add(Key) : nullptr)
       Added->Text = copyForever(Line);
   }
   printLine("overthrow: vcall: %s on 0x%" PRIxPTR " in %s", Description,
-            Made.Object, PlaceName(Made.Site).text());
+            Info.Object, PlaceName(Info.Site).text());
 }
 
 } // namespace __ot

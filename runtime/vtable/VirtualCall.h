@@ -1,4 +1,4 @@
-// What the vtable module does at a call. For busy threads.
+// What the vtable module does at a call. Needs a RecursionGuard.
 #ifndef OT_VTABLE_VIRTUALCALL_H
 #define OT_VTABLE_VIRTUALCALL_H
 
@@ -20,16 +20,16 @@ struct VirtualCall {
 };
 
 /// Sets `Table`. Returns false if the object cannot be read.
-bool readTable(VirtualCall &Made);
+bool readTable(VirtualCall &Info);
 
 /// These report what is wrong, and abort if the call could only crash. The
 /// second returns whether all is well.
-void reportUnreadableObject(const VirtualCall &Made);
-bool checkTable(const VirtualCall &Made);
+void reportUnreadableObject(const VirtualCall &Info);
+bool checkTable(const VirtualCall &Info);
 
 /// Prints nothing for a pair of types that it has printed before.
-void dumpTable(const VirtualCall &Made);
-void logCall(const VirtualCall &Made);
+void dumpTable(const VirtualCall &Info);
+void logCall(const VirtualCall &Info);
 
 /// A class's name for people, or "unknown".
 class ClassText {

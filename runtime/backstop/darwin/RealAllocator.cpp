@@ -36,11 +36,11 @@ static void forgetReleased(uint32_t Kind, uintptr_t Zone, uintptr_t Block,
   bool IsFailedRealloc = (Kind & Allocates) && !Result;
   if (!(Kind & Releases) || IsFailedRealloc || !Process.Started || isDormant())
     return;
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   auto *Start = reinterpret_cast<void *>(Block);
-  if (findBlock(Start).state() != BlockState::Live || ThisThread.Busy)
+  if (findBlock(Start).state() != BlockState::Live || ThisThread.InRuntime)
     return;
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   removeBlock(Start);
 }
 

@@ -64,8 +64,9 @@ Allocator Real = {__libc_malloc,   __libc_calloc,     __libc_realloc,
                   __libc_free,     libcPosixMemalign, __libc_memalign,
                   __libc_memalign, __libc_valloc,     __libc_pvalloc};
 
-// Through its fast bins, they would scatter each new structure over the heap,
-// which doubles the time of a program such as cJSON.
+// Blocks that leave the quarantine through glibc's fast bins would scatter each
+// new structure over the heap, which doubles the time of a program such as
+// cJSON.
 void expectQuarantine() {
   if (usesSystemAllocator())
     __libc_mallopt(M_MXFAST, 0);

@@ -1,5 +1,5 @@
-// Under a sanitizer the backstop loses, and the sanitizer's own callbacks tell
-// of the blocks that other libraries allocate and free.
+// A sanitizer's malloc overrides the backstop, so the sanitizer's own callbacks
+// tell of the blocks that other libraries allocate and free.
 #include "backstop/Backstop.h"
 #include "hooks/Accounting.h"
 
@@ -14,9 +14,10 @@ OT_WEAK OT_EXPORT size_t __sanitizer_get_heap_size();
 namespace __ot {
 
 // NOLINTNEXTLINE(readability-redundant-declaration): C programs lack it.
-OT_WEAK bool failSanitizersNew(Call Made, void *Block);
+OT_WEAK bool failSanitizersNew(Call Info, void *Block);
 
-/// A callback cannot be removed, so the first falls silent for the second.
+/// A callback cannot be removed, so this turns the first off once there is a
+/// second.
 static std::atomic<bool> HasMoved;
 
 template <bool IsSecond>
@@ -24,16 +25,16 @@ static void noteAllocation(const volatile void *Block, size_t Size) {
   if (IsSecond != HasMoved.load(std::memory_order_relaxed) || !Block ||
       !isWatching())
     return;
-  Call Made = OT_LIBRARY_CALL(Malloc, Size);
-  if (&failSanitizersNew && failSanitizersNew(Made, const_cast<void *>(Block)))
+  Call Info = OT_LIBRARY_CALL(Malloc, Size);
+  if (&failSanitizersNew && failSanitizersNew(Info, const_cast<void *>(Block)))
     return;
-  BusyScope Busy;
-  addBlock(const_cast<void *>(Block), Size, labelUnfailable(Made));
+  RecursionGuard InRuntime;
+  addBlock(const_cast<void *>(Block), Size, labelUnfailable(Info));
 }
 
 static void forgetReleased(const volatile void *Block) {
   if (Block && isWatching()) {
-    BusyScope Busy;
+    RecursionGuard InRuntime;
     removeBlock(const_cast<void *>(Block));
   }
 }

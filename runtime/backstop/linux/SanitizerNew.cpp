@@ -13,10 +13,10 @@ namespace __ot {
 
 /// Whether one of the nearest frames is a throwing operator new; if so, makes
 /// the call that of the operator.
-static bool findOperator(Call &Made) {
+static bool findOperator(Call &Info) {
   static std::atomic<uintptr_t> Known[2];
-  BusyScope Busy;
-  Frame At = Made.Caller;
+  RecursionGuard InRuntime;
+  Frame At = Info.Caller;
   for (unsigned Depth = 0; Depth < 5 && stepOut(At); ++Depth)
     for (bool IsArray : {false, true}) {
       auto Start =
@@ -28,20 +28,20 @@ static bool findOperator(Call &Made) {
       Known[IsArray] = At.Pc;
       if (!stepOut(At))
         return false;
-      Made = {IsArray ? CallId::NewArray : CallId::New, nullptr, Made.Size, At};
+      Info = {IsArray ? CallId::NewArray : CallId::New, nullptr, Info.Size, At};
       return true;
     }
   return false;
 }
 
-bool failSanitizersNew(Call Made, void *Block) {
-  if (isInnerCall(Made) || !findOperator(Made))
+bool failSanitizersNew(Call Info, void *Block) {
+  if (isInnerCall(Info) || !findOperator(Info))
     return false;
   try {
-    forwardNew(RuntimeSteps, Made, OT_FORM_Plain, Made.Size,
+    forwardNew(RuntimeSteps, Info, OT_FORM_Plain, Info.Size,
                [&] { return Block; });
   } catch (...) {
-    (Made.Id == CallId::New ? linkedDelete : linkedDeleteArray)(Block);
+    (Info.Id == CallId::New ? linkedDelete : linkedDeleteArray)(Block);
     throw;
   }
   return true;

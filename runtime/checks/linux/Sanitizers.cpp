@@ -43,7 +43,7 @@ static void recordAsanHistory(uint64_t Incident, Event What,
 }
 
 static void onAsanReport(const char *Text) {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   uint64_t Incident = nextIncident();
   if (!Incident)
     return;
@@ -70,7 +70,7 @@ void __ubsan_on_report() {
   using namespace __ot;
   if (!isWatching() || !Process.Supervised || !__ubsan_get_current_report_data)
     return;
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   const char *Check, *Message, *File;
   unsigned Line, Column;
   char *Address;

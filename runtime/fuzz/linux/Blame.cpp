@@ -21,7 +21,7 @@ namespace __ot {
 constexpr unsigned MaxFrames = 32;
 
 static struct {
-  Call Made;
+  Call Info;
   uint32_t Number;
   ot_harness Harness;
   uintptr_t Stack[MaxFrames];
@@ -31,7 +31,7 @@ static std::atomic<bool> IsPending;
 
 /// Beyond the harness lie only the runtime and the fuzzer.
 static unsigned depthToHarness() {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   for (unsigned I = 0; I < Failed.Depth; ++I)
     if (functionStart(Failed.Stack[I] - 1) ==
         reinterpret_cast<uintptr_t>(Failed.Harness))
@@ -40,19 +40,19 @@ static unsigned depthToHarness() {
 }
 
 static void printFailure(const char *Lead) {
-  BusyScope Busy;
+  RecursionGuard InRuntime;
   uintptr_t Frames[MaxFrames];
   Context Origin{};
-  Origin.Site = Failed.Made.Site;
+  Origin.Site = Failed.Info.Site;
   Origin.Depth = depthToHarness();
   Origin.Frames = Frames;
   std::copy_n(Failed.Stack, Origin.Depth, Frames);
   encodeFrames(Frames, Origin.Depth);
   char Size[24] = "";
-  if (Failed.Made.Size != UnknownSize)
-    snprintf(Size, sizeof Size, "%zu", Failed.Made.Size);
+  if (Failed.Info.Size != UnknownSize)
+    snprintf(Size, sizeof Size, "%zu", Failed.Info.Size);
   printLine("overthrow: %s allocation %u of this input: %s(%s) in %s", Lead,
-            Failed.Number, callName(Failed.Made.Id), Size,
+            Failed.Number, callName(Failed.Info.Id), Size,
             PlaceName(Origin).text());
   printStack(Origin);
 }
@@ -66,17 +66,17 @@ static void blameCrash() { blame("the crash came after failing"); }
 
 void blameAtCrashes() {
   atexit([] { blame("the program exits after failing"); });
-  // A supervisor has taken both places.
+  // Under a supervisor, both callbacks are already in use.
   if (Process.Supervised)
     return;
-  observeFatalSignals([](const Interruption &) { blameCrash(); });
+  observeFatalSignals([](const SignalContext &) { blameCrash(); });
   if (__asan_set_error_report_callback)
     __asan_set_error_report_callback([](const char *) { blameCrash(); });
 }
 
-void rememberFailure(const Call &Made, uint32_t Number, ot_harness Harness) {
-  Failed = {Made, Number, Harness, {}, 0};
-  Failed.Depth = captureStack(Made.Caller, Failed.Stack, MaxFrames);
+void rememberFailure(const Call &Info, uint32_t Number, ot_harness Harness) {
+  Failed = {Info, Number, Harness, {}, 0};
+  Failed.Depth = captureStack(Info.Caller, Failed.Stack, MaxFrames);
   IsPending = true;
   if (Options.FuzzVerbose)
     printFailure("failing");

@@ -40,44 +40,44 @@ static ot_harness Running;
 static uint32_t Reached, Target;
 static volatile bool HasFailed;
 
-bool isFuzzersCall(const Call &Made) {
+bool isFuzzersCall(const Call &Info) {
   // A site proves little: the fuzzer may share the program's copy of a
   // template.
   return isOn(Feature::Fuzz) && LLVMFuzzerTestOneInput && !FuzzerStack &&
-         !(Made.Site && RunningHarnesses);
+         !(Info.Site && RunningHarnesses);
 }
 
 /// A fuzzer reports timeouts and crashes on top of the harness's frames.
-static bool isFuzzerReporting(const Call &Made) {
+static bool isFuzzerReporting(const Call &Info) {
   return (__asan_report_present && __asan_report_present()) ||
-         isInSignalHandler(Made.Caller);
+         isInSignalHandler(Info.Caller);
 }
 
-static bool isSkipped(const Call &Made) {
-  return Options.FuzzSkip[0] && Made.Site &&
-         passesFilter(Options.FuzzSkip, functionOf(Made.Site));
+static bool isSkipped(const Call &Info) {
+  return Options.FuzzSkip[0] && Info.Site &&
+         passesFilter(Options.FuzzSkip, functionOf(Info.Site));
 }
 
 namespace {
 
 /// Lists the allocations of a clean run, and fails the target in a trial.
 class FuzzPolicy final : public FailurePolicy {
-  const Failure *onAllocation(const Call &Made, Context &Origin,
+  const Failure *onAllocation(const Call &Info, Context &Origin,
                               uint64_t) const override {
-    if (isSkipped(Made))
+    if (isSkipped(Info))
       return nullptr;
     if (!Target)
       addToSchedule(Origin.Id);
-    return ++Reached == Target && !isFuzzerReporting(Made)
+    return ++Reached == Target && !isFuzzerReporting(Info)
                ? &UsualFailures[Failure::Error]
                : nullptr;
   }
 
   /// A fuzzer fails far too many calls to record each.
-  void record(const Call &Made, Context &Origin) const override {
-    KeepErrno Keep;
-    rememberFailure(Made, Target, Running);
-    proposeInjection(Made, Origin);
+  void record(const Call &Info, Context &Origin) const override {
+    ErrnoSaver SavedErrno;
+    rememberFailure(Info, Target, Running);
+    proposeInjection(Info, Origin);
     HasFailed = true;
   }
 };
@@ -140,7 +140,7 @@ private:
     ThisThread.FuzzPolicy = nullptr;
     ThisThread.PauseDepth = PauseDepth;
     if (int64_t Left = runBlocksBalance() - UsualBalance; GaveUp)
-      excuseRunBlocks();
+      ignoreRunBlocks();
     else if (HasFailed && Left > 0)
       blameForBlocks(Left);
     forgetFailure();
@@ -165,8 +165,8 @@ static bool claimExploration() {
     return false;
   static bool IsReady;
   if (!std::exchange(IsReady, true)) {
-    BusyScope Busy;
-    KeepErrno Keep;
+    RecursionGuard InRuntime;
+    ErrnoSaver SavedErrno;
     watchRunBlocks();
     blameAtCrashes();
   }

@@ -44,7 +44,7 @@ void forgetRunBlocks() { Count = Balance = 0; }
 
 int64_t runBlocksBalance() { return Balance; }
 
-void excuseRunBlocks() {
+void ignoreRunBlocks() {
   if (!__lsan_ignore_object || !__sanitizer_get_ownership)
     return;
   for (size_t I = 0; I < Count; ++I)

@@ -23,25 +23,25 @@ bool notifyTool(const char *Path) {
   int Pipe = open(Path, O_WRONLY | O_NONBLOCK | O_CLOEXEC);
   if (Pipe < 0)
     return false;
-  bool Rang = write(Pipe, "!", 1) == 1;
+  bool Sent = write(Pipe, "!", 1) == 1;
   close(Pipe);
-  return Rang;
+  return Sent;
 }
 
 // There is no public way to wait on a word before macOS 14.4.
 void awaitChange(const void *Word, uint32_t From) {
   while (__atomic_load_n(static_cast<const uint32_t *>(Word),
                          __ATOMIC_ACQUIRE) == From)
-    yieldProcessor(/*Patiently=*/true);
+    yieldProcessor(/*Sleep=*/true);
 }
 
-HeldSignals::HeldSignals() {
+SignalBlocker::SignalBlocker() {
   sigset_t All = ~0U, Old = 0;
   pthread_sigmask(SIG_SETMASK, &All, &Old);
   Before = Old;
 }
 
-HeldSignals::~HeldSignals() {
+SignalBlocker::~SignalBlocker() {
   sigset_t Old = Before;
   pthread_sigmask(SIG_SETMASK, &Old, nullptr);
 }

@@ -17,7 +17,7 @@ static uintptr_t Sparse;
 size_t pageSize() { return getpagesize(); }
 
 static void *map(size_t Size, int Protection, int Flags, int Descriptor) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   void *Start = mmap(nullptr, Size, Protection, Flags, Descriptor, 0);
   return Start == MAP_FAILED ? nullptr : Start;
 }
@@ -37,7 +37,7 @@ void unmapStorage(void *Start, size_t Size) {
 }
 
 void *mapFile(const char *Path, bool Shared, size_t &Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   int File = open(Path, (Shared ? O_RDWR : O_RDONLY) | O_CLOEXEC);
   Size = std::max<off_t>(lseek(File, 0, SEEK_END), 0);
   void *Start = map(Size, PROT_READ | (Shared ? PROT_WRITE : 0),

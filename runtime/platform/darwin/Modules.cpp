@@ -43,10 +43,10 @@ static ModuleRole roleOf(const mach_header &Header, const char *Path) {
 
 const char *executablePath() {
   static char Path[PATH_MAX];
-  char Given[PATH_MAX];
-  if (uint32_t Room = sizeof Given;
-      !Path[0] && _NSGetExecutablePath(Given, &Room) == 0)
-    realpath(Given, Path);
+  char RawPath[PATH_MAX];
+  if (uint32_t Room = sizeof RawPath;
+      !Path[0] && _NSGetExecutablePath(RawPath, &Room) == 0)
+    realpath(RawPath, Path);
   return Path;
 }
 
@@ -174,7 +174,7 @@ bool findFunctionName(const Module &Owner, uintptr_t Offset, char *Name,
   if (!dladdr(reinterpret_cast<void *>(Owner.Bias + Offset), &Found) ||
       !Found.dli_sname)
     return false;
-  spellSymbol(Found.dli_sname, Name, Room);
+  demangleSymbol(Found.dli_sname, Name, Room);
   return true;
 }
 
@@ -183,7 +183,7 @@ bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
   Span = {};
   visitSymbols(Owner, /*Code=*/false, [&](const char *Symbol, Range Each) {
     if (Each.contains(Owner.Bias + Offset)) {
-      spellSymbol(Symbol, Name, Room);
+      demangleSymbol(Symbol, Name, Room);
       Span = Each;
     }
   });

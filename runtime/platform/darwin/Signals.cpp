@@ -16,17 +16,17 @@
 
 namespace __ot {
 
-static void (*TheObserver)(const Interruption &);
+static void (*TheObserver)(const SignalContext &);
 static struct sigaction Previous[NSIG];
 // A thread's first use of a thread-local variable calls malloc, so the handler
 // goes by keys. The last is set once the thread has made that call.
 static pthread_key_t StackKey, RescueKey, VariablesKey;
 constexpr size_t StackSize = 256 << 10;
 
-static Interruption describe(int Number, const siginfo_t &Info,
-                             const ucontext_t &Context) {
+static SignalContext describe(int Number, const siginfo_t &Info,
+                              const ucontext_t &Context) {
   const auto &State = Context.uc_mcontext->__ss;
-  Interruption Signal{};
+  SignalContext Signal{};
   Signal.Number = Number;
   // si_code is a fault's even after raise, but the last exception is then the
   // system call.
@@ -43,7 +43,7 @@ static Interruption describe(int Number, const siginfo_t &Info,
 }
 
 /// Inside the C library, the thread may hold malloc's lock.
-static bool canUseVariables(const Interruption &Signal) {
+static bool canUseVariables(const SignalContext &Signal) {
   const Module *Home = findModule(Signal.Where.Pc - 1);
   return pthread_getspecific(VariablesKey) || !Home ||
          Home->Role != ModuleRole::CLibrary;
@@ -52,8 +52,8 @@ static bool canUseVariables(const Interruption &Signal) {
 static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   if (void *Rescue = pthread_getspecific(RescueKey))
     siglongjmp(*static_cast<sigjmp_buf *>(Rescue), 1);
-  KeepErrno Keep;
-  Interruption Signal =
+  ErrnoSaver SavedErrno;
+  SignalContext Signal =
       describe(Number, *Info, *static_cast<ucontext_t *>(Context));
   if (canUseVariables(Signal))
     TheObserver(Signal);
@@ -64,7 +64,7 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
 }
 
 void reclaimFatalSignals() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   struct sigaction Ours = {}, Old;
   Ours.sa_sigaction = onFatalSignal;
   Ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
@@ -73,7 +73,7 @@ void reclaimFatalSignals() {
       Previous[Number] = Old;
 }
 
-void observeFatalSignals(void (*Observer)(const Interruption &)) {
+void observeFatalSignals(void (*Observer)(const SignalContext &)) {
   TheObserver = Observer;
   pthread_key_create(&RescueKey, nullptr);
   pthread_key_create(&VariablesKey, nullptr);
@@ -87,7 +87,7 @@ void observeFatalSignals(void (*Observer)(const Interruption &)) {
 }
 
 void giveThreadSignalStack() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   pthread_setspecific(VariablesKey, &VariablesKey);
   if (stack_t Now; sigaltstack(nullptr, &Now) || !(Now.ss_flags & SS_DISABLE))
     return;
@@ -105,7 +105,7 @@ bool isInSignalHandler(Frame From) {
          strcmp(Found.dli_sname, "_sigtramp") == 0;
 }
 
-void survivingFaults(FunctionRef<void()> Work) {
+void runCatchingFaults(FunctionRef<void()> Work) {
   sigjmp_buf Here;
   pthread_setspecific(RescueKey, &Here);
   if (!sigsetjmp(Here, 0))

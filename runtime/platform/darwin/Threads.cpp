@@ -7,9 +7,9 @@
 
 namespace __ot {
 
-void yieldProcessor(bool Patiently) {
-  KeepErrno Keep;
-  Patiently ? usleep(50) : sched_yield();
+void yieldProcessor(bool Sleep) {
+  ErrnoSaver SavedErrno;
+  Sleep ? usleep(50) : sched_yield();
 }
 
 long threadId() {

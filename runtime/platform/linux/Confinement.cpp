@@ -140,10 +140,10 @@ long writeOutput(const Request &Call, const iovec *Pieces, size_t Count) {
 long changeMask(const Request &Call, ucontext_t &Context) {
   auto &Mask = reinterpret_cast<uint64_t &>(Context.uc_sigmask);
   uint64_t Old = Mask;
-  if (const auto *Given = Call.pointer<uint64_t>(1))
-    Mask = Call.Arguments[0] == SIG_BLOCK     ? Old | *Given
-           : Call.Arguments[0] == SIG_UNBLOCK ? Old & ~*Given
-                                              : *Given;
+  if (const auto *NewMask = Call.pointer<uint64_t>(1))
+    Mask = Call.Arguments[0] == SIG_BLOCK     ? Old | *NewMask
+           : Call.Arguments[0] == SIG_UNBLOCK ? Old & ~*NewMask
+                                              : *NewMask;
   Mask &= ~(uint64_t{1} << (SIGSYS - 1));
   if (auto *Result = Call.pointer<uint64_t>(2))
     *Result = Old;
@@ -238,8 +238,8 @@ long serve(const Request &Call, ucontext_t &Context) {
 }
 
 void onSystemCall(int, siginfo_t *Info, void *Erased) {
-  Unconfined Own;
-  KeepErrno Keep;
+  ConfinementBypass Bypass;
+  ErrnoSaver SavedErrno;
   auto &Context = *static_cast<ucontext_t *>(Erased);
   greg_t *Saved = Context.uc_mcontext.gregs;
   constexpr int FromDispatch = 2;
@@ -278,8 +278,8 @@ static bool checkSystemCalls() { return false; }
 
 #endif
 
-void confineCopy(const Confinement &Given) {
-  Rules = Given;
+void confineCopy(const Confinement &NewRules) {
+  Rules = NewRules;
   detail::IsCopy = true;
   if (!checkSystemCalls())
     stop(Obstacle::Unsupported);

@@ -52,8 +52,8 @@ Obstacle obstacleToCopying(const void *OwnShared) {
   // An emulator's own system calls cannot be told from the program's.
   if (isEmulated())
     return Obstacle::Unsupported;
-  // The supervisor gives the command a session; others' ends matter to a
-  // parent.
+  // The command's first process leads its session. Any other has a parent that
+  // would react to how it ends, which a copy cannot show.
   if (getsid(0) != getpid())
     return Obstacle::NotFirstProcess;
   bool Alone = true;
@@ -83,9 +83,9 @@ int awaitCopy(int Copy, std::atomic<int32_t> &Published) {
 
 bool notifyTool(const char *Path) {
   long Pipe = syscall(SYS_openat, AT_FDCWD, Path, O_WRONLY | O_CLOEXEC);
-  bool Rang = syscall(SYS_write, Pipe, "!", 1L) == 1;
+  bool Sent = syscall(SYS_write, Pipe, "!", 1L) == 1;
   syscall(SYS_close, Pipe);
-  return Rang;
+  return Sent;
 }
 
 void awaitChange(const void *Word, uint32_t From) {
@@ -94,13 +94,13 @@ void awaitChange(const void *Word, uint32_t From) {
     syscall(SYS_futex, Word, FUTEX_WAIT, From, nullptr);
 }
 
-HeldSignals::HeldSignals() {
+SignalBlocker::SignalBlocker() {
   uint64_t All = ~uint64_t{0};
   syscall(SYS_rt_sigprocmask, SIG_SETMASK, &All, &Before, sizeof All);
 }
 
-HeldSignals::~HeldSignals() {
-  Unconfined Own;
+SignalBlocker::~SignalBlocker() {
+  ConfinementBypass Bypass;
   // A copy's system calls are checked through this one.
   if (isCopy())
     Before &= ~(uint64_t{1} << (SIGSYS - 1));

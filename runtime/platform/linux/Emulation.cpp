@@ -19,8 +19,8 @@ bool isEmulated() {
   enum Verdict : char { Unknown, Native, Emulated };
   static std::atomic<Verdict> Known;
   if (Known == Unknown) {
-    KeepErrno Keep;
-    // qemu answers for the first with the program, and forgets the second.
+    ErrnoSaver SavedErrno;
+    // qemu fakes the first link to name the program, but not the second.
     char Claimed[256] = {}, Actual[256] = {};
     bool Differ =
         readLink("/proc/self/exe", Claimed, sizeof Claimed) > 0 &&

@@ -26,13 +26,13 @@ static void *map(size_t Size, long Protection, long Flags, long Descriptor) {
 }
 
 void *mapStorage(size_t Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   return map(Size, PROT_READ | PROT_WRITE,
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1);
 }
 
 void *mapSparse(size_t Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   void *Start = mapStorage(Size);
   // Such advice also keeps the kernel from merging it with its neighbours.
   if (Start)
@@ -43,12 +43,12 @@ void *mapSparse(size_t Size) {
 }
 
 void unmapStorage(void *Start, size_t Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   syscall(SYS_munmap, Start, Size);
 }
 
 void *mapFile(const char *Path, bool Shared, size_t &Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   int File = open(Path, (Shared ? O_RDWR : O_RDONLY) | O_CLOEXEC);
   if (File < 0)
     return nullptr;
@@ -60,7 +60,7 @@ void *mapFile(const char *Path, bool Shared, size_t &Size) {
 }
 
 bool isMapped(uintptr_t Address) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   unsigned char Resident;
   return syscall(SYS_mincore, Address & -pageSize(), 1L, &Resident) == 0 ||
          errno != ENOMEM;
@@ -86,7 +86,7 @@ static bool copyThroughPipe(char *To, uintptr_t From, size_t Size) {
 }
 
 bool copySafely(void *To, uintptr_t From, size_t Size) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   iovec Local{To, Size};
   iovec Remote{reinterpret_cast<void *>(From), Size};
   long Copied = syscall(SYS_process_vm_readv, syscall(SYS_gettid), &Local, 1L,
@@ -97,7 +97,7 @@ bool copySafely(void *To, uintptr_t From, size_t Size) {
 }
 
 void visitResidentPages(Range Span, FunctionRef<void(Range)> Visit) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   const size_t Page = pageSize();
   unsigned char Resident[1024];
   uintptr_t Copy[512];
@@ -178,7 +178,7 @@ private:
 } // namespace
 
 bool visitWritableMappings(FunctionRef<void(Range, MappingUse)> Visit) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   // /proc/self shows nothing once the main thread has ended, but only there
   // does qemu leave out its own memory.
   int File = open(isEmulated() ? "/proc/self/maps" : "/proc/thread-self/maps",

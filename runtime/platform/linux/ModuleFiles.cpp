@@ -131,7 +131,7 @@ static Range findSymbol(const Module &Owner, unsigned Type, uintptr_t Offset,
     if (Found.End || !Span.contains(Owner.Bias + Offset))
       return;
     Found = Span;
-    spellSymbol(Symbol, Name, Room);
+    demangleSymbol(Symbol, Name, Room);
   });
   return Found;
 }

@@ -124,7 +124,7 @@ bool canListModules() {
 
 bool refreshModules() {
   static unsigned long long Loads, Unloads;
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   bool SomeWent = false;
   // All of it happens in the first callback, under the loader's recursive lock.
   visitLoaded([&](const dl_phdr_info &First) {

@@ -21,7 +21,7 @@ uintptr_t mainStackTop();
 
 /// musl has no unwind tables. If `Signal` came inside it, this finds the call
 /// that entered it, and makes that look like the call of a leaf function.
-void skipFramesOfMusl(Interruption &Signal);
+void skipFramesOfMusl(SignalContext &Signal);
 
 } // namespace __ot
 

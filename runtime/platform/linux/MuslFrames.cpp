@@ -46,12 +46,12 @@ static bool aborts(uintptr_t Function) {
          Function == reinterpret_cast<uintptr_t>(&__assert_fail);
 }
 
-/// The return addresses of finished calls lie about in musl's buffers. From one
+/// musl's stack buffers hold stale return addresses. From one
 /// of those, a walk goes astray before it comes to the code that starts
 /// threads.
 static bool leadsToStart(Frame From) {
   volatile bool Arrived = false;
-  survivingFaults([&] {
+  runCatchingFaults([&] {
     constexpr unsigned Enough = 64;
     uintptr_t Stack[Enough];
     unsigned Depth = captureStack(From, Stack, Enough);
@@ -61,7 +61,7 @@ static bool leadsToStart(Frame From) {
   return Arrived;
 }
 
-void skipFramesOfMusl(Interruption &Signal) {
+void skipFramesOfMusl(SignalContext &Signal) {
   Frame &At = Signal.Where;
   if (!findModule(At.Pc) || functionStart(At.Pc - 1))
     return;
@@ -93,6 +93,6 @@ void skipFramesOfMusl(Interruption &Signal) {
 
 #else
 
-void __ot::skipFramesOfMusl(Interruption &) {}
+void __ot::skipFramesOfMusl(SignalContext &) {}
 
 #endif

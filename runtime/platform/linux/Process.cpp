@@ -28,7 +28,7 @@ namespace __ot {
 bool hasEnvironment() { return environ; }
 
 uint64_t hashArguments() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   int File = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
   if (File < 0)
     return 0;
@@ -53,7 +53,7 @@ Range initialArguments() {
 }
 
 uint64_t drawEntropy() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   uint64_t Bits = 0;
   syscall(SYS_getrandom, &Bits, sizeof Bits, /*GRND_NONBLOCK*/ 1);
   timespec Now{};

@@ -20,12 +20,12 @@ namespace __ot {
 
 constexpr size_t SignalStackSize = 128 << 10;
 
-static void (*TheObserver)(const Interruption &);
+static void (*TheObserver)(const SignalContext &);
 static struct sigaction Previous[SIGSYS + 1];
 static pthread_key_t SignalStackKey;
 static __thread sigjmp_buf *Rescue;
 
-static void readRegisters(const mcontext_t &Machine, Interruption &Signal) {
+static void readRegisters(const mcontext_t &Machine, SignalContext &Signal) {
 #if defined(__x86_64__)
   Signal.Where = {static_cast<uintptr_t>(Machine.gregs[REG_RIP]) + 1,
                   static_cast<uintptr_t>(Machine.gregs[REG_RSP]),
@@ -43,9 +43,9 @@ static void readRegisters(const mcontext_t &Machine, Interruption &Signal) {
 static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   if (Rescue)
     siglongjmp(*Rescue, 1);
-  Unconfined Own;
-  KeepErrno Keep;
-  Interruption Signal{};
+  ConfinementBypass Bypass;
+  ErrnoSaver SavedErrno;
+  SignalContext Signal{};
   Signal.Number = Number;
   Signal.IsFault = Info->si_code > 0 && Info->si_code != SI_KERNEL;
   Signal.Address = reinterpret_cast<uintptr_t>(Info->si_addr);
@@ -62,12 +62,12 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
     syscall(SYS_tgkill, getpid(), syscall(SYS_gettid), Number);
 }
 
-void observeProbes(void (*Observer)(const Interruption &)) {
-  static void (*ProbeObserver)(const Interruption &);
+void observeProbes(void (*Observer)(const SignalContext &)) {
+  static void (*ProbeObserver)(const SignalContext &);
   ProbeObserver = Observer;
   handlePrivateSignal([](int, siginfo_t *, void *Context) {
-    KeepErrno Keep;
-    Interruption Signal{};
+    ErrnoSaver SavedErrno;
+    SignalContext Signal{};
     readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
     ProbeObserver(Signal);
     // Going on would show the program an interrupted call, and its end is near.
@@ -76,7 +76,7 @@ void observeProbes(void (*Observer)(const Interruption &)) {
   });
 }
 
-void survivingFaults(FunctionRef<void()> Work) {
+void runCatchingFaults(FunctionRef<void()> Work) {
   sigjmp_buf Here;
   Rescue = &Here;
   if (sigsetjmp(Here, 0) == 0)
@@ -93,15 +93,15 @@ static void releaseSignalStack(void *Start) {
   unmapStorage(Start, SignalStackSize);
 }
 
-void observeFatalSignals(void (*Observer)(const Interruption &)) {
-  KeepErrno Keep;
+void observeFatalSignals(void (*Observer)(const SignalContext &)) {
+  ErrnoSaver SavedErrno;
   TheObserver = Observer;
   pthread_key_create(&SignalStackKey, releaseSignalStack);
   reclaimFatalSignals();
 }
 
 void reclaimFatalSignals() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   struct sigaction Action = {};
   Action.sa_sigaction = onFatalSignal;
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
@@ -128,7 +128,7 @@ bool isInSignalHandler(Frame From) {
 }
 
 void giveThreadSignalStack() {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   stack_t Stack{};
   if (sigaltstack(nullptr, &Stack) != 0 || !(Stack.ss_flags & SS_DISABLE))
     return;

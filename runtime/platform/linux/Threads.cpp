@@ -27,10 +27,10 @@ extern "C" OT_WEAK OT_EXPORT const uint32_t *const __ot_thread_record_size;
 
 namespace __ot {
 
-void yieldProcessor(bool Patiently) {
-  KeepErrno Keep;
+void yieldProcessor(bool Sleep) {
+  ErrnoSaver SavedErrno;
   timespec Pause{0, 50000};
-  if (Patiently)
+  if (Sleep)
     syscall(SYS_nanosleep, &Pause, nullptr);
   else
     sched_yield();
@@ -94,11 +94,11 @@ StoppedThread Latest;
 void stopHere(int, siginfo_t *, void *) {
   if (!StaysStopped)
     return;
-  if (ThisThread.Busy) {
+  if (ThisThread.InRuntime) {
     Reply = TryLater;
     return;
   }
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   Latest = {reinterpret_cast<uintptr_t>(__builtin_frame_address(0)), stackTop(),
             threadDescriptor()};
   Reply = Stopped;
@@ -133,7 +133,7 @@ bool stopThread(int Thread, Array<StoppedThread> &Threads) {
     }
     if (Tries % 16 == 15 && hasEnded(Thread))
       return true;
-    yieldProcessor(/*Patiently=*/Tries > 4);
+    yieldProcessor(/*Sleep=*/Tries > 4);
   }
   return false;
 }
@@ -163,7 +163,7 @@ bool visitOtherThreads(FunctionRef<void(int)> Visit) {
 
 bool whileOthersAreStopped(
     FunctionRef<void(const StoppedThread *, size_t)> Work) {
-  KeepErrno Keep;
+  ErrnoSaver SavedErrno;
   ScopedArray<StoppedThread> Threads;
   if (isSingleThreaded()) {
     Work(nullptr, 0);

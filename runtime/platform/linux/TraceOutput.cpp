@@ -37,18 +37,18 @@ namespace {
 enum LockedByte { Writing, Claimed };
 
 /// The file, for the one writer whose turn it is.
-class Turn {
+class LockedFile {
 public:
-  explicit Turn(int Flags)
+  explicit LockedFile(int Flags)
       : File(syscall(SYS_openat, AT_FDCWD, SharedPath,
                      Flags | O_RDWR | O_CLOEXEC | O_NOCTTY, 0666)),
         IsTaken(File >= 0 && lock(F_OFD_SETLKW, F_WRLCK, Writing) >= 0) {}
-  Turn(const Turn &) = delete;
-  Turn &operator=(const Turn &) = delete;
-  ~Turn() {
+  LockedFile(const LockedFile &) = delete;
+  LockedFile &operator=(const LockedFile &) = delete;
+  ~LockedFile() {
     if (File < 0)
       return;
-    KeepErrno Keep;
+    ErrnoSaver SavedErrno;
     // Closing is not enough if another thread has forked meanwhile.
     lock(F_OFD_SETLK, F_UNLCK, Writing);
     syscall(SYS_close, File);
@@ -71,7 +71,7 @@ public:
   bool cut(off_t Size) const { return syscall(SYS_ftruncate, File, Size) == 0; }
 
   /// A handler that jumped away would leave the file locked.
-  HeldSignals Held;
+  SignalBlocker Blocker;
   const int File;
   const bool IsTaken;
 };
@@ -90,30 +90,30 @@ const char *claimSharedFile(const char *Path, std::string_view Text) {
   if (struct stat Status;
       stat(SharedPath, &Status) == 0 && !S_ISREG(Status.st_mode))
     return "it is not a regular file";
-  Turn Mine(O_CREAT);
-  if (!Mine.IsTaken)
+  LockedFile Shared(O_CREAT);
+  if (!Shared.IsTaken)
     return strerror(errno);
-  if (Mine.lock(F_OFD_GETLK, F_WRLCK, Claimed) == F_UNLCK &&
-      !(Mine.cut(0) && Mine.write(Text, 0)))
+  if (Shared.lock(F_OFD_GETLK, F_WRLCK, Claimed) == F_UNLCK &&
+      !(Shared.cut(0) && Shared.write(Text, 0)))
     return strerror(errno);
   // A mapping keeps the lock for as long as the process or its forks live.
-  Mine.lock(F_OFD_SETLK, F_RDLCK, Claimed);
-  syscall(SYS_mmap, 0L, 1L, long{PROT_NONE}, long{MAP_PRIVATE}, long{Mine.File},
-          0L);
+  Shared.lock(F_OFD_SETLK, F_RDLCK, Claimed);
+  syscall(SYS_mmap, 0L, 1L, long{PROT_NONE}, long{MAP_PRIVATE},
+          long{Shared.File}, 0L);
   return nullptr;
 }
 
 bool extendSharedFile(std::string_view Text, size_t Replaced) {
-  Turn Mine(0);
-  if (!Mine.IsTaken)
+  LockedFile Shared(0);
+  if (!Shared.IsTaken)
     return false;
-  off_t End = lseek(Mine.File, 0, SEEK_END), At = End - Replaced;
-  if (Mine.write(Text, At))
+  off_t End = lseek(Shared.File, 0, SEEK_END), At = End - Replaced;
+  if (Shared.write(Text, At))
     return true;
-  KeepErrno Keep;
-  Mine.cut(End);
+  ErrnoSaver SavedErrno;
+  Shared.cut(End);
   Text.remove_prefix(Text.size() - Replaced);
-  Mine.write(Text, At);
+  Shared.write(Text, At);
   return false;
 }
 

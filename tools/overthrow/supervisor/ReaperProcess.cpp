@@ -44,7 +44,7 @@ public:
     for (;;) {
       timespec Left = timeToLinger();
       if (awaitInput(Socket, isLingering() ? &Left : nullptr, Waiting) &&
-          !obey())
+          !handleRequest())
         return endDescendants();
       bool AnyAlive = reapEnded();
       if (!isLingering())
@@ -76,36 +76,36 @@ private:
   }
 
   /// Returns false once the supervisor has gone.
-  bool obey() {
-    Request Asked{};
+  bool handleRequest() {
+    Request Message{};
     std::vector<Descriptor> Streams;
-    if (!receiveMessage(Socket, &Asked, sizeof Asked, Streams))
+    if (!receiveMessage(Socket, &Message, sizeof Message, Streams))
       return false;
-    if (Asked.What == Request::Kill)
+    if (Message.What == Request::Kill)
       killCommand();
-    if (Asked.What == Request::Signal && Result) {
+    if (Message.What == Request::Signal && Result) {
       LingerSeconds = std::max(LingerSeconds, SecondsToSave);
-      signalDescendants(getpid(), Asked.SignalNumber);
+      signalDescendants(getpid(), Message.SignalNumber);
     }
-    if (Asked.What != Request::Start)
+    if (Message.What != Request::Start)
       return true;
 
-    std::string Text(Asked.TextSize, '\0');
+    std::string Text(Message.TextSize, '\0');
     if (!readAll(Socket, Text.data(), Text.size()))
       return false;
     std::vector<char *> Strings;
     for (size_t At = 0; At < Text.size(); At += strlen(&Text[At]) + 1)
       Strings.push_back(&Text[At]);
-    Strings.insert(Strings.begin() + Asked.ArgumentCount, nullptr);
+    Strings.insert(Strings.begin() + Message.ArgumentCount, nullptr);
     Strings.push_back(nullptr);
-    start(Asked, Strings.data(), Streams);
+    start(Message, Strings.data(), Streams);
     return true;
   }
 
-  void start(const Request &Asked, char **Strings,
+  void start(const Request &Message, char **Strings,
              const std::vector<Descriptor> &Streams) {
     Result.emplace();
-    LingerSeconds = Asked.LingerSeconds;
+    LingerSeconds = Message.LingerSeconds;
     if (Streams.size() > StreamCount && !Filter)
       Filter.emplace();
     if (StartError == MAP_FAILED) {
@@ -116,20 +116,20 @@ private:
     // NOLINTNEXTLINE(bugprone-unsafe-functions)
     pid_t Child = vfork();
     if (Child == 0)
-      becomeCommand(Asked, Strings, Streams);
+      becomeCommand(Message, Strings, Streams);
     if (Child < 0)
       Result->StartError = errno;
     First = std::max(Child, 0);
   }
 
-  [[noreturn]] void becomeCommand(const Request &Asked, char **Strings,
+  [[noreturn]] void becomeCommand(const Request &Message, char **Strings,
                                   const std::vector<Descriptor> &Streams) {
     if (Streams.size() > StreamCount && !Filter->install(Streams.back().get()))
       failToStart();
     for (size_t Number = 0; Number < std::min(Streams.size(), StreamCount);
          ++Number)
       dup2(Streams[Number].get(), Number);
-    if (Asked.Foreground) {
+    if (Message.Foreground) {
       setpgid(0, SupervisorGroup);
     } else {
       // With no terminal, and a group of its own for kill(0, ...) to reach.
@@ -140,7 +140,7 @@ private:
     }
     dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
-    execute(Strings, Strings + Asked.ArgumentCount + 1);
+    execute(Strings, Strings + Message.ArgumentCount + 1);
     failToStart();
   }
 

@@ -24,11 +24,12 @@ public:
   JobResult run() {
     start();
     for (bool Ended = false; !Ended;) {
-      pollfd Events[] = {{Processes.descriptor(), POLLIN, 0},
-                         {Out.get(), POLLIN, 0},
-                         {Err.get(), POLLIN, 0},
-                         {Heeded ? -1 : interruptDescriptor(), POLLIN, 0},
-                         {Work.NotifyDescriptor, POLLIN, 0}};
+      pollfd Events[] = {
+          {Processes.descriptor(), POLLIN, 0},
+          {Out.get(), POLLIN, 0},
+          {Err.get(), POLLIN, 0},
+          {HandledInterrupts ? -1 : interruptDescriptor(), POLLIN, 0},
+          {Work.NotifyDescriptor, POLLIN, 0}};
       poll(Events, std::size(Events),
            std::ceil(std::min(TickSeconds, NextLook) * 1000));
       Ended = Events[0].revents;
@@ -40,9 +41,9 @@ public:
         Err.reset();
       if (Events[4].revents)
         handleNotification();
-      heedInterrupts();
+      handleInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
-        heedGovernor();
+        checkGovernor();
       if (!Ended && SinceTick.seconds() >= TickSeconds)
         checkProgress();
     }
@@ -72,8 +73,7 @@ private:
   void handleNotification() {
     char Byte;
     readAll(Work.NotifyDescriptor, &Byte, 1);
-    // It may have written between the look at its pipes and the look at the
-    // bell.
+    // Output written since the last poll belongs before this notification.
     Result.Out.drain(Out.get());
     Result.Err.drain(Err.get());
     Work.OnNotify(Result);
@@ -115,10 +115,10 @@ private:
   }
 
   /// The user's own run gets the first signal, and may end as it likes.
-  void heedInterrupts() {
-    if (Heeded == interruptionCount())
+  void handleInterrupts() {
+    if (HandledInterrupts == interruptionCount())
       return;
-    Heeded = interruptionCount();
+    HandledInterrupts = interruptionCount();
     if (Work.Interactive && interruptedByTerminal())
       return;
     if (!Work.Command.Foreground)
@@ -136,7 +136,7 @@ private:
     Processes.signal(interruptedByTerminal() ? 0 : interruption());
   }
 
-  void heedGovernor() {
+  void checkGovernor() {
     SinceLook.lap();
     Reading Now = Limits.read();
     NextLook = Now.Seconds;
@@ -169,7 +169,8 @@ private:
   }
 
   void checkProgress() {
-    // More than that passes only while this process is held up too.
+    // A longer gap means that this process was stalled too, so it is not
+    // counted.
     double Elapsed = std::min(SinceTick.lap(), 2 * TickSeconds);
     if (std::isinf(Work.Limits.CpuSeconds))
       return;
@@ -198,12 +199,12 @@ private:
   std::optional<Stopwatch> SinceAsked, SinceInterrupt;
   /// At a prompt, Ctrl-C from the terminal need not mean the end.
   bool MustEnd = false;
-  /// Most trials are over before the first look.
+  /// Most trials end before the first check.
   double NextLook = 0.01;
   double Cpu = 0, Idle = 0, Deadlock = 0;
   /// Of the parts before this one.
   std::optional<double> CpuBefore = 0;
-  unsigned Heeded = 0;
+  unsigned HandledInterrupts = 0;
 };
 
 } // namespace

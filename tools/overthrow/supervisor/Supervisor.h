@@ -17,7 +17,7 @@ struct Timeouts {
   double CpuSeconds = std::numeric_limits<double>::infinity();
   /// Time in which every thread slept.
   double IdleSeconds = std::numeric_limits<double>::infinity();
-  /// Time on end in which every thread waited with no timeout.
+  /// Unbroken time in which every thread waited with no timeout.
   double DeadlockSeconds = std::numeric_limits<double>::infinity();
 };
 
@@ -31,7 +31,7 @@ struct Job {
   bool Echo = false;
   /// Whether the whole of the standard output is kept, up to a limit.
   bool KeepsAllOutput = false;
-  /// Whether Ctrl-C is the command's own business, as in a debugger.
+  /// Whether the command handles Ctrl-C itself, as in a debugger.
   bool Interactive = false;
   /// Whether a process is held to a target's share of memory.
   std::function<bool(pid_t)> IsTarget;

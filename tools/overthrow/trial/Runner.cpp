@@ -25,15 +25,15 @@ Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
 }
 
 void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
-  size_t Asked = 0;
+  size_t Probes = 0;
   for (const ProcessLog &Each : Shared.read().Processes) {
     // The signal would kill a program that has taken the process over by exec.
     if (std::count(Descendants.begin(), Descendants.end(), Each.Pid) &&
         executableOf(Each.Pid) == Each.Executable)
-      Asked += signalThreads(Each.Pid, protocol::ProbeSignal);
+      Probes += signalThreads(Each.Pid, protocol::ProbeSignal);
   }
   constexpr unsigned MaxTries = 200;
-  for (size_t Answered = 0, Tries = 0; Answered < Asked && Tries < MaxTries;
+  for (size_t Answered = 0, Tries = 0; Answered < Probes && Tries < MaxTries;
        ++Tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
     Answered = 0;
@@ -49,10 +49,10 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
     Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
       probeThreads(All);
     };
-  Work.IsTarget = [&](pid_t Asked) {
+  Work.IsTarget = [&](pid_t Pid) {
     std::vector<ProcessLog> Known = Shared.read().Processes;
     return std::any_of(Known.begin(), Known.end(), [&](const ProcessLog &Each) {
-      return Each.Pid == static_cast<uint64_t>(Asked);
+      return Each.Pid == static_cast<uint64_t>(Pid);
     });
   };
   Shared.prepare(Config);
@@ -90,12 +90,12 @@ void Runner::consultJudge(const std::string &Judge, Observation &Run) {
   Work.Command.Variables = Variables.entries();
   Work.Command.Streams[0] = Input.descriptor();
   Work.Limits = {Minute, Minute, Minute};
-  JobResult Said = Processes.run(std::move(Work));
-  if (isHang(Said.Stopped))
+  JobResult Ruling = Processes.run(std::move(Work));
+  if (isHang(Ruling.Stopped))
     fail("--judge took more than a minute");
-  Run.Stopped = Said.Stopped;
-  if (Said.Stopped == Stop::None && Said.Ended.Status)
-    Run.Objection = trim(Said.Out.ending(5) + "\n" + Said.Err.ending(5));
+  Run.Stopped = Ruling.Stopped;
+  if (Ruling.Stopped == Stop::None && Ruling.Ended.Status)
+    Run.Objection = trim(Ruling.Out.ending(5) + "\n" + Ruling.Err.ending(5));
 }
 
 } // namespace ot

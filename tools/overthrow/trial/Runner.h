@@ -1,4 +1,5 @@
-// Runs the user's command under orders, and gathers what is known of the run.
+// Runs the user's command under a RunConfig, and gathers what is known of the
+// run.
 #ifndef OT_TRIAL_RUNNER_H
 #define OT_TRIAL_RUNNER_H
 

@@ -14,7 +14,7 @@ NotifyPipe::NotifyPipe() {
   char Folder[] = "/tmp/overthrow-XXXXXX";
   if (!mkdtemp(Folder))
     failWithErrno("cannot make a folder in /tmp");
-  Path = std::string(Folder) + "/bell";
+  Path = std::string(Folder) + "/notify";
   if (mkfifo(Path.c_str(), 0600) != 0)
     failWithErrno("cannot make {}", Path);
   // With a writer of its own, it never reads as ended.

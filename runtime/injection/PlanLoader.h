@@ -1,6 +1,6 @@
 // Turns the plan that `overthrow run` has put in the channel into rules.
-#ifndef OT_INJECTION_PLAN_H
-#define OT_INJECTION_PLAN_H
+#ifndef OT_INJECTION_PLANLOADER_H
+#define OT_INJECTION_PLANLOADER_H
 
 #include "overthrow/trigger.h"
 

@@ -1,7 +1,7 @@
 // Names and lines for triggers. The runtime has no symbolizer, so it asks the
 // supervisor, once for each address. For one thread at a time.
-#ifndef OT_TRIGGERS_QUESTIONS_H
-#define OT_TRIGGERS_QUESTIONS_H
+#ifndef OT_TRIGGERS_SYMBOLIZER_H
+#define OT_TRIGGERS_SYMBOLIZER_H
 
 #include "overthrow/trigger.h"
 

@@ -1,5 +1,5 @@
-#ifndef OT_VTABLE_MEMO_H
-#define OT_VTABLE_MEMO_H
+#ifndef OT_VTABLE_KEYSET_H
+#define OT_VTABLE_KEYSET_H
 
 #include "platform/Memory.h"
 #include "support/Compiler.h"
@@ -16,7 +16,7 @@ template <typename... Words> OT_INLINE uint64_t keyOf(Words... All) {
 
 /// A lock-free set of keys, each with room for a text. Unlike a Cache it never
 /// forgets; once full, it takes no more. Valid when zero.
-class Memo {
+class KeySet {
 public:
   struct Entry {
     std::atomic<uint64_t> Key;
@@ -54,9 +54,9 @@ private:
   Entry *open() {
     Entry *None = nullptr;
     if (!Entries)
-      if (auto *Made = static_cast<Entry *>(mapStorage(Room * sizeof(Entry))))
-        if (!Entries.compare_exchange_strong(None, Made))
-          unmapStorage(Made, Room * sizeof(Entry));
+      if (auto *Fresh = static_cast<Entry *>(mapStorage(Room * sizeof(Entry))))
+        if (!Entries.compare_exchange_strong(None, Fresh))
+          unmapStorage(Fresh, Room * sizeof(Entry));
     return Entries;
   }
 

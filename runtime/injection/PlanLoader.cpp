@@ -1,4 +1,4 @@
-#include "injection/Plan.h"
+#include "injection/PlanLoader.h"
 
 #include "channel/Channel.h"
 #include "core/Storage.h"
@@ -20,12 +20,12 @@ static size_t InstanceCount;
 
 template <typename T> static T *allocate(size_t Count = 1) {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): some are arrays of pointers.
-  void *Made = allocateForever(Count * sizeof(T));
-  if (!Made) {
+  void *Fresh = allocateForever(Count * sizeof(T));
+  if (!Fresh) {
     printLine("overthrow: error: there is no memory for the plan");
     _exit(2);
   }
-  return static_cast<T *>(Made);
+  return static_cast<T *>(Fresh);
 }
 
 static const ot_element *unpack() {

@@ -1,4 +1,4 @@
-#include "fallible/Questions.h"
+#include "fallible/InterceptEmitter.h"
 
 #include "calls/FallibleTable.h"
 #include "calls/HookCalls.h"
@@ -18,7 +18,7 @@ using namespace overthrow;
 static constexpr unsigned ResultSlot = 0;
 static constexpr unsigned FirstWordSlot = 1;
 
-AllocaInst *Questions::allocateArray(Function &F, unsigned Words) {
+AllocaInst *InterceptEmitter::allocateArray(Function &F, unsigned Words) {
   IRBuilder<> Builder(firstAfterAllocas(F));
   return Builder.CreateAlloca(
       ArrayType::get(lowerType<intptr_t>(F.getContext()),
@@ -26,33 +26,33 @@ AllocaInst *Questions::allocateArray(Function &F, unsigned Words) {
       nullptr, "ot.words");
 }
 
-Constant *Questions::intern(StringRef Text) {
+Constant *InterceptEmitter::intern(StringRef Text) {
   Constant *&Known = Strings[Text];
   if (!Known)
     Known = emitString(M, Text, "ot.text");
   return Known;
 }
 
-/// Adds a phi to \p Block, which is entered with \p Given from \p Asking and
-/// with \p Usual from its one other predecessor.
-static PHINode *choose(BasicBlock &Block, Value *Usual, Value *Given,
-                       BasicBlock *Asking) {
+/// Adds a phi to \p Block, which is entered with \p Injected from \p HookBlock
+/// and with \p Usual from its one other predecessor.
+static PHINode *choose(BasicBlock &Block, Value *Usual, Value *Injected,
+                       BasicBlock *HookBlock) {
   PHINode *Choice =
       IRBuilder<>(&Block, Block.begin()).CreatePHI(Usual->getType(), 2);
   for (BasicBlock *From : predecessors(&Block))
-    Choice->addIncoming(From == Asking ? Given : Usual, From);
+    Choice->addIncoming(From == HookBlock ? Injected : Usual, From);
   return Choice;
 }
 
-void Questions::askBefore(CallBase &Call, const FallibleCall &Row,
-                          AllocaInst &Array) {
-  const auto Arguments = toldArguments(Call, Row.SkipMask);
+void InterceptEmitter::emitBefore(CallBase &Call, const FallibleCall &Row,
+                                  AllocaInst &Array) {
+  const auto Arguments = hookArguments(Call, Row.SkipMask);
   BasicBlock *After = splitAfterCall(Call);
   Instruction *End = emitGuard(Call, Call.getDebugLoc());
-  BasicBlock *Asking = End->getParent();
+  BasicBlock *HookBlock = End->getParent();
   End->eraseFromParent();
 
-  IRBuilder<> Builder(Asking);
+  IRBuilder<> Builder(HookBlock);
   Builder.SetCurrentDebugLocation(Call.getDebugLoc());
   Builder.setIsFPConstrained(Call.isStrictFP());
   Type *Word = lowerType<intptr_t>(M.getContext());
@@ -73,18 +73,18 @@ void Questions::askBefore(CallBase &Call, const FallibleCall &Row,
   unsigned Next = FirstWordSlot;
   for (const Use *Argument : Arguments) {
     Types += argumentLetter(*Argument);
-    Value *Told = toWord(Builder, *Argument);
-    Builder.CreateStore(Told, Slot(Next++));
+    Value *AsWord = toWord(Builder, *Argument);
+    Builder.CreateStore(AsWord, Slot(Next++));
   }
 
   const FunctionCallee Hook = M.getOrInsertFunction(
       "__ot_intercept", OT_HOOK_TYPE(__ot_intercept)(M.getContext()));
-  CallInst *Answer = Builder.CreateCall(
+  CallInst *Fails = Builder.CreateCall(
       Hook, {ConstantInt::getSigned(Builder.getInt32Ty(), Row.Row),
              intern(Row.Name), intern(Types), Address(FirstWordSlot),
              Address(ResultSlot), ModuleSites.unlisted(Call)});
-  Answer->setDoesNotThrow();
-  Answer->addFnAttr(Attribute::NoMerge);
+  Fails->setDoesNotThrow();
+  Fails->addFnAttr(Attribute::NoMerge);
 
   const auto Load = [&](unsigned Index, const Value &Like) {
     return fromWord(Builder, Builder.CreateLoad(Word, Slot(Index)),
@@ -95,13 +95,12 @@ void Questions::askBefore(CallBase &Call, const FallibleCall &Row,
   Value *Lowered =
       Size ? Load(FirstWordSlot + __ot::TransferSizeArgument, **Size) : nullptr;
   Builder.CreateLifetimeEnd(&Array);
-  Builder.CreateCondBr(Builder.CreateIsNotNull(Answer), After,
-                       Call.getParent());
+  Builder.CreateCondBr(Builder.CreateIsNotNull(Fails), After, Call.getParent());
 
   if (Size)
-    Size->set(choose(*Call.getParent(), *Size, Lowered, Asking));
+    Size->set(choose(*Call.getParent(), *Size, Lowered, HookBlock));
   if (Result) {
-    PHINode *Choice = choose(*After, &Call, Result, Asking);
+    PHINode *Choice = choose(*After, &Call, Result, HookBlock);
     Call.replaceAllUsesWith(Choice);
     Choice->setIncomingValueForBlock(Call.getParent(), &Call);
   }

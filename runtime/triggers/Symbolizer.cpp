@@ -1,4 +1,4 @@
-#include "triggers/Questions.h"
+#include "triggers/Symbolizer.h"
 
 #include "channel/Channel.h"
 #include "core/Storage.h"
@@ -26,7 +26,7 @@ static char *ask(uint64_t Frame) {
   // All the command's processes share the one slot.
   for (uint32_t Free = 0; !Shared.Taken.compare_exchange_strong(Free, 1);
        Free = 0)
-    yieldProcessor(/*Patiently=*/true);
+    yieldProcessor(/*Sleep=*/true);
   Shared.Frame = Frame;
   Shared.Pending = 1;
   char *Answer = nullptr;
