@@ -7,6 +7,7 @@
 #include "support/Text.h"
 #include "toolchain/Toolchain.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
@@ -19,9 +20,9 @@ LlvmSymbolizer::~LlvmSymbolizer() {
     awaitChild(Pid);
 }
 
-void LlvmSymbolizer::start() {
+void LlvmSymbolizer::start(const char *Style) {
   Pipe In, Out;
-  Helper Symbolizer{{symbolizerPath(), "--inlines", "--output-style=JSON"},
+  Helper Symbolizer{{symbolizerPath(), "--inlines", Style},
                     {In.Reader.get(), Out.Writer.get(), NoStream}};
   Symbolizer.Variables.unset("LLVM_SYMBOLIZER_OPTS");
   // Stacks must not depend on, or wait for, the network.
@@ -47,6 +48,20 @@ std::string LlvmSymbolizer::readLine() {
   return Line;
 }
 
+/// JSON replaces a path's bytes that are not UTF-8, but ids and sources need
+/// them. Only the text output has them.
+void LlvmSymbolizer::restorePaths(const std::string &Request, Stack &Calls) {
+  if (!PlainText) {
+    PlainText = std::make_unique<LlvmSymbolizer>();
+    PlainText->start("--functions=none");
+  }
+  writeAll(PlainText->Requests.get(), Request);
+  size_t Index = 0;
+  for (std::string Place; !(Place = PlainText->readLine()).empty(); ++Index)
+    if (Index < Calls.size() && !Calls[Index].File.empty())
+      Calls[Index].File = parseSite(Place + "\t").File;
+}
+
 Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
   // Its input has two kinds of quotes and no escapes.
   char Quote = contains(Module, "\"") ? '\'' : '"';
@@ -57,9 +72,10 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
       !std::filesystem::is_regular_file(Module, Ignored))
     return {};
   if (!Pid)
-    start();
-  writeAll(Requests.get(),
-           fmt::format("CODE {0}{1}{0} {2:#x}\n", Quote, Module, Offset));
+    start("--output-style=JSON");
+  std::string Request =
+      fmt::format("CODE {0}{1}{0} {2:#x}\n", Quote, Module, Offset);
+  writeAll(Requests.get(), Request);
   auto Reply = nlohmann::json::parse(readLine(), nullptr, false);
   if (!Reply.is_object())
     fail("'{}' does not answer in JSON", symbolizerPath());
@@ -75,6 +91,10 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
         !File.empty() && (Added.Line || contains(File, "/")))
       Added.File = displayPath(File);
   }
+  if (std::any_of(Calls.begin(), Calls.end(), [](const Frame &Each) {
+        return contains(Each.File, "\uFFFD");
+      }))
+    restorePaths(Request, Calls);
   return Calls;
 }
 

@@ -4,6 +4,7 @@
 #include "support/Descriptor.h"
 #include "symbols/Frame.h"
 
+#include <memory>
 #include <sys/types.h>
 
 namespace ot {
@@ -20,9 +21,11 @@ public:
   Stack lookUp(const std::string &Module, uint64_t Offset);
 
 private:
-  void start();
+  void start(const char *Style);
   std::string readLine();
+  void restorePaths(const std::string &Request, Stack &Calls);
 
+  std::unique_ptr<LlvmSymbolizer> PlainText;
   pid_t Pid = 0;
   Descriptor Requests, Replies;
   std::string Unread;
