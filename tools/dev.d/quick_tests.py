@@ -14,7 +14,7 @@ ASSUMED_SECONDS = 1.5
 TEST_SUFFIXES = {".c", ".cpp", ".ll", ".test"}
 
 # The first prefix that matches a changed file gives its folders under test/.
-RELATED_SUITES = [
+RELATED_SUITES: list[tuple[tuple[str, ...], list[str]]] = [
     (("docs/", "README.md", "CHANGELOG.md"), ["docs"]),
     (("passes/",), ["passes"]),
     (("runtime/trials/",), ["tools/engines", "tools/scopes", "tools/sweep"]),

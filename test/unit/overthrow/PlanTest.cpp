@@ -114,6 +114,11 @@ TEST_F(Plans, LoadNoOtherFile) {
                 .Triggers.at(0)
                 .Arguments.Text,
             "<args><n>é&amp;</n></args>");
+  EXPECT_EQ(read("<!DOCTYPE plan [<!ATTLIST function errno CDATA 'EIO'>]>" +
+                 withArguments(""))
+                .Functions.at(0)
+                .Errno,
+            EIO);
 }
 
 TEST_F(Plans, HaveLimits) {
@@ -128,10 +133,10 @@ TEST_F(Plans, HaveLimits) {
     Entities += "<!ENTITY e" + std::to_string(I + 1) + " '" +
                 repeated("&e" + std::to_string(I) + ";", 10) + "'>";
   EXPECT_THAT(problem(Entities + "]>" + withArguments("&e9;")),
-              HasSubstr("entities expand"));
+              HasSubstr("entity reference loop"));
   EXPECT_THAT(
       problem("<!DOCTYPE plan [<!ENTITY e '&e;'>]>" + withArguments("&e;")),
-      HasSubstr("entities expand"));
+      HasSubstr("entity reference loop"));
 }
 
 TEST_F(Plans, DamagedOnesAreReadOrRefusedWithALine) {

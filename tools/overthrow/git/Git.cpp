@@ -15,8 +15,8 @@ static Printed git(const std::string &Folder, std::vector<std::string> Words) {
   return runHelper(Words);
 }
 
-static std::string firstLine(const Printed &Said) {
-  return Said.Output.substr(0, Said.Output.find('\n'));
+static std::string firstLine(const Printed &Result) {
+  return Result.Output.substr(0, Result.Output.find('\n'));
 }
 
 std::optional<std::string> workTreeOf(const std::string &Folder) {

@@ -25,7 +25,7 @@ struct Budget {
   std::string Source = "none";
   /// For each instrumented process, and for a command that caps itself.
   std::optional<uint64_t> TargetMb, EngineMb;
-  /// The groups whose own figures count; none if the user set the limit.
+  /// The cgroups whose usage is watched; none if the user set the limit.
   std::vector<MemoryGroup> Groups;
 };
 

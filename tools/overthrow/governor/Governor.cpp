@@ -20,7 +20,7 @@ double Governor::secondsToFill(uint64_t Bytes) {
   return std::clamp(Bytes / BytesPerSecond, 0.005, 0.25);
 }
 
-void Governor::weighMemory(uint64_t Used, uint64_t Limit) {
+void Governor::updateMemoryPressure(uint64_t Used, uint64_t Limit) {
   auto High = static_cast<uint64_t>(Limit * HighShare);
   auto Critical = static_cast<uint64_t>(Limit * CriticalShare);
   Latest.Memory = std::max(Latest.Memory, Used >= Critical ? Pressure::Critical
@@ -29,16 +29,16 @@ void Governor::weighMemory(uint64_t Used, uint64_t Limit) {
   Latest.SpareBytes = std::min(Latest.SpareBytes, High - std::min(High, Used));
 }
 
-void Governor::weighTime(double CpuSeconds) {
+void Governor::updateTimePressure(double CpuSeconds) {
   double Left = *TimeLimit - std::max(SinceStart.seconds(), CpuSeconds);
-  double ForReport =
+  double ReportSeconds =
       std::min({0.02 * *TimeLimit + 0.05, 0.1 * *TimeLimit, 2.0});
   double Reserve = std::min(0.1 * *TimeLimit, 10.0);
-  double Usable = Left - ForReport - (InReserve ? 0 : Reserve);
-  Latest.Time = Left <= ForReport ? Pressure::Critical
-                : Usable <= 0     ? Pressure::High
-                                  : Pressure::Low;
-  // CPU time can pass faster than the clock's.
+  double Usable = Left - ReportSeconds - (InReserve ? 0 : Reserve);
+  Latest.Time = Left <= ReportSeconds ? Pressure::Critical
+                : Usable <= 0         ? Pressure::High
+                                      : Pressure::Low;
+  // On several processors, CPU time passes faster than wall time.
   static const unsigned Processors = usableProcessors();
   Latest.Seconds =
       std::min(Latest.Seconds, std::max(Usable / Processors, 0.01));
@@ -50,31 +50,32 @@ Reading Governor::read() {
     return Latest;
   SinceRead.lap();
   Latest = {};
-  std::vector<pid_t> Family = descendantsOf(getpid());
-  Family.push_back(getpid());
+  std::vector<pid_t> Processes = descendantsOf(getpid());
+  Processes.push_back(getpid());
   uint64_t Own = 0;
-  for (pid_t Each : Family)
+  for (pid_t Each : Processes)
     Own += residentBytes(Each);
 
-  bool GroupsTell = false;
+  bool HasGroupUsage = false;
   for (const MemoryGroup &Group : Shares.Groups)
     if (std::optional<uint64_t> Used = Group.use()) {
-      weighMemory(*Used, Group.Limit);
-      GroupsTell = true;
+      updateMemoryPressure(*Used, Group.Limit);
+      HasGroupUsage = true;
     }
   std::optional<uint64_t> Available = availableMemory();
   uint64_t Limit =
-      Shares.LimitMb && !GroupsTell ? *Shares.LimitMb << 20 : UINT64_MAX / 2;
-  // Processes that fork share pages, which takes longer to find out.
+      Shares.LimitMb && !HasGroupUsage ? *Shares.LimitMb << 20 : UINT64_MAX / 2;
+  // Forked processes share pages. Allowing for that is slow, so do it only near
+  // the limit.
   if (Own >= HighShare * std::min(Limit, Own + Available.value_or(Limit))) {
     Own = 0;
-    for (pid_t Each : Family)
+    for (pid_t Each : Processes)
       Own += proportionalBytes(Each);
   }
-  weighMemory(Own, std::min(Limit, Own + Available.value_or(Limit)));
+  updateMemoryPressure(Own, std::min(Limit, Own + Available.value_or(Limit)));
   Latest.Seconds = secondsToFill(Latest.SpareBytes);
   if (TimeLimit)
-    weighTime(cpuSecondsOf(Family));
+    updateTimePressure(cpuSecondsOf(Processes));
   return Latest;
 }
 

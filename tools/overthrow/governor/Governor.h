@@ -21,9 +21,9 @@ enum class Pressure {
 
 struct Reading {
   Pressure Memory = Pressure::Low, Time = Pressure::Low;
-  /// Until memory is High.
+  /// How much more memory may be used before the pressure is High.
   uint64_t SpareBytes = UINT64_MAX;
-  /// How soon to look again.
+  /// The time until the next reading is due.
   double Seconds = 0;
 };
 
@@ -34,19 +34,19 @@ public:
   const Budget &budget() const { return Shares; }
   /// Measures again if the last reading is due.
   Reading read();
-  /// Gives the rest of the time, but for the report's, to work that follows.
+  /// Releases the end of the time limit, which is kept for confirming findings.
   void useReserve();
 
   /// How many runs with this peak fit the processors and the memory.
   unsigned workersFor(uint64_t PeakBytes);
 
-  /// How long the fastest program takes to fill that much, within the bounds of
-  /// how often it is worth looking.
+  /// The polling interval for a program that may use `Bytes` more: the time
+  /// that it would need to fill them at full speed, from 5 to 250 ms.
   static double secondsToFill(uint64_t Bytes);
 
 private:
-  void weighMemory(uint64_t Used, uint64_t Limit);
-  void weighTime(double CpuSeconds);
+  void updateMemoryPressure(uint64_t Used, uint64_t Limit);
+  void updateTimePressure(double CpuSeconds);
 
   const Budget Shares;
   const std::optional<double> TimeLimit;

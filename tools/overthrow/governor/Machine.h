@@ -17,7 +17,7 @@ struct MemoryGroup {
   std::string LimitFile;
   uint64_t Limit;
 
-  /// Less the cache that the kernel can drop. Empty if it cannot be read.
+  /// Bytes in use, less the cache that can be dropped. Empty if unreadable.
   std::optional<uint64_t> use() const;
 };
 

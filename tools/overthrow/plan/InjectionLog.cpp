@@ -13,14 +13,14 @@
 namespace ot {
 
 constexpr size_t MaxLines = 20;
-constexpr size_t LongestOptions = 2000;
+constexpr size_t MaxOptionsLength = 2000;
 
 namespace {
 
-/// What the injections that one rule can repeat have in common.
+/// Injections that agree in all of this can be repeated by one rule.
 struct Group {
   std::string Function;
-  /// Empty if there was only one.
+  /// Empty if the run had only one process.
   std::string Process;
   bool Short;
   std::optional<int64_t> Result, Errno;
@@ -151,7 +151,7 @@ std::optional<std::string> injectionsAsOptions(const Log &Facts) {
       Rule += ",errno=" + errnoName(*Kind.Errno);
     Options += " --fail " + shellWord(Rule);
   }
-  if (Options.empty() || Options.size() > LongestOptions)
+  if (Options.empty() || Options.size() > MaxOptionsLength)
     return std::nullopt;
   return Options;
 }

@@ -19,8 +19,8 @@ struct PlanElement {
 
 struct PlanTrigger {
   std::string Class;
-  /// Named "args". Its text is its XML; the others' is without spaces around
-  /// it.
+  /// The <args> element. Its Text is its whole XML, for LFI's triggers. The
+  /// Text of each descendant is that element's content, trimmed.
   PlanElement Arguments;
   unsigned Line = 0;
 };
@@ -34,7 +34,7 @@ struct PlanFunction {
   /// Whether a read or write moves fewer bytes (at most Result) and does not
   /// fail.
   bool Short = false;
-  /// Places in the plan's list.
+  /// Indexes into Plan::Triggers.
   std::vector<size_t> Triggers = {};
   unsigned Line = 0;
 };
@@ -46,7 +46,8 @@ struct Plan {
   std::vector<PlanFunction> Functions;
 };
 
-/// The protocol's elements followed by their strings; sets how many there are.
+/// Serializes the plan for the runtime: its elements, then their strings. Sets
+/// `Elements` to their number.
 std::string packPlan(const Plan &Given, uint64_t &Elements);
 
 } // namespace ot

@@ -39,12 +39,12 @@ public:
   }
 
   void addTo(Plan &Into) {
-    // Those with a state come last, so they see only calls that the rest chose.
+    // Stateful triggers go last, so they see only calls that the others accept.
     addTrigger(Into, "CallNumberTrigger", Calls);
     addTrigger(Into, "SizeTrigger", Sizes);
     addTrigger(Into, "TimerTrigger", Times);
     addTrigger(Into, "CallStackTrigger", Frames);
-    addTrigger(Into, "RandomTrigger", Chances);
+    addTrigger(Into, "RandomTrigger", RandomArguments);
     if (Seen.count("once")) {
       Rule.Triggers.push_back(Into.Triggers.size());
       Into.Triggers.push_back({"SingleTrigger", {"args", "<args/>"}});
@@ -91,18 +91,19 @@ private:
     else if (Key == "process")
       readProcess(Value);
     else if (Key == "percent")
-      Chances.push_back({Key, real(Key, Value, 100)});
+      RandomArguments.push_back({Key, readDecimal(Key, Value, 100)});
     else if (Key == "seed")
-      Chances.push_back(
-          {Key, std::to_string(whole(Key, Value, 0, UINT32_MAX))});
+      RandomArguments.push_back(
+          {Key, std::to_string(readInteger(Key, Value, 0, UINT32_MAX))});
     else if (Key == "in")
       Frames.push_back({"frame", "", 0, {{"function", Value}}});
     else if (Key == "at")
-      readPlace(Value);
+      readLocation(Value);
     else if (Key == "after")
-      Times.push_back({"wait", real(Key, Value, 1000000000)});
+      Times.push_back({"wait", readDecimal(Key, Value, 1000000000)});
     else if (Key == "min")
-      Sizes.push_back({Key, std::to_string(whole(Key, Value, 0, INT64_MAX))});
+      Sizes.push_back(
+          {Key, std::to_string(readInteger(Key, Value, 0, INT64_MAX))});
     else if (Key == "errno")
       Rule.Errno = readErrno(Value, Where);
     else if (Key == "retval")
@@ -111,32 +112,32 @@ private:
       Rule.Short = true;
   }
 
-  uint64_t whole(std::string_view What, std::string_view Text, uint64_t Least,
-                 uint64_t Most) const {
+  uint64_t readInteger(std::string_view What, std::string_view Text,
+                       uint64_t Min, uint64_t Max) const {
     std::optional<uint64_t> Number = parseUnsigned(trim(Text));
-    if (!Number || *Number < Least || *Number > Most)
+    if (!Number || *Number < Min || *Number > Max)
       fail("{}: {} cannot be '{}'; give a whole number from {} to {}", Where,
-           What, printable(Text), Least, Most);
+           What, printable(Text), Min, Max);
     return *Number;
   }
 
-  std::string real(std::string_view What, const std::string &Text,
-                   unsigned Most) const {
+  std::string readDecimal(std::string_view What, const std::string &Text,
+                          unsigned Max) const {
     char *End = nullptr;
     double Number = strtod(Text.c_str(), &End);
-    if (*End || !(Number >= 0 && Number <= Most))
+    if (*End || !(Number >= 0 && Number <= Max))
       fail("{}: {} cannot be '{}'; give a plain number from 0 to {}", Where,
-           What, printable(Text), Most);
+           What, printable(Text), Max);
     return Text;
   }
 
   void readCalls(std::string_view Text) {
     size_t Dash = Text.find('-', 1);
-    uint64_t First = whole("call", Text.substr(0, Dash), 1, INT64_MAX);
-    uint64_t Last =
-        Dash == std::string_view::npos
-            ? First
-            : whole("a range's end", Text.substr(Dash + 1), First, INT64_MAX);
+    uint64_t First = readInteger("call", Text.substr(0, Dash), 1, INT64_MAX);
+    uint64_t Last = Dash == std::string_view::npos
+                        ? First
+                        : readInteger("a range's end", Text.substr(Dash + 1),
+                                      First, INT64_MAX);
     if (Last - First >= WidestCallRange)
       fail("{}: a range holds at most {} calls; split it, or use a plan with a "
            "PulseStrategy",
@@ -155,21 +156,21 @@ private:
     Calls.push_back({"process", fmt::format("{:x}", *Key)});
   }
 
-  void readPlace(std::string_view Text) {
+  void readLocation(std::string_view Text) {
     size_t Colon = Text.rfind(':');
     if (Colon == 0 || Colon == std::string_view::npos)
       fail("{}: at cannot be '{}'; give FILE:LINE", Where, printable(Text));
-    Elements Place = {
+    Elements Location = {
         {"file", std::string(trim(Text.substr(0, Colon)))},
-        {"line", std::to_string(
-                     whole("a line", Text.substr(Colon + 1), 1, INT32_MAX))}};
-    Frames.push_back({"frame", "", 0, Place});
+        {"line", std::to_string(readInteger("a line", Text.substr(Colon + 1), 1,
+                                            INT32_MAX))}};
+    Frames.push_back({"frame", "", 0, Location});
   }
 
   std::string Where;
   PlanFunction Rule;
   std::set<std::string> Seen;
-  Elements Calls, Sizes, Times, Frames, Chances;
+  Elements Calls, Sizes, Times, Frames, RandomArguments;
 };
 
 } // namespace

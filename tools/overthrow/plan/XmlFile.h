@@ -11,13 +11,14 @@ namespace ot {
 
 using XmlDocument = std::unique_ptr<xmlDoc, decltype(&xmlFreeDoc)>;
 
-/// Its entities are expanded. Fails with "FILE:LINE: ...".
+/// Expands entities and applies default attributes. Fails with "FILE:LINE:
+/// ...".
 XmlDocument readXml(const std::string &Path);
 
-/// Where the element, or the one around any other node, begins.
+/// The line on which an element starts. Other nodes get their parent's.
 unsigned lineOf(const xmlNode *Node);
 
-/// In UTF-8.
+/// The element as XML, in UTF-8.
 std::string serialize(xmlNode *Element);
 
 inline std::string fromXml(const xmlChar *Text) {

@@ -19,11 +19,11 @@ constexpr unsigned MaxArgc = OT_MOST_ARGUMENTS;
 using Names = std::vector<std::string_view>;
 using Attributes = std::map<std::string, std::string>;
 
-static std::string listed(const Names &Known) {
+static std::string joinNames(const Names &Known) {
   return Known.empty() ? "none" : fmt::format("{}", fmt::join(Known, ", "));
 }
 
-/// Of these siblings, without what is inside elements.
+/// The text of `First` and its later siblings, skipping child elements.
 static std::string textOf(const xmlNode *First) {
   std::string Text;
   for (const xmlNode *Each = First; Each; Each = Each->next)
@@ -52,7 +52,7 @@ namespace {
 
 class PlanReader {
 public:
-  explicit PlanReader(const std::string &Path) { Made.Path = Path; }
+  explicit PlanReader(const std::string &Path) { Result.Path = Path; }
 
   Plan read(xmlNode *Root) {
     if (fromXml(Root->name) != "plan")
@@ -67,16 +67,16 @@ public:
     for (xmlNode *Each : All)
       if (fromXml(Each->name) == "function")
         readFunction(Each);
-    if (Made.Functions.empty())
+    if (Result.Functions.empty())
       fail("{}: the plan names no function; add one, as in <function "
            "name=\"read\" errno=\"EIO\"/>",
            where(Root));
-    return std::move(Made);
+    return std::move(Result);
   }
 
 private:
   std::string where(const xmlNode *Node) const {
-    return fmt::format("{}:{}", printable(Made.Path), lineOf(Node));
+    return fmt::format("{}:{}", printable(Result.Path), lineOf(Node));
   }
 
   std::vector<xmlNode *> childrenOf(xmlNode *Parent, const Names &Known) const {
@@ -85,7 +85,7 @@ private:
       if (!isOneOf(fromXml(Each->name), Known))
         fail("{}: <{}> has no place in <{}>; the elements it takes: {}",
              where(Each), fromXml(Each->name), fromXml(Parent->name),
-             listed(Known));
+             joinNames(Known));
     if (std::string Text = textOf(Parent->children); !Text.empty())
       fail("{}: <{}> holds the stray text '{:.40}'; remove it, or make it a "
            "comment",
@@ -101,7 +101,7 @@ private:
                          fromXml(Each->name);
       if (!isOneOf(Name, Known))
         fail("{}: <{}> has no attribute '{}'; the attributes it takes: {}",
-             where(Element), fromXml(Element->name), Name, listed(Known));
+             where(Element), fromXml(Element->name), Name, joinNames(Known));
       All[Name] = textOf(Each->children);
     }
     return All;
@@ -126,9 +126,11 @@ private:
   void readTrigger(xmlNode *Element) {
     Attributes Given = attributesOf(Element, {"id", "class"});
     std::string Id = required(Element, Given, "id");
-    if (auto [Known, IsNew] = Places.emplace(Id, Made.Triggers.size()); !IsNew)
+    if (auto [Known, IsNew] =
+            TriggerIndexes.emplace(Id, Result.Triggers.size());
+        !IsNew)
       fail("{}: the id '{:.80}' is already used on line {}; rename one of them",
-           where(Element), printable(Id), Made.Triggers[Known->second].Line);
+           where(Element), printable(Id), Result.Triggers[Known->second].Line);
     PlanTrigger Trigger{required(Element, Given, "class"),
                         {"args", "<args/>", lineOf(Element)},
                         lineOf(Element)};
@@ -139,15 +141,15 @@ private:
       Trigger.Arguments = treeOf(Arguments[0]);
       Trigger.Arguments.Text = serialize(Arguments[0]);
     }
-    Made.Triggers.push_back(std::move(Trigger));
+    Result.Triggers.push_back(std::move(Trigger));
   }
 
   size_t readReference(xmlNode *Element) const {
     Attributes Given = attributesOf(Element, {"ref"});
     childrenOf(Element, {});
     std::string Id = required(Element, Given, "ref");
-    auto Found = Places.find(Id);
-    if (Found == Places.end())
+    auto Found = TriggerIndexes.find(Id);
+    if (Found == TriggerIndexes.end())
       fail("{0}: no trigger has the id '{1:.80}'; check the spelling, or add "
            "<trigger id=\"{1:.80}\" class=\"...\"/>",
            where(Element), printable(Id));
@@ -186,11 +188,11 @@ private:
     checkShort(Rule, Where);
     for (xmlNode *Each : childrenOf(Element, {"triggerx", "trigger"}))
       Rule.Triggers.push_back(readReference(Each));
-    Made.Functions.push_back(std::move(Rule));
+    Result.Functions.push_back(std::move(Rule));
   }
 
-  Plan Made;
-  std::map<std::string, size_t> Places;
+  Plan Result;
+  std::map<std::string, size_t> TriggerIndexes;
 };
 
 } // namespace
