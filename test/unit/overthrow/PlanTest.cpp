@@ -128,6 +128,9 @@ TEST_F(Plans, HaveLimits) {
   EXPECT_EQ(problem(Nested(29)), "");
   EXPECT_THAT(problem(Nested(30)), HasSubstr("32 deep"));
   EXPECT_THAT(problem(Sample + std::string(4 << 20, ' ')), HasSubstr("4 MB"));
+  EXPECT_THAT(problem("<!DOCTYPE plan [<!ENTITY e '" + repeated("x", 10000) +
+                      "'>]>" + withArguments(repeated("<n a='&e;'/>", 200))),
+              HasSubstr("entities expand"));
   std::string Entities = "<!DOCTYPE plan [<!ENTITY e0 'text'>";
   for (int I = 0; I < 9; ++I)
     Entities += "<!ENTITY e" + std::to_string(I + 1) + " '" +

@@ -12,6 +12,7 @@
 namespace ot {
 
 constexpr size_t MaxMegabytes = 4;
+constexpr size_t MaxExpandedMegabytes = 1;
 constexpr int MaxDepth = 32;
 
 namespace {
@@ -21,6 +22,7 @@ struct ParseState {
   /// The file's own parser. libxml2 makes others for the text of entities.
   xmlParserCtxt *Parser = nullptr;
   std::string Error = {};
+  size_t ExpandedBytes = 0;
 
   void addError(const std::string &Message) {
     int Line = Parser->inputNr ? Parser->inputTab[0]->line : 1;
@@ -56,6 +58,20 @@ static xmlParserInput *refuseExternalEntity(const char *Name, const char *,
   return nullptr;
 }
 
+/// libxml2 stops entities that nest, but not one large entity that thousands of
+/// attributes repeat.
+static xmlEntity *countExpansion(void *Context, const xmlChar *Name) {
+  xmlEntity *Entity = xmlSAX2GetEntity(Context, Name);
+  State.ExpandedBytes += Entity ? Entity->length : 0;
+  if (State.ExpandedBytes <= MaxExpandedMegabytes << 20)
+    return Entity;
+  State.addError(
+      fmt::format("entities expand to more than {} MB; write their text out",
+                  MaxExpandedMegabytes));
+  xmlStopParser(static_cast<xmlParserCtxt *>(Context));
+  return nullptr;
+}
+
 static void checkDepth(const xmlNode *Element, int Depth,
                        const std::string &Path) {
   if (Depth > MaxDepth)
@@ -67,7 +83,6 @@ static void checkDepth(const xmlNode *Element, int Depth,
       checkDepth(Each, Depth + 1, Path);
 }
 
-/// libxml2 detects the encoding, and limits how far entities expand.
 static XmlDocument parse(const std::string &Bytes, const std::string &Path) {
   std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> Parser(
       xmlNewParserCtxt(), xmlFreeParserCtxt);
@@ -75,6 +90,7 @@ static XmlDocument parse(const std::string &Bytes, const std::string &Path) {
     fail("{}: there is no memory to read the plan", Path);
   State = {Parser.get()};
   Parser->sax->startElementNs = startElement;
+  Parser->sax->getEntity = countExpansion;
   Parser->sax->externalSubset = nullptr;
   xmlSetExternalEntityLoader(refuseExternalEntity);
   // Errors of encoding reach only the thread's handler, not the parser's.
