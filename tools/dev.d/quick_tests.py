@@ -23,10 +23,10 @@ RELATED_SUITES: list[tuple[tuple[str, ...], list[str]]] = [
     (("runtime/fuzz/",), ["tools/fuzzing"]),
     (("runtime/",), ["runtime", "tools/sweep"]),
     (("tools/wrapper/", "tools/toolchain/"), ["tools/wrapper"]),
-    (("tools/cmake/", "tools/package/", "tools/lit/"), ["tools/builds"]),
+    (("tools/cmake/", "tools/package/", "tools/lit/", "tools/dev"), ["tools/builds"]),
     (("tools/overthrow/report/",), ["tools/reports", "tools/many"]),
     (("tools/overthrow/governor/", "tools/overthrow/supervisor/"), ["tools/governor"]),
-    (("tools/",), ["tools"]),
+    (("tools/",), ["tools/sweep", "tools/engines", "tools/scopes", "tools/replay"]),
     (("test/unit/", "test/bench/"), []),
     (("",), ["passes", "runtime", "tools"]),
 ]
