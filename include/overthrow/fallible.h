@@ -10,7 +10,7 @@
 
 namespace __ot {
 
-enum class Conduct : uint8_t {
+enum class CallKind : uint8_t {
   Plain,
   /// It moves bytes through the descriptor that is its first argument, and so
   /// can also come up short or be interrupted.
@@ -34,14 +34,14 @@ struct FallibleCall {
   intptr_t Result;
   /// Zero if errno is left alone.
   int Errno;
-  Conduct Kind;
+  CallKind Kind;
   /// The place of its FILE argument, or -1.
   int Stream;
 };
 
 inline constexpr FallibleCall FallibleCalls[] = {
 #define OT_FALLIBLE(Id, Name, Types, Result, Errno, Kind, Stream)              \
-  {Name, Result, Errno, Conduct::Kind, Stream},
+  {Name, Result, Errno, CallKind::Kind, Stream},
 #include "overthrow/fallible.def"
 };
 

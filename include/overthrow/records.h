@@ -189,7 +189,7 @@ struct StuckFacts {
   static constexpr RecordType Type = RecordType::Stuck;
 };
 
-enum class Departure : uint64_t {
+enum class ExitKind : uint64_t {
   MainReturned,
   ExitInMain,
   ExitBelowMain,
@@ -198,7 +198,7 @@ enum class Departure : uint64_t {
 
 struct ExitFacts {
   static constexpr RecordType Type = RecordType::Exit;
-  Departure How;
+  ExitKind How;
   uint64_t Status;
   uint64_t InSignalHandler;
 };

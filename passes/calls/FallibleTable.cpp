@@ -10,7 +10,7 @@ using namespace overthrow;
 namespace {
 
 enum class RowId : std::uint8_t {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, Conduct, Stream) Id,
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream) Id,
 #include "overthrow/fallible.def"
 };
 
@@ -18,21 +18,21 @@ enum class RowId : std::uint8_t {
 
 static FallibleCall describe(RowId Id, unsigned SkipMask) {
   static constexpr struct {
-    StringLiteral Name, Types, Conduct;
+    StringLiteral Name, Types, CallKind;
   } Rows[] = {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, Conduct, Stream)           \
-  {Name, Types, #Conduct},
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream)          \
+  {Name, Types, #CallKind},
 #include "overthrow/fallible.def"
   };
   const int Index = static_cast<int>(Id);
   const auto &Row = Rows[Index];
   return {Index, Row.Name, Row.Types,
-          Row.Conduct == "Reads" || Row.Conduct == "Writes", SkipMask};
+          Row.CallKind == "Reads" || Row.CallKind == "Writes", SkipMask};
 }
 
 const FallibleCall *overthrow::findFallibleCall(StringRef Symbol) {
   static const StringMap<FallibleCall> Index = {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, Conduct, Stream)           \
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream)          \
   OT_FALLIBLE_ALIAS(Id, Name, 0)
 #define OT_FALLIBLE_ALIAS(Id, Symbol, SkipMask)                                \
   {Symbol, describe(RowId::Id, SkipMask)},

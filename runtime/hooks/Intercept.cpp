@@ -13,7 +13,7 @@ namespace __ot {
 /// A function from --ot-intercept fails as most do that have its result's type.
 static FallibleCall conventionalRow(const char *Name, char ResultType) {
   return {Name, ResultType == 'i' ? -1 : 0, ResultType == 'p' ? ENOMEM : EIO,
-          ResultType == 'v' ? Conduct::OnlyByName : Conduct::Plain, -1};
+          ResultType == 'v' ? CallKind::OnlyByName : CallKind::Plain, -1};
 }
 
 static const Failure *decideCall(Call Info, const FallibleCall &Row) {
@@ -37,7 +37,7 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
     return 0;
   FallibleCall Row =
       Index < 0 ? conventionalRow(Name, Types[0]) : FallibleCalls[Index];
-  bool Transfers = Row.Kind == Conduct::Reads || Row.Kind == Conduct::Writes;
+  bool Transfers = Row.Kind == CallKind::Reads || Row.Kind == CallKind::Writes;
   Arguments Args{Types + 1, Words, Row.Name};
   Call Info{otherCall(hashBytes(Row.Name, strlen(Row.Name))), Site,
             Transfers ? static_cast<size_t>(Words[TransferSizeArgument])
@@ -56,7 +56,7 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
     ErrnoSaver SavedErrno;
     applySideEffects(Row, Words);
   }
-  bool ReturnsError = Row.Kind == Conduct::ReturnsError && Outcome->HasErrno;
+  bool ReturnsError = Row.Kind == CallKind::ReturnsError && Outcome->HasErrno;
   *Result = Outcome->HasResult ? Outcome->Result
             : ReturnsError     ? Outcome->Errno
                                : Row.Result;

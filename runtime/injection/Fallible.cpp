@@ -34,23 +34,23 @@ static bool canBeShort(int Descriptor, size_t Size, bool Writes) {
 
 bool canHappen(const FallibleCall &Row, const intptr_t *Words,
                Failure::Manner How) {
-  bool Transfers = Row.Kind == Conduct::Reads || Row.Kind == Conduct::Writes;
+  bool Transfers = Row.Kind == CallKind::Reads || Row.Kind == CallKind::Writes;
   // Programs do not check writes to stderr, and could not report a failure.
-  if (Row.Kind == Conduct::Writes && Words[0] == STDERR_FILENO)
+  if (Row.Kind == CallKind::Writes && Words[0] == STDERR_FILENO)
     return false;
   if (How == Failure::Short)
     return Transfers && canBeShort(Words[0], Words[TransferSizeArgument],
-                                   Row.Kind == Conduct::Writes);
+                                   Row.Kind == CallKind::Writes);
   if (How == Failure::Interrupted)
     return Transfers;
   FILE *Stream = streamOf(Row, Words);
   switch (Row.Kind) {
-  case Conduct::ClosesDescriptor: {
+  case CallKind::ClosesDescriptor: {
     struct stat Status;
     return fstat(Words[0], &Status) == 0 && S_ISREG(Status.st_mode) &&
            (fcntl(Words[0], F_GETFL) & O_ACCMODE) != O_RDONLY;
   }
-  case Conduct::ClosesStream:
+  case CallKind::ClosesStream:
     return Stream && Stream != stderr && isWritable(Stream) &&
            fileno(Stream) >= 0;
   default:
@@ -60,13 +60,13 @@ bool canHappen(const FallibleCall &Row, const intptr_t *Words,
 
 void applySideEffects(const FallibleCall &Row, const intptr_t *Words) {
   FILE *Stream = streamOf(Row, Words);
-  if (Row.Kind == Conduct::ClosesDescriptor) {
+  if (Row.Kind == CallKind::ClosesDescriptor) {
     close(Words[0]);
-  } else if (Row.Kind == Conduct::ClosesStream) {
+  } else if (Row.Kind == CallKind::ClosesStream) {
     // The buffered bytes are the ones that the failed close loses.
     discardBuffer(Stream);
     fclose(Stream);
-  } else if (Row.Kind == Conduct::Loads) {
+  } else if (Row.Kind == CallKind::Loads) {
     // So that dlerror has something to say. dlopen would upset static links.
     [[maybe_unused]] void *None =
         dlsym(RTLD_DEFAULT, "a failure injected by Overthrow");

@@ -29,7 +29,7 @@ class SweepPolicy final : public FailurePolicy {
   /// Each way to fail is a point of its own.
   const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &Row) const override {
-    if (!(runConfig().AllCalls && Row.Kind != Conduct::OnlyByName) &&
+    if (!(runConfig().AllCalls && Row.Kind != CallKind::OnlyByName) &&
         !isNamed(Row.Name))
       return nullptr;
     Call Variant = Info;

@@ -16,11 +16,11 @@
 
 namespace __ot {
 
-using protocol::Departure;
+using protocol::ExitKind;
 
 static std::atomic<bool> Finished;
 static __thread bool HasExited;
-static __thread Departure How;
+static __thread ExitKind How;
 /// Some systems do not tell an exit handler the status.
 static __thread int ExitStatus;
 /// Where the live part of the stack begins; zero once main has returned.
@@ -31,13 +31,13 @@ static bool isListening() {
   return Process.Supervised && isAnnouncedProcess();
 }
 
-static void recordExit(Departure Way, int Status, Frame From, ot_site Site) {
+static void recordExit(ExitKind Way, int Status, Frame From, ot_site Site) {
   ConfinementBypass Bypass;
   HasExited = true;
   How = Way;
   ExitStatus = Status;
   protocol::ExitFacts Facts{Way, static_cast<uint8_t>(Status), false};
-  if (Way == Departure::MainReturned || Way == Departure::TestEnded) {
+  if (Way == ExitKind::MainReturned || Way == ExitKind::TestEnded) {
     appendRecord(Facts);
     return;
   }
@@ -52,24 +52,24 @@ OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
   ErrnoSaver SavedErrno;
   LiveStack = OT_CALLER.Fp - SavedRegistersSize;
   bool InMain = functionOf(Site) == "main";
-  recordExit(InMain ? Departure::ExitInMain : Departure::ExitBelowMain, Status,
+  recordExit(InMain ? ExitKind::ExitInMain : ExitKind::ExitBelowMain, Status,
              OT_CALLER, Site);
 }
 
 OT_NOINLINE void noteTestEnd(bool Failed) {
   RecursionGuard InRuntime;
   LiveStack = OT_CALLER.Fp - SavedRegistersSize;
-  recordExit(Departure::TestEnded, Failed, OT_CALLER, nullptr);
+  recordExit(ExitKind::TestEnded, Failed, OT_CALLER, nullptr);
 }
 
 static OT_NOINLINE void finish(int Status) {
   if (!HasExited) {
     bool Returned = isExitFromStartupCode();
     LiveStack = Returned ? 0 : OT_CALLER.Sp;
-    recordExit(Returned ? Departure::MainReturned : Departure::ExitBelowMain,
+    recordExit(Returned ? ExitKind::MainReturned : ExitKind::ExitBelowMain,
                Status, OT_CALLER, nullptr);
   }
-  bool GaveUp = How == Departure::ExitBelowMain && ExitStatus != 0;
+  bool GaveUp = How == ExitKind::ExitBelowMain && ExitStatus != 0;
   if (Process.Poisoning)
     checkHeldBlocks();
   if (Process.TracksResources && !GaveUp)

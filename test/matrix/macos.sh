@@ -46,11 +46,11 @@ build_runtime() {
   cmake --install runtime --prefix "$bin/.."
 }
 
-# The headers of libxml2, CLI11 and nlohmann-json are this system's. Its LLVM
-# only gives the version, since the plugin is not built.
+# The headers of libxml2, CLI11, nlohmann-json and UTF8-CPP are this system's.
+# Its LLVM only gives the version, since the plugin is not built.
 build_tools() {
   mkdir -p headers
-  ln -sfn /usr/include/{CLI,nlohmann,unicode,libxml2/libxml} headers/
+  ln -sfn /usr/include/{CLI,nlohmann,unicode,utf8.h,utf8,libxml2/libxml} headers/
   configure tools -DOVERTHROW_TESTS=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
     -DLLVM_DIR="$llvm/../lib/cmake/llvm" -Dfmt_DIR="$PWD/libraries/lib/cmake/fmt" \
     -DCMAKE_CXX_FLAGS="-O0 -g0 -fno-sanitize=undefined -isystem $PWD/headers" \

@@ -1,7 +1,8 @@
 # The tools find everything relative to themselves, so the layout is fixed and
 # does not follow GNUInstallDirs.
 
-install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" DESTINATION include)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" DESTINATION include
+        PATTERN internal EXCLUDE)
 install(DIRECTORY "${OVERTHROW_LIB_DIR}/" DESTINATION lib/overthrow
         USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 if(NOT OVERTHROW_PLUGIN_ONLY)

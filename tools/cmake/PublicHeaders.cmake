@@ -7,6 +7,7 @@ target_include_directories(overthrow_headers
 
 file(GLOB_RECURSE public_headers CONFIGURE_DEPENDS
      RELATIVE "${PROJECT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include/*")
+list(FILTER public_headers EXCLUDE REGEX "/internal/")
 set(header_copies "")
 foreach(header IN LISTS public_headers)
   add_custom_command(

@@ -7,7 +7,7 @@ lint_llvm=19
 packages_for() {
   case $1 in
   plugin) echo cmake ninja-build g++ "llvm-$llvm_version"{,-dev} "clang-$llvm_version" ;;
-  tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev libxml2-dev nlohmann-json3-dev python3 ;;
+  tools) echo libcli11-dev libelf-dev libfmt-dev libseccomp-dev libutfcpp-dev libxml2-dev nlohmann-json3-dev python3 ;;
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
   tests)
     echo afl++ autoconf automake ccache chromium chromium-driver dpkg-dev gdb git groff-base \

@@ -8,7 +8,7 @@ add_library(overthrow_core STATIC ${sources})
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers overthrow_support
-  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2)
+  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2 utf8cpp)
 if(OVERTHROW_PLATFORM STREQUAL "linux")
   find_library(OVERTHROW_ELF_LIBRARY elf REQUIRED)
   find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)

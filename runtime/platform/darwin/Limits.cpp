@@ -1,5 +1,5 @@
 // What the runtime does not do on macOS, said through the usual interfaces.
-// docs/macos.md lists it for users.
+// docs/reference/platforms.md lists it for users.
 #include "platform/Handles.h"
 #include "platform/Signals.h"
 #include "platform/Threads.h"

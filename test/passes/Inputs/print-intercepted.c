@@ -20,7 +20,7 @@ void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site) {
 int __ot_intercept(int Row, const char *Name, const char *Types,
                    intptr_t *Words, intptr_t *Result, ot_site Site) {
   static const char *const Names[] = {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, Conduct, Stream) Name,
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream) Name,
 #include "overthrow/fallible.def"
   };
   printf("%s%s %s", Row == -1 ? "named " : "", Row == -1 ? Name : Names[Row],

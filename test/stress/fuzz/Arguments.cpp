@@ -3,8 +3,8 @@
 
 #include "cli/CommandLine.h"
 #include "commands/Commands.h"
+#include "execution/TrialOptions.h"
 #include "support/Text.h"
-#include "sweep/Replay.h"
 
 #include <algorithm>
 

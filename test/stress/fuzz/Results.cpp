@@ -3,14 +3,12 @@
 
 #include "judge/Findings.h"
 #include "plan/InjectionLog.h"
+#include "points/PointSet.h"
 #include "report/Baseline.h"
-#include "report/Console.h"
-#include "report/Joining.h"
-#include "report/Json.h"
+#include "report/Formats.h"
+#include "report/Merge.h"
 #include "report/Suppressions.h"
-#include "report/Writers.h"
 #include "support/Files.h"
-#include "sweep/Resume.h"
 
 namespace ot {
 
@@ -44,15 +42,10 @@ void fuzzRecords(const std::string &Input) try {
   Run.Stopped = Input.size() & 2 ? Stop::Spinning : Stop::None;
   Judge Deciding(Names, /*Strict=*/Input.size() & 4);
   Verdict Decided = Deciding.judgeTrial(Run);
-  Findings Gathered;
+  Report Result = reportOnRun(Decided, "replay");
   for (const Verdict &Each :
        {Deciding.judgeTrial(Run, &Decided), Deciding.acceptCleanRun(Run)})
-    for (const Charge &Found : Each.Charges)
-      Gathered.add(Found, Run.Given, 1);
-  Report Result;
-  Result.Findings = Gathered.list([](const auto &) { return "replay"; });
-  if (!Decided.Shortcoming.empty())
-    Result.Unjudged[Decided.Shortcoming] = 1;
+    mergeFindings(Result.Findings, reportOnRun(Each, "replay").Findings);
   // The other formats take nine tenths of the time, and have their own target.
   constexpr size_t OneIn = 32;
   (std::hash<std::string>()(Input) % OneIn ? writeConsole

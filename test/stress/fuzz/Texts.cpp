@@ -3,8 +3,7 @@
 
 #include "git/Git.h"
 #include "options/Options.h"
-#include "plan/ShortForm.h"
-#include "plan/XmlPlan.h"
+#include "plan/Plan.h"
 #include "wrapper/ResponseFile.h"
 
 #include <cstring>

@@ -1,5 +1,5 @@
-#include "report/Json.h"
 #include "ScratchFolder.h"
+#include "report/Formats.h"
 
 #include <random>
 
@@ -40,14 +40,15 @@ static Report randomReport(std::mt19937_64 &Random) {
       Each.Related = {{Text(), Frames(), Text()}};
       Each.Order = Random();
       for (const Frame &Step : Frames())
-        Each.ErrorPath.push_back({Text(), Step, Text(), Random(), Flag()});
+        Each.ErrorPath.push_back(
+            {StepKind(Random() % 4), Step, Text(), Random(), Flag()});
     }
   for (auto *Count :
        {&Made.Seen, &Made.Chosen, &Made.Tried, &Made.Filtered, &Made.Trials,
-        &Made.Sites, &Made.Outcomes[Random() % OutcomeCount]})
+        &Made.Sites, &Made.Outcomes[Random() % Made.Outcomes.size()]})
     *Count = Random();
   if (Flag())
-    Made.Unjudged[Text()] = Random() % 3;
+    Made.Unjudged[{IncompleteReason(Random() % 14), Text()}] = Random() % 3;
   Made.Command = {Text(), Text()};
   Made.Notes = {Text()};
   Made.Unreached = Frames();

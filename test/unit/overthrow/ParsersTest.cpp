@@ -1,8 +1,8 @@
 #include "overthrow/internal/names.h"
 #include "overthrow/internal/origins.h"
+#include "points/Points.h"
 #include "support/Quantities.h"
 #include "support/Text.h"
-#include "sweep/Points.h"
 #include "symbols/Frame.h"
 #include "trial/PointName.h"
 

@@ -1,7 +1,6 @@
+#include "plan/Plan.h"
 #include "ScratchFolder.h"
 #include "plan/InjectionLog.h"
-#include "plan/ShortForm.h"
-#include "plan/XmlPlan.h"
 #include "support/Text.h"
 
 #include <random>

@@ -1,4 +1,4 @@
-#include "sweep/Shards.h"
+#include "points/Shards.h"
 #include "git/Git.h"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
 #include "report/Suppressions.h"
 #include "ScratchFolder.h"
 #include "report/Baseline.h"
-#include "report/Json.h"
+#include "report/Formats.h"
 
 #include <fnmatch.h>
 #include <random>

@@ -1,25 +1,10 @@
-#include "judge/Findings.h"
+#include "execution/TrialOptions.h"
 #include "supervisor/NotifyPipe.h"
-#include "sweep/Replay.h"
+#include "symbols/Symbols.h"
 
 #include <gtest/gtest.h>
 
 using namespace ot;
-
-TEST(Findings, ShowTheSameStartWhicheverTrialEndsFirst) {
-  for (auto Places : {std::array{1, 2}, std::array{2, 1}}) {
-    Findings Gathered;
-    for (int Place : Places) {
-      // An unrolled loop has one call at several addresses.
-      Charge Found;
-      Found.Dropper = {parseSite("a.c:7:3\tfill")};
-      Found.Dropper[0].Offset = Place;
-      Gathered.add(Found, {}, Place);
-    }
-    std::vector<Finding> List = Gathered.list([](const auto &) { return ""; });
-    EXPECT_EQ(List.at(0).Start.at(0).Offset, 1U);
-  }
-}
 
 TEST(Symbols, DoNotWaitForAModuleThatIsAPipe) {
   NotifyPipe Silent;

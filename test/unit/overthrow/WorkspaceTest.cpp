@@ -1,4 +1,4 @@
-#include "sweep/Workspace.h"
+#include "sandbox/Workspace.h"
 #include "ScratchFolder.h"
 
 using namespace ot;

@@ -128,8 +128,8 @@ int dispatch(int Count, char **Arguments) {
   char **Dashes = std::find(Arguments, End, std::string_view("--"));
   try {
     Tool.parse(Dashes - Arguments, Arguments);
-  } catch (const CLI::Success &Asked) {
-    return Tool.exit(Asked);
+  } catch (const CLI::Success &Request) {
+    return Tool.exit(Request);
   } catch (const CLI::ParseError &Error) {
     if (Tool.get_subcommands().empty() && Count > 1 && *Arguments[1] != '-')
       fail("there is no command '{}'; see 'overthrow --help'", Arguments[1]);

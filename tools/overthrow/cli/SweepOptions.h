@@ -4,12 +4,12 @@
 
 #include "cli/OptionKinds.h"
 #include "commands/Commands.h"
+#include "points/Shards.h"
 #include "support/Quantities.h"
-#include "sweep/Shards.h"
 
 namespace ot {
 
-inline void addMemoryOptions(CLI::App &Parent, Limits &Asked) {
+inline void addMemoryOptions(CLI::App &Parent, Limits &Request) {
   auto Add = [&](const char *Name, const char *Help,
                  std::optional<uint64_t> &Value) {
     addOption(Parent, Name, "MB", Help, [&Value](const std::string &Text) {
@@ -17,19 +17,19 @@ inline void addMemoryOptions(CLI::App &Parent, Limits &Asked) {
     });
   };
   Add("--memory-limit", "For all processes together (default: the cgroup's)",
-      Asked.MemoryMb);
+      Request.MemoryMb);
   Add("--target-memory", "For each instrumented process (default: a third)",
-      Asked.TargetMb);
+      Request.TargetMb);
   Add("--engine-memory", "Offered to a command that caps itself (default: 40%)",
-      Asked.EngineMb);
+      Request.EngineMb);
 }
 
-inline void addLimitOptions(CLI::App &Parent, Limits &Asked) {
+inline void addLimitOptions(CLI::App &Parent, Limits &Request) {
   addOption(
       Parent, "--time-limit", "TIME",
       "Stop within this much wall time and CPU time",
-      [&](const std::string &Text) { Asked.Seconds = parseSeconds(Text); });
-  addMemoryOptions(Parent, Asked);
+      [&](const std::string &Text) { Request.Seconds = parseSeconds(Text); });
+  addMemoryOptions(Parent, Request);
 }
 
 inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
@@ -95,7 +95,7 @@ inline void addSweepOptions(CLI::App &Sweep, SweepRequest &Options) {
             "Fail the point alone, or every call from it on", Options.Modes);
   addChoice(Sweep, "--engine", "auto|fork|rerun",
             "Fork at each point, or start a fresh process for it",
-            Options.Chosen);
+            Options.EngineChoice);
   addOption(Sweep, "-j,--jobs", "N", "Trials at a time (default: what fits)",
             [&](const std::string &Text) {
               Options.Jobs = parseCount(Text, 1, 1024);

@@ -7,8 +7,8 @@
 
 namespace ot {
 
-int budgetCommand(const Limits &Asked, bool AsJson) {
-  Budget Shares(Asked);
+int budgetCommand(const Limits &Request, bool AsJson) {
+  Budget Shares(Request);
   if (AsJson) {
     using Json = nlohmann::ordered_json;
     auto Number = [](std::optional<uint64_t> Value) {

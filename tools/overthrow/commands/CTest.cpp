@@ -1,14 +1,14 @@
 #include "commands/Commands.h"
 
+#include "execution/TrialOptions.h"
 #include "overthrow/hash.h"
 #include "report/Merge.h"
+#include "suite/CTestList.h"
 #include "supervisor/Interrupts.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
-#include "sweep/CTestList.h"
-#include "sweep/Replay.h"
 #include "sweep/Resume.h"
 #include "sweep/Sweep.h"
 #include "trial/Setup.h"
@@ -20,9 +20,9 @@ namespace ot {
 namespace {
 
 /// Gives this process a test's folder and variables, for as long as it lives.
-class Surroundings {
+class TestEnvironment {
 public:
-  explicit Surroundings(const ListedTest &Test) {
+  explicit TestEnvironment(const ListedTest &Test) {
     if (chdir(Test.Folder.c_str()) != 0)
       failWithErrno("cannot enter {}", Test.Folder);
     for (const auto &[Name, Value] : Test.Variables) {
@@ -33,9 +33,9 @@ public:
         apply(Name, Value);
     }
   }
-  Surroundings(const Surroundings &) = delete;
-  Surroundings &operator=(const Surroundings &) = delete;
-  ~Surroundings() {
+  TestEnvironment(const TestEnvironment &) = delete;
+  TestEnvironment &operator=(const TestEnvironment &) = delete;
+  ~TestEnvironment() {
     for (const auto &[Name, Value] : Before)
       apply(Name, Value);
     [[maybe_unused]] int Failed = chdir(startFolder().c_str());
@@ -84,27 +84,28 @@ public:
              "-C");
       Test.IsFixture ? runOnce(Test) : absorb(Test.Name, sweepOne(Test));
     } catch (const NothingToSweep &Error) {
-      Idle.push_back(Test.Name);
-      LastIdle = Error.what();
+      Skipped.push_back(Test.Name);
+      LastSkipReason = Error.what();
     } catch (const std::runtime_error &Error) {
-      Whole.Unjudged.try_emplace(fmt::format("the test {} cannot be swept: {}",
-                                             Test.Name,
-                                             split(Error.what(), '\n')[0]));
+      Whole.Unjudged.try_emplace({IncompleteReason::TestNotSwept,
+                                  std::string(split(Error.what(), '\n')[0]),
+                                  Test.Name});
     }
   }
 
   Report close() {
     if (!Swept && Whole.Unjudged.empty() && Unswept.empty())
       fail("no test has anything to sweep. {}",
-           Idle.empty() ? "Each is a fixture, or runs overthrow itself"
-                        : "For example, " + Idle.back() + ": " + LastIdle);
+           Skipped.empty()
+               ? "Each is a fixture, or runs overthrow itself"
+               : "For example, " + Skipped.back() + ": " + LastSkipReason);
     for (auto &[Note, Tests] : Notes)
       Whole.Notes.push_back(
           Tests.size() == Swept ? Note : listed(Tests) + ": " + Note);
-    if (!Idle.empty())
+    if (!Skipped.empty())
       Whole.Notes.push_back(
           "skipped, not instrumented, or with no point to try: " +
-          listed(Idle));
+          listed(Skipped));
     if (!Fixtures.empty())
       Whole.Notes.push_back("run once as fixtures, and not swept: " +
                             listed(Fixtures));
@@ -113,8 +114,8 @@ public:
                             listed(Sweeps));
     if (!Unswept.empty())
       Whole.Unjudged.try_emplace(
-          fmt::format("the sweep was stopped before {}: {}",
-                      counted(Unswept.size(), "test"), listed(Unswept)));
+          {IncompleteReason::TestsLeft,
+           counted(Unswept.size(), "test") + ": " + listed(Unswept)});
     // A shard that was stopped has seen only some of the builds and points.
     bool SawAll = Unswept.empty() && !OutOfTime && !interruption();
     Whole.Resume.Settings = describeJudging(Common);
@@ -130,7 +131,7 @@ public:
 private:
   /// A second run might undo or repeat what other tests depend on.
   void runOnce(const ListedTest &Test) {
-    Surroundings Own(Test);
+    TestEnvironment Own(Test);
     if (Printed Ran = runHelper(Test.Command);
         Ran.Succeeded == Test.WillFail && !Test.IsJudgedByOutput)
       fail("it is a fixture, and fails. {}", Ran.Complaint);
@@ -150,13 +151,13 @@ private:
         fail("it does not pass with nothing failed, but ends with status {}",
              Status);
     };
-    // Keeping accounts takes time of its own.
+    // The runtime's accounting slows the test down.
     if (Test.Timeout)
       Options.CleanSeconds = 3 * *Test.Timeout;
     Options.ReplayPrefix = replayPrefix(Test);
     Options.Own.FirstTurn =
         __ot::hashBytes(Test.Name.data(), Test.Name.size()) >> 32;
-    Surroundings Own(Test);
+    TestEnvironment Own(Test);
     return sweep(Options);
   }
 
@@ -166,8 +167,7 @@ private:
                counted(Part.Findings.size(), "finding"));
     ++Swept;
     if (!Part.Seen)
-      Part.Unjudged = {
-          {"the test " + Name + " was stopped in its clean run", 0}};
+      Part.Unjudged = {{{IncompleteReason::TestStopped, "", Name}, 0}};
     OutOfTime = Common.Bounds.Seconds && !Part.Seen;
     for (auto *List : {&Part.Findings, &Part.Reachable})
       for (Finding &Each : *List) {
@@ -193,29 +193,29 @@ private:
   bool OutOfTime = false;
   uint64_t Build = 0, Digest = 0, AllPoints = 0;
   std::map<std::string, std::vector<std::string>> Notes;
-  std::vector<std::string> Idle, Fixtures, Sweeps, Unswept;
-  std::string LastIdle;
+  std::vector<std::string> Skipped, Fixtures, Sweeps, Unswept;
+  std::string LastSkipReason;
 };
 
 } // namespace
 
-int ctestCommand(const CTestRequest &Asked) {
+int ctestCommand(const CTestRequest &Request) {
   // These are fixed before any test changes the folder or PATH.
   startFolder();
   ownCommand();
   dup2(Descriptor(open("/dev/null", O_RDONLY)).get(), STDIN_FILENO);
-  return sweepAndPublish(Asked, [&](const SweepOptions &Common) {
-    std::vector<ListedTest> Tests = listTests(Asked.Folder, Asked.ForCTest);
+  return sweepAndPublish(Request, [&](const SweepOptions &Common) {
+    std::vector<ListedTest> Tests = listTests(Request.Folder, Request.ForCTest);
     if (Tests.empty())
-      fail("'{}' has no {}test", Asked.Folder,
-           Asked.ForCTest.empty() ? "" : "such ");
+      fail("'{}' has no {}test", Request.Folder,
+           Request.ForCTest.empty() ? "" : "such ");
     Suite All(Common);
     for (const ListedTest &Each : Tests)
       All.add(Each);
     Report Result = All.close();
-    Result.Command = {"ctest", "--test-dir", Asked.Folder};
-    Result.Command.insert(Result.Command.end(), Asked.ForCTest.begin(),
-                          Asked.ForCTest.end());
+    Result.Command = {"ctest", "--test-dir", Request.Folder};
+    Result.Command.insert(Result.Command.end(), Request.ForCTest.begin(),
+                          Request.ForCTest.end());
     return Result;
   });
 }

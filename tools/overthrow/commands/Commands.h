@@ -3,9 +3,9 @@
 #define OT_COMMANDS_COMMANDS_H
 
 #include "commands/Publisher.h"
-#include "overthrow/protocol.h"
+
 #include "overthrow/strategies.h"
-#include "sweep/Options.h"
+#include "sweep/Sweep.h"
 
 #include <functional>
 #include <map>
@@ -18,9 +18,9 @@ struct SweepRequest : SweepOptions {
   std::string ProfilePath;
 };
 
-int sweepCommand(const SweepRequest &Asked);
+int sweepCommand(const SweepRequest &Request);
 /// Does all that a sweep's options ask around `Work`, which makes the report.
-int sweepAndPublish(const SweepRequest &Asked,
+int sweepAndPublish(const SweepRequest &Request,
                     const std::function<Report(const SweepOptions &)> &Work);
 
 struct CTestRequest : SweepRequest {
@@ -29,14 +29,14 @@ struct CTestRequest : SweepRequest {
   std::vector<std::string> ForCTest;
 };
 
-int ctestCommand(const CTestRequest &Asked);
+int ctestCommand(const CTestRequest &Request);
 
 struct MergeRequest {
   std::vector<std::string> Inputs;
   ReportOptions Reports;
 };
 
-int mergeCommand(const MergeRequest &Asked);
+int mergeCommand(const MergeRequest &Request);
 
 struct RunOptions {
   std::vector<std::string> Command;
@@ -53,13 +53,13 @@ struct RunOptions {
 int runCommand(const RunOptions &Options);
 
 struct ReplayOptions : TrialOptions {
-  __ot::protocol::RunConfig Config;
+  protocol::RunConfig Config;
   std::optional<std::string> Debugger;
 };
 
 int replayCommand(const ReplayOptions &Options);
 
-int budgetCommand(const Limits &Asked, bool AsJson);
+int budgetCommand(const Limits &Request, bool AsJson);
 
 struct ConfigValue {
   const char *Flag;

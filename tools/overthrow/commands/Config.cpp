@@ -1,7 +1,9 @@
 #include "commands/Commands.h"
 
 #include "support/Text.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Flags.h"
+#include "toolchain/Layout.h"
+#include "toolchain/Programs.h"
 
 namespace ot {
 

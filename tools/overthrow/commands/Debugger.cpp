@@ -1,4 +1,4 @@
-#include "commands/Debugger.h"
+#include "commands/Foreground.h"
 
 #include "support/Error.h"
 #include "support/Files.h"

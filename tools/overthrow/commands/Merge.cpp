@@ -1,7 +1,6 @@
 #include "commands/Commands.h"
 
-#include "report/Joining.h"
-#include "report/Json.h"
+#include "report/Formats.h"
 #include "report/Merge.h"
 #include "support/Files.h"
 
@@ -29,11 +28,11 @@ static void relocate(Report &Stored) {
   });
 }
 
-int mergeCommand(const MergeRequest &Asked) {
-  Publisher Outlet(Asked.Reports, "");
+int mergeCommand(const MergeRequest &Request) {
+  Publisher Output(Request.Reports, "");
   std::vector<StoredReport> Parts;
-  for (const std::string &Path : Asked.Inputs) {
-    for (const auto &[Flag, Output] : Asked.Reports.Paths)
+  for (const std::string &Path : Request.Inputs) {
+    for (const auto &[Flag, Output] : Request.Reports.Paths)
       if (std::error_code Ignored;
           Flag != "--json" && fs::equivalent(Path, Output, Ignored))
         fail("{} would replace the report '{}'", Flag, Path);
@@ -44,11 +43,11 @@ int mergeCommand(const MergeRequest &Asked) {
   }
   Report Whole = joinReports(std::move(Parts));
   // New excuses replace the stored ones.
-  if (!Asked.Reports.SuppressionFiles.empty())
+  if (!Request.Reports.SuppressionFiles.empty())
     mergeFindings(Whole.Findings, std::exchange(Whole.Suppressed, {}));
-  if (!Asked.Reports.BaselinePath.empty())
+  if (!Request.Reports.BaselinePath.empty())
     mergeFindings(Whole.Findings, std::exchange(Whole.Known, {}));
-  return Outlet.publish(std::move(Whole));
+  return Output.publish(std::move(Whole));
 }
 
 } // namespace ot

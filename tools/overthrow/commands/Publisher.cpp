@@ -1,9 +1,7 @@
 #include "commands/Publisher.h"
 
 #include "git/Git.h"
-#include "report/Console.h"
-#include "report/Json.h"
-#include "report/Writers.h"
+#include "report/Formats.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"

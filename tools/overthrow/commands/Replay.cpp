@@ -1,9 +1,8 @@
 #include "commands/Commands.h"
 
-#include "commands/Debugger.h"
 #include "commands/Foreground.h"
+#include "execution/TrialExecutor.h"
 #include "support/Subprocess.h"
-#include "sweep/Bench.h"
 #include "trial/Setup.h"
 #include "trial/Variables.h"
 
@@ -12,11 +11,11 @@ namespace ot {
 static int debug(const ReplayOptions &Options, protocol::RunConfig Config) {
   Options.Calls.applyTo(Config);
   Config.AlsoFail = Options.AlsoFail;
-  Governor Watchdog(Options.Bounds);
+  Governor Resources(Options.Bounds);
   Job Work;
   Work.Command.Foreground = Work.Interactive = true;
   return statusOf(Runner(underDebugger(*Options.Debugger, Options.Command),
-                         trialEnvironment(), Watchdog)
+                         trialEnvironment(), Resources)
                       .run(Config, Work)
                       .Ended.Status);
 }
@@ -28,34 +27,35 @@ int replayCommand(const ReplayOptions &Options) {
   if (Config.Kind != protocol::Mode::Trial) {
     Job Work;
     Work.Command.Foreground = true;
-    Governor Watchdog(Options.Bounds);
-    Observation Run =
-        Runner(Options.Command, trialEnvironment(), Watchdog).run(Config, Work);
+    Governor Resources(Options.Bounds);
+    Observation Run = Runner(Options.Command, trialEnvironment(), Resources)
+                          .run(Config, Work);
     if (Run.Stopped == Stop::None)
       requireInstrumented(Run, Options.Command[0]);
     Symbols Names;
     return exitStatus(Run.Ended.Status,
-                      announceVerdict(Judge(Names).judgeAlone(Run), Config,
+                      announceVerdict(Judge(Names).judgeAlone(Run),
                                       buildNotes(Run.Facts), ""));
   }
 
   // The trial is judged as in the sweep, against clean runs that are not shown.
-  Bench Trials(Options);
-  Tried Run;
-  if (Stop Stopped = Trials.prepare(Config.IgnoreArguments);
-      Stopped != Stop::None)
-    Run.Decided.Shortcoming = whyStopped(Stopped);
+  TrialExecutor Executor(Options, Config.IgnoreArguments);
+  CleanRuns &Clean = Executor.Clean;
+  Clean.Generous.Echo = true;
+  Trial Run;
+  if (Clean.Stopped != Stop::None)
+    Run.Judgement.Unjudged = {IncompleteReason::Stopped,
+                              whyStopped(Clean.Stopped)};
   else
-    Run = Trials.tryPoint(
-        Trials.runners()[0],
-        Trials.orders(Config.Schedule.first(), Config.Persistent), nullptr,
-        /*Echo=*/true);
-  std::vector<std::string> Notes = Trials.notes();
-  if (Run.Decided.MayDoBetter)
-    Notes.emplace_back("a point holds only for the build, the arguments and "
-                       "the input of its sweep");
+    Run = Executor.judge(Executor.Pool.run(
+        0,
+        trialConfig(Clean.Config, Config.Schedule.first(), Config.Persistent),
+        Clean.Generous));
+  if (Run.Judgement.MissedPoint)
+    Clean.Notes.emplace_back("a point holds only for the build, the arguments "
+                             "and the input of its sweep");
   return exitStatus(Run.Status,
-                    announceVerdict(Run.Decided, Config, Notes, ""));
+                    announceVerdict(Run.Judgement, Clean.Notes, ""));
 }
 
 } // namespace ot

@@ -2,14 +2,13 @@
 
 #include "commands/Foreground.h"
 #include "commands/Strategy.h"
+#include "execution/TrialOptions.h"
 #include "overthrow/strategies.h"
 #include "plan/InjectionLog.h"
-#include "plan/ShortForm.h"
-#include "plan/XmlPlan.h"
-#include "report/Json.h"
+#include "plan/Plan.h"
+#include "report/Formats.h"
 #include "support/Files.h"
 #include "support/Text.h"
-#include "sweep/Replay.h"
 #include "trial/Setup.h"
 #include "trial/Variables.h"
 
@@ -53,11 +52,11 @@ int runCommand(const RunOptions &Options) {
   if (Injects)
     silenceLeakSanitizer(Variables);
   std::string Settings = " " + applyStrategy(Options.Settings, Variables);
-  Governor Watchdog(Options.Bounds);
+  Governor Resources(Options.Bounds);
   Symbols Names;
   Job Work;
   Work.Command.Foreground = true;
-  Runner Own(Options.Command, Variables, Watchdog);
+  Runner Own(Options.Command, Variables, Resources);
   Observation Run = HasPlan ? Own.runPlanned(Work, Rules, Names)
                             : Own.run({protocol::Mode::Run}, Work);
   if (Run.Facts.PlanRefused) {
@@ -76,7 +75,7 @@ int runCommand(const RunOptions &Options) {
                                    shellCommand(Options.Command));
   if (HasPlan && Run.Facts.injectedProcess())
     fmt::print(stderr, "overthrow: replay: {}\n", printable(Replay));
-  Report Result = announceVerdict(Judge(Names).judgeAlone(Run), Run.Config,
+  Report Result = announceVerdict(Judge(Names).judgeAlone(Run),
                                   buildNotes(Run.Facts), Replay);
   Result.Seconds = Run.Seconds;
   Result.Command = Options.Command;

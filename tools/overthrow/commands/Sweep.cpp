@@ -1,38 +1,38 @@
 #include "commands/Commands.h"
 
+#include "execution/Profiles.h"
+#include "points/Changes.h"
 #include "support/Files.h"
-#include "sweep/Changes.h"
-#include "sweep/Profiles.h"
 #include "sweep/Sweep.h"
 
 namespace ot {
 
-int sweepAndPublish(const SweepRequest &Asked,
+int sweepAndPublish(const SweepRequest &Request,
                     const std::function<Report(const SweepOptions &)> &Work) {
-  std::string Program = Asked.Command.empty() ? "" : Asked.Command[0];
-  Publisher Outlet(Asked.Reports, Program);
-  std::string ProfilePath = Asked.ProfilePath;
+  std::string Program = Request.Command.empty() ? "" : Request.Command[0];
+  Publisher Output(Request.Reports, Program);
+  std::string ProfilePath = Request.ProfilePath;
   if (!ProfilePath.empty())
     checkReplaceable(ProfilePath, Program);
   else
-    ProfilePath = Asked.Own.Count
-                      ? fmt::format("overthrow-{}.profdata", Asked.Own.Index)
+    ProfilePath = Request.Own.Count
+                      ? fmt::format("overthrow-{}.profdata", Request.Own.Index)
                       : "overthrow.profdata";
 
-  SweepOptions Options = Asked;
-  Options.IsStored = !Asked.Reports.Paths.at("--json").empty();
-  if (Asked.Revision)
+  SweepOptions Options = Request;
+  Options.IsStored = !Request.Reports.Paths.at("--json").empty();
+  if (Request.Revision)
     Options.Changed = std::make_shared<Changes>(
-        *Asked.Revision, fullPath(Asked.Reports.SourceRoot));
+        *Request.Revision, fullPath(Request.Reports.SourceRoot));
   Profiles Coverage;
   Options.ProfileFolder = Coverage.folder();
   Report Result = Work(Options);
-  Coverage.mergeInto(ProfilePath, !Asked.ProfilePath.empty(), Result);
-  return Outlet.publish(std::move(Result));
+  Coverage.mergeInto(ProfilePath, !Request.ProfilePath.empty(), Result);
+  return Output.publish(std::move(Result));
 }
 
-int sweepCommand(const SweepRequest &Asked) {
-  return sweepAndPublish(Asked, sweep);
+int sweepCommand(const SweepRequest &Request) {
+  return sweepAndPublish(Request, sweep);
 }
 
 } // namespace ot

@@ -1,128 +1,181 @@
 #include "judge/Blame.h"
 
+#include "judge/StackSearch.h"
 #include "overthrow/flows.h"
-#include "support/Text.h"
 
 #include <algorithm>
 
 namespace ot {
 
-using Position = Stack::const_iterator;
+using Answer = std::optional<Blame>;
 
-static Position nextUsers(Position From, const Stack &Frames) {
-  return std::find_if(From, Frames.end(),
-                      [](const Frame &Each) { return Each.IsUsers; });
+static Blame afterLastFailure(const BlameCase &Case, Stack Cause) {
+  return {std::move(Cause), std::max<size_t>(Case.Failures.size(), 1) - 1};
 }
 
-/// Goes outwards for as long as `GoesOn` says so and there is a user's frame.
-template <typename Test> static Stack climb(const Stack &Frames, Test GoesOn) {
-  auto At = nextUsers(Frames.begin(), Frames);
-  if (At == Frames.end())
-    return Frames;
-  for (Position Next;
-       GoesOn(At) && (Next = nextUsers(At + 1, Frames)) != Frames.end();)
-    At = Next;
-  return {At, Frames.end()};
+/// `p = malloc(8); *p = 0;` is one bug wherever p is first used.
+static Answer uncheckedResult(const BlameCase &Case) {
+  for (size_t Index = Case.Failures.size(); Index-- > 0;)
+    if (Stack Call = uncheckedCall(Case.Failures[Index], Case.Where);
+        !Call.empty())
+      return Blame{
+          byCall(Call), Index, {}, {{"the unchecked call is in", Call}}};
+  return {};
 }
 
-/// Whether `Other` shows the same run of this frame's function, further on.
-static bool hasMovedOn(Position At, const Stack &Frames, const Stack &Other) {
-  for (auto Twin = Other.begin(); Twin != Other.end(); ++Twin) {
-    if (!Twin->isSameFunction(*At) || Twin->isSameCall(*At))
-      continue;
-    if (At + 1 == Frames.end() || Twin + 1 == Other.end() ||
-        At[1].isSameCall(Twin[1]))
-      return true;
-  }
-  return false;
+/// Which frame of a recursion overflows is chance, so the cause is the first by
+/// name of the functions that repeat.
+static Answer recursion(const BlameCase &Case) {
+  std::map<std::string, Stack> ByName;
+  for (const Frame &Each : Case.Where)
+    if (Each.IsUsers)
+      ByName[Each.Function].push_back(Each);
+  for (const auto &[Name, Calls] : ByName)
+    if (Calls.size() > 2)
+      return afterLastFailure(Case, byFunction(Calls));
+  return {};
 }
 
-Stack keeperOf(const Stack &Made, const Stack &Later) {
-  return climb(Made, [&](Position At) {
-    return (At->Flows & __ot::Returned) && !hasMovedOn(At, Made, Later);
-  });
+/// A landing pad or a prologue has no line that a user would recognize.
+static Answer wholeFunction(const BlameCase &Case) {
+  return afterLastFailure(Case, byFunction(Case.Where));
 }
 
-Stack callerBehindWrappers(const Stack &Frames) {
-  return climb(Frames,
-               [](Position At) { return At->Flows & __ot::PassesArgument; });
+static Answer statement(const BlameCase &Case) {
+  return afterLastFailure(Case, byCall(Case.Where));
 }
 
-bool isDropped(const Frame &At) {
-  return (At.Flows & __ot::Dropped) &&
-         !(At.Flows & (__ot::Returned | __ot::Checked));
-}
-
-// Only a nothrow operator has its result checked.
-bool throws(const FailedCall &Failed) {
-  const Frame *At = firstUsersFrame(Failed.Frames);
-  return startsWith(Failed.Call, "operator") &&
-         !(At == Failed.Frames.data() && At && (At->Flows & __ot::Checked));
-}
-
-Stack dropperOf(const FailedCall &Failed) {
-  const Stack &Frames = Failed.Frames;
-  if (!throws(Failed)) {
-    auto PassesOn = [](Position At) {
-      return At->Flows & (__ot::Returned | __ot::Reported);
-    };
-    Stack Chosen = climb(Frames, PassesOn);
-    // Where every frame seems to pass it on, one of them does so wrongly.
-    return Chosen.empty() || PassesOn(Chosen.begin()) ? keeperOf(Frames)
-                                                      : Chosen;
-  }
-  // A stream catches what its buffer throws.
-  bool InStream = std::any_of(Frames.begin(), nextUsers(Frames.begin(), Frames),
-                              [](const Frame &Each) {
-                                return contains(Each.Function, "stream") ||
-                                       contains(Each.Function, "stringbuf") ||
-                                       Each.Function == "std::getline";
-                              });
-  Stack Chosen = climb(Frames, [&](Position At) {
-    return !InStream && !(At->Flows & __ot::Caught);
-  });
-  return InStream || (!Chosen.empty() && (Chosen[0].Flows & __ot::Caught))
-             ? Chosen
-             : keeperOf(Frames);
-}
-
-Stack uncheckedCall(const FailedCall &Failed, const Stack &Fault) {
-  if (throws(Failed))
+/// The free or the lock is the bug, whoever stumbles on it later.
+static Answer earlierCall(const BlameCase &Case) {
+  if (Case.Others.at(0).empty())
     return {};
-  const Stack &Frames = Failed.Frames;
-  Stack Chosen = climb(Frames, [&](Position At) {
-    return (At->Flows & (__ot::Returned | __ot::Reported)) &&
-           !hasMovedOn(At, Frames, Fault);
-  });
-  if (Chosen.empty() || (Chosen[0].Flows & __ot::Checked))
+  return afterLastFailure(Case, byCall(callerBehindWrappers(Case.Others[0])));
+}
+
+/// An error path that frees too much is one bug, whoever frees again.
+static Answer freeOnErrorPath(const BlameCase &Case) {
+  Answer First = earlierCall(Case);
+  if (!First || Case.Failures.empty() ||
+      firstShared(First->Cause, Case.Failures.back().Frames).empty())
     return {};
-  bool UsedAtOnce = (Chosen[0].Flows & __ot::Returned) &&
-                    hasMovedOn(Chosen.begin(), Chosen, Fault);
-  return isDropped(Chosen[0]) || UsedAtOnce ? Chosen : Stack();
+  return First;
 }
 
-Stack firstShared(const Stack &Frames, const Stack &Other) {
-  auto Found =
-      std::find_if(Frames.begin(), Frames.end(), [&](const Frame &Each) {
-        return Each.IsUsers &&
-               std::any_of(Other.begin(), Other.end(), [&](const Frame &Twin) {
-                 return Twin.isSameFunction(Each);
-               });
-      });
-  return {Found, Frames.end()};
+/// The loop is in the first function that checks the result and that a stuck
+/// thread is in. Where the thread happens to be says little.
+static Answer retryLoop(const BlameCase &Case) {
+  const Stack &Frames = Case.Failures.back().Frames;
+  for (const Frame &Each : Frames)
+    for (const Stack &Stuck : Case.Others)
+      if (Each.IsUsers && (Each.Flows & __ot::Checked) &&
+          !firstShared({Each}, Stuck).empty())
+        return afterLastFailure(Case, {Each});
+  return afterLastFailure(Case, byCall(ownerOf(Frames)));
 }
 
-Stack byCall(const Stack &Chosen) {
-  const Frame *At = firstUsersFrame(Chosen);
-  return At ? Stack{*At} : Stack();
+static Answer lastFailure(const BlameCase &Case) {
+  if (Case.Failures.empty())
+    return Blame{};
+  return afterLastFailure(Case, byCall(dropSiteOf(Case.Failures.back())));
 }
 
-Stack byFunction(const Stack &Chosen) {
-  Stack Cause = byCall(Chosen);
-  for (Frame &Each : Cause)
-    if (!Each.Function.empty())
-      Each.Offset = Each.Line = Each.Column = 0;
-  return Cause;
+/// A function that ignores failures tends to do so throughout and is fixed at
+/// once, so the cause is the function and each call is a path to it.
+static Blame inFunction(const Stack &Call, size_t Failure,
+                        const char *Caption) {
+  return {byFunction(Call), Failure, byCall(Call), {{Caption, Call}}};
+}
+
+static Answer droppedFailure(const BlameCase &Case) {
+  for (size_t Index = 0; Index < Case.Failures.size(); ++Index)
+    if (Stack Site = dropSiteOf(Case.Failures[Index]);
+        !Site.empty() && !passesFailureOn(Site[0]))
+      return inFunction(Site, Index, "the failure goes no further than");
+  return {};
+}
+
+static Answer unreportedFailure(const BlameCase &Case) {
+  return inFunction(dropSiteOf(Case.Failures.at(0)), 0,
+                    "the failure is not reported, though it reaches");
+}
+
+/// `add(list, item);` with its result ignored loses the item, wherever that
+/// came from, unless a function further in owned the block.
+static Answer ignoredResult(const BlameCase &Case) {
+  const Origin &From = *Case.From;
+  for (size_t Turn = 0; Turn < Case.Failures.size(); ++Turn) {
+    size_t Index = (From.Failure + Turn) % Case.Failures.size();
+    const FailedCall &Call = Case.Failures[Index];
+    Stack Site = dropSiteOf(Call);
+    bool IsIgnored = !Site.empty() && isDropped(Site[0]) && !throws(Call) &&
+                     Site.size() < Call.Frames.size();
+    bool IsOwnedFurtherIn =
+        firstShared(Call.Frames, From.Owner).size() > Site.size();
+    bool IsRelated =
+        !Turn || !firstShared(byCall(Site), From.Acquisition).empty();
+    if (IsIgnored && !IsOwnedFurtherIn && IsRelated)
+      return inFunction(Site, Index, "the failure is ignored in");
+  }
+  return {};
+}
+
+/// In `add(list, strdup(name))` only add() can free the block, whoever its
+/// callers are.
+static Answer receiver(const BlameCase &Case) {
+  const Origin &From = *Case.From;
+  if (From.StartsAtFailure || !isDropped(From.Owner[0]))
+    return {};
+  const Frame &Argument = From.Owner[0], &Outer = From.ErrorPathStart[0];
+  if (!Outer.isSameFunction(Argument) || Outer.Line != Argument.Line ||
+      Outer.Column >= Argument.Column)
+    return {};
+  const Stack &Frames = Case.Failures[From.Failure].Frames;
+  Stack Callee(Frames.end() - From.ErrorPathStart.size() - 1, Frames.end());
+  uint8_t Flows = Callee[0].Flows & (__ot::Returned | __ot::Checked);
+  if (!Callee[0].IsUsers || Flows == __ot::Returned)
+    return {};
+  return inFunction(Callee, From.Failure, "after it was handed to");
+}
+
+static Answer owner(const BlameCase &Case) {
+  const Origin &From = *Case.From;
+  Blame Result{byCall(From.Owner), From.Failure, byCall(From.ErrorPathStart)};
+  if (!From.StartsAtFailure)
+    Result.Explanation = {"on the error path from", From.ErrorPathStart};
+  return Result;
+}
+
+Blame blame(const BlameCase &Case) {
+  using S = Symptom;
+  static const struct {
+    std::string_view Name;
+    std::vector<Symptom> Symptoms;
+    Answer (*Apply)(const BlameCase &);
+  } Rules[] = {
+      {"unchecked result", {S::NullPointer}, uncheckedResult},
+      {"recursion", {S::StackOverflow}, recursion},
+      {"whole function", {S::StackOverflow, S::Terminate}, wholeFunction},
+      {"statement", {S::DeliberateEnd}, statement},
+      {"free on the error path", {S::DoubleFree}, freeOnErrorPath},
+      {"earlier call", {S::UseAfterFree, S::Deadlock}, earlierCall},
+      {"retry loop", {S::EndlessRetry}, retryLoop},
+      {"last failure", {S::Hang, S::UnrecordedCrash}, lastFailure},
+      {"dropped failure", {S::WrongOutput}, droppedFailure},
+      {"unreported failure", {S::WrongOutput}, unreportedFailure},
+      {"ignored result", {S::LostBlock}, ignoredResult},
+      {"receiver", {S::LostBlock}, receiver},
+      {"owner", {S::LostBlock, S::LeftBehind}, owner},
+  };
+  for (const auto &Each : Rules)
+    if (std::count(Each.Symptoms.begin(), Each.Symptoms.end(), Case.What))
+      if (Answer Result = Each.Apply(Case)) {
+        Result->Rule = Each.Name;
+        return *Result;
+      }
+  Blame Result =
+      afterLastFailure(Case, byCall(callerBehindWrappers(Case.Where)));
+  Result.Rule = "faulting call";
+  return Result;
 }
 
 } // namespace ot

@@ -1,39 +1,62 @@
-// Finds the frame at fault in a stack, from what the pass recorded about each
-// call's result. Wrappers such as xmalloc and xfree are climbed past, so they
-// neither merge different bugs nor split one. Each function returns the rest of
-// the stack from the frame that it chose, which is empty if there is none.
+// Decides which line a fault is put down to. That line makes the finding's id,
+// so the answer must follow from one run alone: the rules see only a BlameCase.
 #ifndef OT_JUDGE_BLAME_H
 #define OT_JUDGE_BLAME_H
 
-#include "report/Report.h"
+#include "judge/Origin.h"
 
 namespace ot {
 
-/// The first frame that keeps a call's result rather than returning it. A frame
-/// that was still at work in `Later` had not returned it yet.
-Stack keeperOf(const Stack &Made, const Stack &Later = {});
+/// What was seen, as far as the rules tell faults apart.
+enum class Symptom {
+  NullPointer,
+  StackOverflow,
+  Terminate,
+  /// A failed assertion, or a call of exit.
+  DeliberateEnd,
+  /// A death that left no stack.
+  UnrecordedCrash,
+  DoubleFree,
+  UseAfterFree,
+  Hang,
+  /// A thread waits for a mutex that is never unlocked.
+  Deadlock,
+  /// A hang in which calls keep failing.
+  EndlessRetry,
+  WrongOutput,
+  LostBlock,
+  /// Anything else that has an Origin.
+  LeftBehind,
+  Other,
+};
 
-/// The first frame that does more than pass its argument on.
-Stack callerBehindWrappers(const Stack &Frames);
+struct BlameCase {
+  Symptom What;
+  /// Where the symptom showed.
+  const Stack &Where;
+  /// In the order in which they failed; empty in a clean run.
+  const std::vector<FailedCall> &Failures;
+  /// Where the block was first freed, where the mutex was locked, or where each
+  /// thread is stuck.
+  std::vector<Stack> Others = {};
+  const Origin *From = nullptr;
+};
 
-/// Whether the failure is an exception rather than a result.
-bool throws(const FailedCall &Failed);
+struct Blame {
+  /// The place that makes it this bug and no other.
+  Stack Cause;
+  /// Which of the failed calls brought it about.
+  size_t Failure = 0;
+  /// For a cause that several error paths share: the call where this one
+  /// starts.
+  Stack ErrorPathStart = {};
+  /// Shows the cause to the reader, if no other part of the finding does.
+  std::optional<StackNote> Explanation = {};
+  std::string_view Rule = {};
+};
 
-/// The frame that neither passed the failure on nor could have.
-Stack dropperOf(const FailedCall &Failed);
-
-/// Whether the call has a result that is neither checked nor returned.
-bool isDropped(const Frame &At);
-
-/// The frame that took a failure for a result, up to where the fault is.
-Stack uncheckedCall(const FailedCall &Failed, const Stack &Fault);
-
-/// The innermost of the user's frames whose function is also in `Other`.
-Stack firstShared(const Stack &Frames, const Stack &Other);
-
-/// A cause made of the chosen frame, or of its function alone.
-Stack byCall(const Stack &Chosen);
-Stack byFunction(const Stack &Chosen);
+/// Applies the first rule of the table that has an answer.
+Blame blame(const BlameCase &Case);
 
 } // namespace ot
 

@@ -8,23 +8,24 @@ namespace ot {
 
 using protocol::Step;
 
-static bool isNegative(const RecordedStep &Taken) {
-  return Taken.What == Step::Signed && static_cast<int64_t>(Taken.Value) < 0;
+static bool isNegative(const RecordedStep &Event) {
+  return Event.What == Step::Signed && static_cast<int64_t>(Event.Value) < 0;
 }
 
-static bool looksLikeError(const RecordedStep &Taken) {
-  return isNegative(Taken) || Taken.What == Step::Exception ||
-         Taken.What == Step::Longjmp ||
-         (Taken.What == Step::Bool && !Taken.Value) ||
-         (Taken.What == Step::Pointer && protocol::isErrorPointer(Taken.Value));
+static bool looksLikeError(const RecordedStep &Event) {
+  return isNegative(Event) || Event.What == Step::Exception ||
+         Event.What == Step::Longjmp ||
+         (Event.What == Step::Bool && !Event.Value) ||
+         (Event.What == Step::Pointer && protocol::isErrorPointer(Event.Value));
 }
 
-/// In C, zero as often means false, so it takes a second sign.
-static bool looksLikeSuccess(const RecordedStep &Taken, bool AfterNegative) {
-  if (Taken.What == Step::Signed && !Taken.Value)
-    return AfterNegative || parseSite(Taken.Where.Text).Function == "main";
-  // A pointer may as well be to a message.
-  return Taken.What == Step::Bool && Taken.Value;
+/// In C, zero means false as often as success, so it counts only in main or
+/// after a negative result.
+static bool looksLikeSuccess(const RecordedStep &Event, bool AfterNegative) {
+  if (Event.What == Step::Signed && !Event.Value)
+    return AfterNegative || parseSite(Event.Where.Text).Function == "main";
+  // A pointer does not count: it may point to an error message.
+  return Event.What == Step::Bool && Event.Value;
 }
 
 /// The return straight after the last sign of the error, if it claims success.
@@ -40,14 +41,14 @@ findDrop(const std::vector<const RecordedStep *> &Steps) {
 }
 
 static std::vector<const RecordedStep *> stepsTo(const ProcessLog &Process,
-                                                 const Fault &Found) {
+                                                 const Fault &Bug) {
   std::vector<const RecordedStep *> Steps;
   const RecordedStep *Failure = nullptr;
   for (const RecordedStep &Each : Process.Steps) {
-    if (Each.Incidents > Found.EarlierIncidents)
+    if (Each.Incidents > Bug.EarlierIncidents)
       break;
     if (Each.What == Step::Failure) {
-      if (!Failure && Each.Injections == Found.Blamed + 1)
+      if (!Failure && Each.Injections == Bug.Failure + 1)
         Failure = &Each;
     } else if (Failure && Each.Thread == Failure->Thread &&
                Each.EarlierFailures <= Failure->EarlierFailures) {
@@ -57,23 +58,23 @@ static std::vector<const RecordedStep *> stepsTo(const ProcessLog &Process,
   return Steps;
 }
 
-static PathStep describe(const RecordedStep &Taken) {
-  PathStep Told;
-  Told.How = Taken.What == Step::Exception ? "exception"
-             : Taken.What == Step::Longjmp ? "longjmp"
-             : Taken.What == Step::Cut     ? "cut"
-                                           : "return";
-  Told.Where = parseSite(Taken.Where.Text);
-  Told.Value = Taken.What == Step::Pointer && !looksLikeError(Taken)
-                   ? "non-null"
-                   : protocol::ValueText(Taken.What, Taken.Value).Text;
-  return Told;
+static PathStep describe(const RecordedStep &Event) {
+  PathStep Result;
+  Result.How = Event.What == Step::Exception ? StepKind::Exception
+               : Event.What == Step::Longjmp ? StepKind::Longjmp
+               : Event.What == Step::Cut     ? StepKind::Cut
+                                             : StepKind::Return;
+  Result.Where = parseSite(Event.Where.Text);
+  Result.Value = Event.What == Step::Pointer && !looksLikeError(Event)
+                     ? "non-null"
+                     : protocol::ValueText(Event.What, Event.Value).Text;
+  return Result;
 }
 
-std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Found) {
+std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Bug) {
   constexpr size_t MaxSteps = 200;
   std::vector<PathStep> Path;
-  std::vector<const RecordedStep *> Steps = stepsTo(Case.Process, Found);
+  std::vector<const RecordedStep *> Steps = stepsTo(Case.Process, Bug);
   if (Steps.empty())
     return Path;
   const RecordedStep *Drop = findDrop(Steps);
@@ -87,7 +88,7 @@ std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Found) {
       continue;
     }
     if (Path.size() == MaxSteps) {
-      Path.push_back({"cut", Next.Where});
+      Path.push_back({StepKind::Cut, Next.Where});
       break;
     }
     Path.push_back(std::move(Next));

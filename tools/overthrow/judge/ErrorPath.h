@@ -7,7 +7,7 @@ namespace ot {
 
 /// How the calls that were open at the fault's failed call ended, up to the
 /// fault. Empty unless they were traced, and in the process of the fault.
-std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Found);
+std::vector<PathStep> errorPathOf(Evidence &Case, const Fault &Bug);
 
 } // namespace ot
 

@@ -15,11 +15,18 @@ std::string Fault::id() const {
   return fmt::format("{:08x}", __ot::hashBytes(Key.data(), Key.size()) >> 32);
 }
 
-Fault Evidence::faultAt(const RawPlace &Where) {
-  Fault Found;
-  Found.Where.Frames = Names.resolve(Where);
-  Found.Blamed = wasInjected() ? Failures.Injections.size() - 1 : 0;
-  return Found;
+Fault Evidence::faultAt(const RawPlace &Where, const char *Caption) {
+  Fault Bug;
+  Bug.Where = {Caption, Names.resolve(Where)};
+  return Bug;
+}
+
+void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
+                     const Origin *From) {
+  static_cast<Blame &>(Bug) = ot::blame(
+      {What, Bug.Where.Frames, failedCalls(), std::move(Others), From});
+  if (Bug.Explanation)
+    Bug.Related.push_back(*std::exchange(Bug.Explanation, std::nullopt));
 }
 
 const std::vector<FailedCall> &Evidence::failedCalls() {
@@ -30,7 +37,7 @@ const std::vector<FailedCall> &Evidence::failedCalls() {
     Added.Call = Named == Run.Facts.CallNames.end() ? __ot::callName(Next.Call)
                                                     : Named->second;
     if (Next.Call >= __ot::FirstOther)
-      Added.Manner = __ot::MannerNames[__ot::mannerOf(Next.Call)];
+      Added.How = static_cast<Manner>(1 + __ot::mannerOf(Next.Call));
     if (Next.Size != SIZE_MAX)
       Added.Size = Next.Size;
     Added.Context = fmt::format("{:x}", Next.Context);

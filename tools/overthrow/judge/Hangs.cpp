@@ -1,9 +1,6 @@
 #include "judge/Hangs.h"
 
-#include "judge/Blame.h"
-#include "overthrow/flows.h"
-
-#include <algorithm>
+#include "judge/StackSearch.h"
 
 namespace ot {
 
@@ -24,61 +21,45 @@ static std::vector<Stack> stuckStacks(Evidence &Case) {
   return Stacks;
 }
 
-/// Where a spinning thread happens to be says little, so the cause is a place
-/// that every sample would agree on.
 static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
-                      Fault &Found) {
+                      Fault &Bug) {
   for (const auto &Mutex : Case.Process.Held)
     if (Mutex.Kind == protocol::Resource::Mutex && Mutex.Contended) {
       Stack Locker = callerBehindWrappers(Case.Names.resolve(Mutex.Where));
-      Found.Summary = "a thread waits for a mutex that is never unlocked";
-      Found.Message.clear();
-      Found.Cause = byCall(Locker);
-      Found.Related.push_back({"the mutex was locked in", Locker});
-      return;
+      Bug.Summary = "a thread waits for a mutex that is never unlocked";
+      Bug.Message.clear();
+      Bug.Related.push_back({"the mutex was locked in", Locker});
+      return Case.blame(Bug, Symptom::Deadlock, {Locker});
     }
-  if (!Case.wasInjected())
-    return;
-  const FailedCall &Failed = Case.failedCalls()[Found.Blamed];
-  Found.Cause = byCall(dropperOf(Failed));
   constexpr uint64_t ManyFailures = 20;
   if (!Case.Run.Config.Persistent || Case.Run.Facts.LaterCalls < ManyFailures)
-    return;
-  Found.Summary = fmt::format("the program tries again for ever while {}",
-                              Failed.Manner.empty() ? "memory is short"
-                                                    : Failed.Call + " fails");
-  Found.Cause = byCall(keeperOf(Failed.Frames));
-  // The loop is at the first check; below it there are only wrappers.
-  for (const Frame &Each : Failed.Frames)
-    if (Each.IsUsers && (Each.Flows & __ot::Checked) &&
-        std::any_of(Stuck.begin(), Stuck.end(), [&](const Stack &Frames) {
-          return !firstShared({Each}, Frames).empty();
-        })) {
-      Found.Cause = {Each};
-      return;
-    }
+    return Case.blame(Bug, Symptom::Hang);
+  const FailedCall &Last = Case.failedCalls().back();
+  Bug.Summary = "the program tries again for ever while " +
+                (Last.How == Manner::Allocation ? "memory is short"
+                                                : Last.Call + " fails");
+  Case.blame(Bug, Symptom::EndlessRetry, Stuck);
 }
 
 Fault judgeHang(Evidence &Case) {
-  Fault Found = Case.faultAt({});
-  Found.What = Kind::Hang;
-  Found.Summary = Case.Run.Stopped == Stop::Spinning
-                      ? "the program runs on for ever"
-                      : "the program waits for ever";
-  Found.Message =
-      "it was stopped; if it is only slow, --timeout gives it longer";
+  Fault Bug;
+  Bug.What = Kind::Hang;
+  Bug.Summary = Case.Run.Stopped == Stop::Spinning
+                    ? "the program runs on for ever"
+                    : "the program waits for ever";
+  Bug.Message = "it was stopped; if it is only slow, --timeout gives it longer";
   std::vector<Stack> Stuck = stuckStacks(Case);
-  findCause(Case, Stuck, Found);
+  findCause(Case, Stuck, Bug);
   if (Stuck.empty())
-    Found.Message += fmt::format(
+    Bug.Message += fmt::format(
         "{}no thread said where it is stuck; none can under qemu or on macOS",
-        Found.Message.empty() ? "" : "\n");
+        Bug.Message.empty() ? "" : "\n");
   for (Stack &Frames : Stuck)
-    if (Found.Where.Frames.empty())
-      Found.Where = {"a thread is stuck in", std::move(Frames)};
+    if (Bug.Where.Frames.empty())
+      Bug.Where = {"a thread is stuck in", std::move(Frames)};
     else
-      Found.Related.push_back({"another is stuck in", std::move(Frames)});
-  return Found;
+      Bug.Related.push_back({"another is stuck in", std::move(Frames)});
+  return Bug;
 }
 
 } // namespace ot

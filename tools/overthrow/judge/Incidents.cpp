@@ -1,11 +1,11 @@
 #include "judge/Incidents.h"
 
-#include "judge/Blame.h"
+#include "judge/StackSearch.h"
 #include "overthrow/calls.h"
 
 namespace ot {
 
-History::History(Evidence &Case, uint64_t Incident) {
+BlockHistory::BlockHistory(Evidence &Case, uint64_t Incident) {
   for (const auto &Each : Case.Process.Histories) {
     if (Each.Incident != Incident)
       continue;
@@ -18,26 +18,13 @@ History::History(Evidence &Case, uint64_t Incident) {
   }
 }
 
-void History::explain(Fault &Found) const {
+void BlockHistory::explain(Fault &Bug) const {
   if (!Freed.empty())
-    Found.Related.push_back(
+    Bug.Related.push_back(
         {"the block was freed in", callerBehindWrappers(Freed)});
   if (!Allocated.empty())
-    Found.Related.push_back({"the block was allocated in",
-                             keeperOf(Allocated, Found.Where.Frames)});
-}
-
-void blameUncheckedCall(Evidence &Case, Fault &Found) {
-  const std::vector<FailedCall> &Failed = Case.failedCalls();
-  for (size_t Index = Failed.size(); Index-- > 0;) {
-    Stack Unchecked = uncheckedCall(Failed[Index], Found.Where.Frames);
-    if (Unchecked.empty())
-      continue;
-    Found.Blamed = Index;
-    Found.Cause = byCall(Unchecked);
-    Found.Related.push_back({"the unchecked call is in", Unchecked});
-    return;
-  }
+    Bug.Related.push_back(
+        {"the block was allocated in", ownerOf(Allocated, Bug.Where.Frames)});
 }
 
 std::vector<Incident> judgeIncidents(Evidence &Case) {

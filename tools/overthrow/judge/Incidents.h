@@ -8,7 +8,7 @@
 namespace ot {
 
 struct Incident {
-  Fault Found;
+  Fault Bug;
   /// The program's own abort, or an exception that it has no handler for.
   bool OnPurpose = false;
   bool EndsProcess = false;
@@ -17,29 +17,30 @@ struct Incident {
 std::vector<Incident> judgeIncidents(Evidence &Case);
 
 /// What is known of the block that an incident is about.
-struct History {
-  History(Evidence &Case, uint64_t Incident);
+struct BlockHistory {
+  BlockHistory(Evidence &Case, uint64_t Incident);
   /// Adds where it was freed and allocated to what the fault shows.
-  void explain(Fault &Found) const;
+  void explain(Fault &Bug) const;
 
   Stack Allocated, Freed;
   std::string Allocator;
   std::optional<uint64_t> Size;
 };
 
-/// Puts a fault down to the call whose result was not checked, if one is found.
-void blameUncheckedCall(Evidence &Case, Fault &Found);
-
-void blameDoubleFree(Evidence &Case, Fault &Found, const History &Block);
-
 Incident judgeSignal(Evidence &Case,
-                     const Recorded<protocol::SignalFacts> &Got);
+                     const Recorded<protocol::SignalFacts> &Record);
 Incident judgeMisuse(Evidence &Case,
-                     const Recorded<protocol::MisuseFacts> &Got);
+                     const Recorded<protocol::MisuseFacts> &Record);
 Incident judgeViolation(Evidence &Case,
-                        const Recorded<protocol::ViolationFacts> &Got);
+                        const Recorded<protocol::ViolationFacts> &Record);
 Incident judgeSanitizerReport(Evidence &Case,
-                              const Recorded<protocol::SanitizerFacts> &Got);
+                              const Recorded<protocol::SanitizerFacts> &Record);
+
+/// For a crash that only the exit status tells of.
+Fault unrecordedCrash(Evidence &Case, int Signal);
+
+bool isCrashSignal(int Signal);
+std::string signalName(int Signal);
 
 } // namespace ot
 

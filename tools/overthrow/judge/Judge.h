@@ -2,31 +2,33 @@
 #ifndef OT_JUDGE_JUDGE_H
 #define OT_JUDGE_JUDGE_H
 
-#include "judge/Answers.h"
+#include "judge/ExpectedOutput.h"
 #include "judge/Leaks.h"
 
 namespace ot {
 
-/// A fault, with the failed calls behind it, the one to show first.
-struct Charge : Fault {
-  std::vector<std::pair<uint64_t, FailedCall>> ByContext;
+/// A fault, with what led to it.
+struct Diagnostic : Fault {
+  /// The failed call that is blamed, and the first if that is another.
+  std::vector<FailedCall> Injected = {};
+  bool Persistent = false;
   std::optional<std::string> Test = {};
   std::vector<PathStep> ErrorPath = {};
 };
 
 struct Verdict {
   Outcome Result = Outcome::Recovered;
-  std::vector<Charge> Charges;
-  std::vector<Charge> Reachable;
+  std::vector<Diagnostic> Diagnostics;
+  std::vector<Diagnostic> Reachable;
   /// Why it was not judged in full, if so.
-  std::string Shortcoming;
+  std::optional<Incomplete> Unjudged;
   /// Whether a process died, or a signal ended the command.
   bool Died = false;
   bool GaveUp = false;
-  /// Whether it missed its point, which another try may reach.
-  bool MayDoBetter = false;
+  /// Whether it never reached its point, as happens when threads race.
+  bool MissedPoint = false;
 
-  const Charge *find(Kind What) const;
+  const Diagnostic *find(Kind What) const;
   bool has(const std::string &Id) const;
 };
 
@@ -43,22 +45,23 @@ public:
   /// `Once` is the verdict on failing the same point once, if that is known.
   Verdict judgeTrial(const Observation &Run, const Verdict *Once = nullptr);
 
-  Answers &answers() { return Expected; }
+  ExpectedOutput &expected() { return Expected; }
 
 private:
   Verdict examine(const Observation &Run, bool IsTrial);
-  void examineProcess(Evidence &Case, bool IsTrial, Verdict &Decided);
-  std::string shortcomingOf(const Observation &Run,
-                            const Verdict &Decided) const;
-  bool charge(Evidence &Case, Fault Found, std::vector<Charge> &Charges) const;
+  void examineProcess(Evidence &Case, bool IsTrial, Verdict &Judgement);
+  std::optional<Incomplete> whyUnjudged(const Observation &Run,
+                                        const Verdict &Judgement) const;
+  bool diagnose(Evidence &Case, Fault Bug,
+                std::vector<Diagnostic> &Diagnostics) const;
 
   Symbols &Names;
   bool Strict;
-  Answers Expected;
+  ExpectedOutput Expected;
   Leftovers Usual;
   std::set<std::string> UsualFaults;
   /// The processes of the clean run that got as far as the checks at their end.
-  std::set<uint64_t> EndInOrder;
+  std::set<uint64_t> CheckedProcesses;
   std::map<uint64_t, uint64_t> UsualStatus;
 };
 

@@ -18,7 +18,7 @@ struct Leftovers {
 
 std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual);
 std::vector<Fault> judgeHeld(Evidence &Case, const Leftovers &Usual);
-/// No faults, but shown on request.
+/// These are not faults, and are shown only on request.
 std::vector<Fault> judgeReachable(Evidence &Case, const Leftovers &Usual);
 
 } // namespace ot

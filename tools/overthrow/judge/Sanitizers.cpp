@@ -1,7 +1,6 @@
 // The reports of AddressSanitizer and UndefinedBehaviorSanitizer, as faults.
 #include "judge/Incidents.h"
 
-#include "judge/Blame.h"
 #include "support/Text.h"
 
 namespace ot {
@@ -32,42 +31,45 @@ static std::string essence(std::string_view Report) {
   return Lines;
 }
 
-Incident judgeSanitizerReport(Evidence &Case,
-                              const Recorded<protocol::SanitizerFacts> &Got) {
-  Fault Found = Case.faultAt({Got.Where.Frames, ""});
+Incident
+judgeSanitizerReport(Evidence &Case,
+                     const Recorded<protocol::SanitizerFacts> &Record) {
+  Fault Bug = Case.faultAt({Record.Where.Frames, ""}, "it is detected in");
   // The sanitizer's own frames say nothing.
-  Stack &Frames = Found.Where.Frames;
+  Stack &Frames = Bug.Where.Frames;
   if (const Frame *Users = firstUsersFrame(Frames))
     Frames.erase(Frames.begin(), Frames.begin() + (Users - Frames.data()));
-  Found.Where.Before = "it is detected in";
-  Found.Cause = byCall(callerBehindWrappers(Frames));
-  std::string_view Report = Got.Where.Text;
+
+  std::string_view Report = Record.Where.Text;
 
   constexpr std::string_view Address = "AddressSanitizer: ";
   size_t Start = Report.find(Address);
   if (Start == std::string_view::npos) {
     std::vector<std::string_view> Lines = split(Report, '\n');
-    Found.Summary = Lines.front();
-    Found.Message = Lines.back();
-    if (contains(lowercase(Report), "null"))
-      blameUncheckedCall(Case, Found);
-    return {std::move(Found)};
+    Bug.Summary = Lines.front();
+    Bug.Message = Lines.back();
+    Case.blame(Bug, contains(lowercase(Report), "null") ? Symptom::NullPointer
+                                                        : Symptom::Other);
+    return {std::move(Bug)};
   }
 
   std::string_view Headline = split(Report.substr(Start), '\n')[0];
-  Found.What = kindOfError(Headline);
-  Found.Summary =
+  Bug.What = kindOfError(Headline);
+  Bug.Summary =
       Headline.substr(0, std::min(Headline.find(" on "), Headline.find(" 0x")));
-  if (contains(Found.Summary, kindName(Found.What)))
-    Found.Summary = "found by AddressSanitizer";
-  Found.Message = essence(Report);
-  History Block(Case, Got.Incident);
-  if (Found.What == Kind::DoubleFree)
-    blameDoubleFree(Case, Found, Block);
-  else if (Found.What == Kind::UseAfterFree && !Block.Freed.empty())
-    Found.Cause = byCall(callerBehindWrappers(Block.Freed));
-  Block.explain(Found);
-  return {std::move(Found), false, /*EndsProcess=*/true};
+  if (contains(Bug.Summary, kindName(Bug.What)))
+    Bug.Summary = "found by AddressSanitizer";
+  Bug.Message = essence(Report);
+  BlockHistory Block(Case, Record.Incident);
+  if (Bug.What == Kind::DoubleFree)
+    Bug.Where.Before = "the block is freed again in";
+  Case.blame(Bug,
+             Bug.What == Kind::DoubleFree     ? Symptom::DoubleFree
+             : Bug.What == Kind::UseAfterFree ? Symptom::UseAfterFree
+                                              : Symptom::Other,
+             {Block.Freed});
+  Block.explain(Bug);
+  return {std::move(Bug), false, /*EndsProcess=*/true};
 }
 
 } // namespace ot

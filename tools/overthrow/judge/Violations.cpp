@@ -1,7 +1,6 @@
 // What the checks of bounds and of virtual calls have found, as faults.
 #include "judge/Incidents.h"
 
-#include "judge/Blame.h"
 #include "support/Text.h"
 
 namespace ot {
@@ -9,35 +8,35 @@ namespace ot {
 using protocol::Violation;
 
 Incident judgeViolation(Evidence &Case,
-                        const Recorded<protocol::ViolationFacts> &Got) {
-  std::vector<std::string_view> Lines = split(Got.Where.Text, '\n');
+                        const Recorded<protocol::ViolationFacts> &Record) {
+  std::vector<std::string_view> Lines = split(Record.Where.Text, '\n');
   Lines.resize(3);
-  Fault Found = Case.faultAt({Got.Where.Frames, std::string(Lines[0])});
-  Found.Summary = Lines[1];
-  Found.Where.Before = "it happens in";
-  Found.Cause = byCall(callerBehindWrappers(Found.Where.Frames));
-  History Block(Case, Got.Incident);
-  switch (Got.What) {
+  Fault Bug = Case.faultAt({Record.Where.Frames, std::string(Lines[0])},
+                           "it happens in");
+  Bug.Summary = Lines[1];
+  Symptom What = Symptom::Other;
+  BlockHistory Block(Case, Record.Incident);
+  switch (Record.What) {
   case Violation::HeapOverflow:
-    Found.What = Kind::HeapBufferOverflow;
+    Bug.What = Kind::HeapBufferOverflow;
     break;
   case Violation::StackOverflow:
-    Found.What = Kind::StackBufferOverflow;
-    Found.Related.push_back({"it is declared in", {parseSite(Lines[2])}});
+    Bug.What = Kind::StackBufferOverflow;
+    Bug.Related.push_back({"it is declared in", {parseSite(Lines[2])}});
     break;
   case Violation::UseAfterFree:
-    Found.What = Kind::UseAfterFree;
-    if (!Block.Freed.empty())
-      Found.Cause = byCall(callerBehindWrappers(Block.Freed));
+    Bug.What = Kind::UseAfterFree;
+    What = Symptom::UseAfterFree;
     break;
   case Violation::NullPointer:
-    blameUncheckedCall(Case, Found);
+    What = Symptom::NullPointer;
     break;
   case Violation::BadCall:
     break;
   }
-  Block.explain(Found);
-  return {std::move(Found), false, /*EndsProcess=*/Got.Aborts != 0};
+  Case.blame(Bug, What, {Block.Freed});
+  Block.explain(Bug);
+  return {std::move(Bug), false, /*EndsProcess=*/Record.Aborts != 0};
 }
 
 } // namespace ot

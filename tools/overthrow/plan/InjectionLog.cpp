@@ -1,7 +1,7 @@
 #include "plan/InjectionLog.h"
 
 #include "plan/Functions.h"
-#include "plan/ShortForm.h"
+#include "plan/Plan.h"
 #include "plan/XmlWriter.h"
 #include "support/Text.h"
 

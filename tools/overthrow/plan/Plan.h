@@ -50,6 +50,16 @@ struct Plan {
 /// `Elements` to their number.
 std::string packPlan(const Plan &Given, uint64_t &Elements);
 
+/// How many numbers one `call=N-M` may stand for.
+inline constexpr uint64_t WidestCallRange = 10000;
+
+/// Adds the function and the triggers that NAME[,KEY=VALUE...] describes.
+void addShortForm(Plan &Into, const std::string &Text);
+
+/// Fails with "FILE:LINE: ...". Classes, their arguments and the functions'
+/// names are left for the runtime to check.
+Plan readPlan(const std::string &Path);
+
 } // namespace ot
 
 #endif

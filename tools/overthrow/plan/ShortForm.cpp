@@ -1,4 +1,4 @@
-#include "plan/ShortForm.h"
+#include "plan/Plan.h"
 
 #include "plan/Functions.h"
 #include "plan/XmlWriter.h"

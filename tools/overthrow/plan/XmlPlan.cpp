@@ -1,4 +1,4 @@
-#include "plan/XmlPlan.h"
+#include "plan/Plan.h"
 
 #include "overthrow/runtime_abi.h"
 #include "plan/Functions.h"

@@ -1,6 +1,5 @@
-#include "report/Console.h"
+#include "report/Formats.h"
 #include "report/Wording.h"
-#include "report/Writers.h"
 
 namespace ot {
 
@@ -50,8 +49,8 @@ std::string writeAnnotations(const Report &Result, const std::string &Root) {
 
   SourceTree Files(Root);
   for (const Listed &Each : allFindings(Result))
-    Text += command(Each.Stands == Standing::New         ? "error"
-                    : Each.Stands == Standing::Reachable ? "warning"
+    Text += command(Each.Status == Standing::New         ? "error"
+                    : Each.Status == Standing::Reachable ? "warning"
                                                          : "notice",
                     Each.headline(), describeFinding(Each.Found, Files),
                     placeOf(Each.Found, Files));

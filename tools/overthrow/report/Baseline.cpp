@@ -1,6 +1,6 @@
 #include "report/Baseline.h"
 
-#include "report/Json.h"
+#include "report/Formats.h"
 
 #include <algorithm>
 
@@ -39,7 +39,7 @@ std::vector<bool> Baseline::pairOff(const std::vector<Finding> &New,
       Unpaired.erase(Partner);
     }
   };
-  // The surest pairs go first, so that a looser one cannot take their place.
+  // Exact matches go first, so that a loose match cannot take their partner.
   PairBy([](const Entry &Was, const Finding &Is) {
     return Was.Id == Is.Id && Was.Fingerprint == Is.Fingerprint;
   });

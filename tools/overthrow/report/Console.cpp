@@ -1,4 +1,4 @@
-#include "report/Console.h"
+#include "report/Formats.h"
 
 #include "report/Wording.h"
 #include "support/Text.h"
@@ -35,11 +35,11 @@ public:
       line("  in the test {}{}", paint(Bold, printable(Found.Tests[0])),
            Count > 1 ? ", and " + counted(Count - 1, "other") : "");
     if (!Found.Injected.empty())
-      scene(failureScene(Found));
-    scene(Found.Fault);
+      stackNote(failureNote(Found));
+    stackNote(Found.Fault);
     constexpr size_t MaxRelated = 6;
     for (size_t I = 0; I < std::min(Found.Related.size(), MaxRelated); ++I)
-      scene(Found.Related[I], /*Briefly=*/Found.What != Kind::Hang);
+      stackNote(Found.Related[I], /*Briefly=*/Found.What != Kind::Hang);
     if (Found.Related.size() > MaxRelated)
       line("  and {}",
            counted(Found.Related.size() - MaxRelated, "more place"));
@@ -179,29 +179,29 @@ private:
     }
   }
 
-  void scene(const Scene &Told, bool Briefly = false) {
-    const Frame *At = Told.subject();
+  void stackNote(const StackNote &Note, bool Briefly = false) {
+    const Frame *At = Note.subject();
     if (!At)
       return;
-    const Frame *End = Told.Frames.data() + Told.Frames.size();
+    const Frame *End = Note.Frames.data() + Note.Frames.size();
     std::string Inside;
-    if (At != Told.Frames.data() && !At[-1].Function.empty() &&
+    if (At != Note.Frames.data() && !At[-1].Function.empty() &&
         !startsWith(At[-1].Function, "__clang"))
       Inside = paint(Faint, "  (inside " + printable(At[-1].Function) + ")");
-    line("  {} {}{}{}", printable(Told.Before), place(*At),
-         Told.After.empty() ? "" : "  " + printable(Told.After), Inside);
+    line("  {} {}{}{}", printable(Note.Before), place(*At),
+         Note.After.empty() ? "" : "  " + printable(Note.After), Inside);
     source(*At);
     if (!Briefly && At + 1 != End && !wasShown(At[1]))
       callers(At + 1, End);
     Shown.insert(Shown.end(), At + 1, End);
   }
 
-  void pathStep(const PathStep &Taken) {
-    if (Taken.How == "cut")
-      return line("     {}", paint(Faint, stepWords(Taken)));
-    line("     {}  {}{}", place(Taken.Where), printable(stepWords(Taken)),
-         Taken.DropsError ? paint(Yellow, fmt::format("  <- {}", DropWords))
-                          : "");
+  void pathStep(const PathStep &Step) {
+    if (Step.How == StepKind::Cut)
+      return line("     {}", paint(Faint, stepWords(Step)));
+    line("     {}  {}{}", place(Step.Where), printable(stepWords(Step)),
+         Step.DropsError ? paint(Yellow, fmt::format("  <- {}", DropWords))
+                         : "");
   }
 
   void errorPath(const std::vector<PathStep> &Path) {
@@ -235,25 +235,25 @@ private:
 
 std::string writeFindings(const Report &Result, bool Colour) {
   SourceTree Files;
-  Page Written(Colour, Files);
+  Page Out(Colour, Files);
   for (const Finding &Each : Result.Findings)
-    Written.finding(Each, Red, kindName(Each.What));
+    Out.finding(Each, Red, kindName(Each.What));
   for (const Finding &Each : Result.Reachable)
-    Written.finding(Each, Yellow, "still reachable");
-  return Written.take();
+    Out.finding(Each, Yellow, "still reachable");
+  return Out.take();
 }
 
 std::string describeFinding(const Finding &Found, SourceTree &Files) {
-  Page Written(/*Colour=*/false, Files);
-  Written.finding(Found, Red, kindName(Found.What));
-  return std::string(trim(Written.take()));
+  Page Out(/*Colour=*/false, Files);
+  Out.finding(Found, Red, kindName(Found.What));
+  return std::string(trim(Out.take()));
 }
 
 std::string writeSummary(const Report &Result, bool Colour) {
   SourceTree Files;
-  Page Written(Colour, Files);
-  Written.summary(Result);
-  return Written.take();
+  Page Out(Colour, Files);
+  Out.summary(Result);
+  return Out.take();
 }
 
 } // namespace ot

@@ -1,8 +1,8 @@
 // Puts the report into the page as data. The scripts in page/ draw it.
 #include "PageParts.h"
+#include "report/Formats.h"
 #include "report/SourceTree.h"
 #include "report/Wording.h"
-#include "report/Writers.h"
 #include "support/Text.h"
 
 #include <nlohmann/json.hpp>
@@ -72,29 +72,30 @@ private:
             {"library", !At.IsUsers}};
   }
 
-  Json scene(const Scene &Told) {
-    const Frame *Subject = Told.subject();
+  Json stackNote(const StackNote &Note) {
+    const Frame *Subject = Note.subject();
     if (!Subject)
       return {};
     Json Frames = Json::array();
-    for (const Frame &Each : Told.Frames)
+    for (const Frame &Each : Note.Frames)
       Frames.push_back(frame(Each));
-    return {{"before", Told.Before},
-            {"after", Told.After},
-            {"subject", Subject - Told.Frames.data()},
+    return {{"before", Note.Before},
+            {"after", Note.After},
+            {"subject", Subject - Note.Frames.data()},
             {"frames", std::move(Frames)}};
   }
 
   Json finding(const Listed &Each) {
     const Finding &Found = Each.Found;
     Json Related = Json::array(), Path = Json::array();
-    for (const Scene &Other : Found.Related)
+    for (const StackNote &Other : Found.Related)
       if (Other.subject())
-        Related.push_back(scene(Other));
+        Related.push_back(stackNote(Other));
     for (const PathStep &Step : Found.ErrorPath)
-      Path.push_back({{"frame", Step.How == "cut" ? Json() : frame(Step.Where)},
-                      {"words", stepWords(Step)},
-                      {"warning", Step.DropsError ? DropWords : ""}});
+      Path.push_back(
+          {{"frame", Step.How == StepKind::Cut ? Json() : frame(Step.Where)},
+           {"words", stepWords(Step)},
+           {"warning", Step.DropsError ? DropWords : ""}});
     const Frame *At = Tree.anchor(Found);
     if (!At)
       At = Found.Fault.subject();
@@ -110,8 +111,8 @@ private:
             {"replay", Found.Replay},
             {"at", frame(At ? *At : Frame())},
             {"failure",
-             Found.Injected.empty() ? Json() : scene(failureScene(Found))},
-            {"fault", scene(Found.Fault)},
+             Found.Injected.empty() ? Json() : stackNote(failureNote(Found))},
+            {"fault", stackNote(Found.Fault)},
             {"related", std::move(Related)},
             {"path", std::move(Path)}};
   }

@@ -1,6 +1,5 @@
-#include "report/Console.h"
+#include "report/Formats.h"
 #include "report/Wording.h"
-#include "report/Writers.h"
 #include "support/Text.h"
 #include "xml/XmlBuilder.h"
 
@@ -78,7 +77,7 @@ private:
       set("file", Files.path(At->File));
     if (At && At->Line)
       set("line", At->Line);
-    bool Fails = Each.Stands == Standing::New;
+    bool Fails = Each.Status == Standing::New;
     problem(Fails ? "failure" : "skipped", Fails ? Kind : "", Each.headline(),
             describeFinding(Found, Files));
     Xml.close();

@@ -1,6 +1,5 @@
-#include "report/Joining.h"
-
 #include "report/Merge.h"
+
 #include "support/Text.h"
 
 #include <algorithm>
@@ -8,22 +7,21 @@
 
 namespace ot {
 
-static constexpr std::string_view Missing = "there is no report of shard";
-
 namespace {
 
 /// The reports of one sweep.
 struct Group {
   std::vector<StoredReport *> Parts;
 
-  /// One whose clean run was stopped knows neither its build nor its points.
-  const StoredReport &witness() const {
+  /// The part that describes the sweep. A part whose clean run was stopped
+  /// knows neither its build nor its points, so any other is preferred.
+  const StoredReport &reference() const {
     for (const StoredReport *Each : Parts)
       if (!Each->Contents.Shards.Digest.empty())
         return *Each;
     return *Parts[0];
   }
-  const Sharding &split() const { return witness().Contents.Shards; }
+  const Sharding &split() const { return reference().Contents.Shards; }
   std::set<uint64_t> indexes() const {
     std::set<uint64_t> All;
     for (const StoredReport *Each : Parts)
@@ -40,8 +38,8 @@ static bool differ(const std::string &A, const std::string &B) {
   return !A.empty() && !B.empty() && A != B;
 }
 
-/// Two that each lack what the other has are meant as one, whatever their
-/// paths.
+/// Two partial groups with no shard in common are one sweep, even if their
+/// commands differ: each machine may have its own paths.
 static bool complement(const Group &A, const Group &B) {
   std::set<uint64_t> Mine = A.indexes(), Theirs = B.indexes();
   return A.split().Count && B.split().Count && !A.isWhole() && !B.isWhole() &&
@@ -55,7 +53,7 @@ static std::vector<Group> groupsOf(std::vector<StoredReport> &Parts) {
     auto Home =
         std::find_if(Groups.begin(), Groups.end(), [&](const Group &Each) {
           return Each.split().Count && Part.Contents.Shards.Count &&
-                 Each.witness().Contents.Command == Part.Contents.Command;
+                 Each.reference().Contents.Command == Part.Contents.Command;
         });
     if (Home == Groups.end())
       Groups.push_back({{&Part}});
@@ -73,7 +71,7 @@ static std::vector<Group> groupsOf(std::vector<StoredReport> &Parts) {
 }
 
 static void requireAgreement(const Group &Shards) {
-  const StoredReport &First = Shards.witness();
+  const StoredReport &First = Shards.reference();
   auto Judging = [](const Report &Part) {
     return Part.Resume.Settings.substr(0, Part.Resume.Settings.find(" -- "));
   };
@@ -99,12 +97,12 @@ static void requireAgreement(const Group &Shards) {
   }
 }
 
-/// So that a result with a shard missing can be merged again with that shard.
+/// A partial merge can be merged again with the shards that it lacked.
 static void forgetMissing(Report &Part) {
   for (auto Each = Part.Unjudged.begin(); Each != Part.Unjudged.end(); ++Each)
-    if (startsWith(Each->first, Missing)) {
+    if (Each->first.Reason == IncompleteReason::ShardsMissing) {
       Part.Chosen -= Each->second;
-      Part.Outcomes[static_cast<size_t>(Outcome::Incomplete)] -= Each->second;
+      Part.count(Outcome::Incomplete) -= Each->second;
       Part.Unjudged.erase(Each);
       return;
     }
@@ -124,27 +122,26 @@ static void noteMissing(Report &Whole) {
   if (!Count)
     return;
   uint64_t Points = Whole.elsewhere();
-  Whole.Unjudged[fmt::format("{}{} {}{}", Missing, Count > 1 ? "s" : "", Names,
-                             Count > MaxNamed ? " and more" : "")] = Points;
-  Whole.Outcomes[static_cast<size_t>(Outcome::Incomplete)] += Points;
+  Names = fmt::format("shard{} {}{}", Count > 1 ? "s" : "", Names,
+                      Count > MaxNamed ? " and more" : "");
+  Whole.Unjudged[{IncompleteReason::ShardsMissing, Names}] = Points;
+  Whole.count(Outcome::Incomplete) += Points;
   Whole.Chosen += Points;
 }
 
 static Report joinShards(const Group &Shards) {
   requireAgreement(Shards);
-  const Report &Witness = Shards.witness().Contents;
+  const Report &Reference = Shards.reference().Contents;
   Report Whole;
-  Whole.Command = Witness.Command;
-  Whole.Resume.Build = Witness.Resume.Build;
-  Whole.Resume.Settings = Witness.Resume.Settings;
-  Whole.Shards = Witness.Shards;
+  Whole.Command = Reference.Command;
+  Whole.Resume.Build = Reference.Resume.Build;
+  Whole.Resume.Settings = Reference.Resume.Settings;
+  Whole.Shards = Reference.Shards;
   std::set<uint64_t> Indexes = Shards.indexes();
   Whole.Shards.Indexes.assign(Indexes.begin(), Indexes.end());
   for (StoredReport *Each : Shards.Parts) {
     if (differ(Each->Contents.Shards.Digest, Whole.Shards.Digest))
-      Whole.Unjudged.try_emplace(
-          "the shards chose from different points, so some may have "
-          "been left out; give each the same input and options");
+      Whole.Unjudged.try_emplace({IncompleteReason::ShardsDisagree});
     forgetMissing(Each->Contents);
     mergeReport(Whole, Each->Contents, Relation::SameSweep);
   }

@@ -1,141 +1,58 @@
-#include "report/Json.h"
+#include "report/JsonSchema.h"
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 namespace ot {
+namespace {
 
 using Json = nlohmann::ordered_json;
 
-static Json frameJson(const Frame &Each) {
-  return {{"function", Each.Function}, {"file", Each.File},
-          {"line", Each.Line},         {"column", Each.Column},
-          {"module", Each.Module},     {"offset", Each.Offset},
-          {"library", !Each.IsUsers}};
-}
+struct Writer {
+  Json &Value;
 
-static Json stackJson(const Stack &Frames) {
-  Json List = Json::array();
-  for (const Frame &Each : Frames)
-    List.push_back(frameJson(Each));
-  return List;
-}
+  template <typename T> void need(const std::string &Name, T &From) {
+    Writer{Value[Name]}.write(From);
+  }
+  template <typename T> void take(const std::string &Name, T &From) {
+    need(Name, From);
+  }
+  template <typename T>
+  void takeIf(bool IsWritten, const std::string &Name, T &From) {
+    if (IsWritten)
+      need(Name, From);
+  }
+  /// Valid until another member is added beside it.
+  Writer group(const std::string &Name) { return {Value[Name]}; }
 
-static Json captionJson(const Scene &Shown) {
-  return Json::array({Shown.Before, Shown.After});
-}
+  template <typename T> void write(T &From) {
+    if constexpr (std::is_enum_v<T>)
+      Value = namesOf(From)[static_cast<size_t>(From)];
+    else if constexpr (std::is_constructible_v<Json, T> &&
+                       !std::is_same_v<T, OutcomeCounts>)
+      Value = From;
+    else
+      members(*this, From);
+  }
+  void write(std::optional<uint64_t> &From) {
+    Value = From ? Json(*From) : Json();
+  }
+  template <typename T> void write(std::vector<T> &From) {
+    Value = Json::array();
+    for (T &Each : From)
+      Writer{Value.emplace_back()}.write(Each);
+  }
+};
 
-static Json findingJson(const Finding &Found) {
-  Json Injected = Json::array(), Related = Json::array();
-  for (const Scene &Each : Found.Related)
-    Related.push_back(
-        {{"caption", captionJson(Each)}, {"stack", stackJson(Each.Frames)}});
-  for (const FailedCall &Each : Found.Injected)
-    Injected.push_back({{"call", Each.Call},
-                        {"manner", Each.Manner},
-                        {"size", Each.Size ? Json(*Each.Size) : Json()},
-                        {"stack", stackJson(Each.Frames)},
-                        {"context", Each.Context}});
-  Json Whole = {{"id", Found.Id},
-                {"fingerprint", Found.Fingerprint},
-                {"paths", Found.Paths},
-                {"tests", Found.Tests},
-                {"kind", kindName(Found.What)},
-                {"summary", Found.Summary},
-                {"trials", Found.Trials},
-                {"order", Found.Order},
-                {"persistent", Found.Persistent},
-                {"flaky", Found.Flaky},
-                {"injected", Injected},
-                {"caption", captionJson(Found.Fault)},
-                {"stack", stackJson(Found.Fault.Frames)},
-                {"focus", Found.Fault.Focus},
-                {"start", stackJson(Found.Start)},
-                {"related", Related},
-                {"message", Found.Message},
-                {"replay", Found.Replay}};
-  for (const PathStep &Each : Found.ErrorPath)
-    Whole["error_path"].push_back({{"how", Each.How},
-                                   {"frame", frameJson(Each.Where)},
-                                   {"value", Each.Value},
-                                   {"times", Each.Times},
-                                   {"drops_error", Each.DropsError}});
-  return Whole;
-}
+} // namespace
 
-static Json findingsJson(const std::vector<Finding> &Findings) {
-  Json List = Json::array();
-  for (const Finding &Each : Findings)
-    List.push_back(findingJson(Each));
-  return List;
-}
-
-static const char *verdictOf(const Report &Result) {
-  ExitCode Code = Result.exitCode();
-  return Code == ExitClean      ? "clean"
-         : Code == ExitFindings ? "findings"
-                                : "incomplete";
-}
-
-std::string jsonName(Outcome Named) {
-  std::string Name(outcomeName(Named));
-  std::replace(Name.begin(), Name.end(), ' ', '_');
-  return Name;
-}
-
-static Json outcomesJson(const std::array<uint64_t, OutcomeCount> &Counts) {
-  Json Outcomes;
-  for (size_t I = 0; I < OutcomeCount; ++I)
-    Outcomes[jsonName(static_cast<Outcome>(I))] = Counts[I];
-  return Outcomes;
-}
-
-std::string writeJson(const Report &Result) {
-  Json Whole = {{"format", JsonFormat},
-                {"verdict", verdictOf(Result)},
-                {"command", Result.Command},
-                {"folder", Result.Folder},
-                {"points",
-                 {{"seen", Result.Seen},
-                  {"unit", Result.Unit},
-                  {"filtered", Result.Filtered},
-                  {"chosen", Result.Chosen},
-                  {"tried", Result.Tried},
-                  {"incomplete", Result.incomplete()}}},
-                {"trials", Result.Trials},
-                {"workers", Result.Workers},
-                {"engines",
-                 {{"fork", Result.Forked},
-                  {"rerun", Result.Trials - Result.Forked},
-                  {"reasons", Result.Rerun}}},
-                {"outcomes", outcomesJson(Result.Outcomes)},
-                {"unjudged", Result.Unjudged},
-                {"seconds", Result.Seconds},
-                {"notes", Result.Notes},
-                {"findings", findingsJson(Result.Findings)},
-                {"known", findingsJson(Result.Known)},
-                {"suppressed", findingsJson(Result.Suppressed)},
-                {"reachable", findingsJson(Result.Reachable)},
-                {"sites", Result.Sites},
-                {"reached", Json::array()},
-                {"unreached", stackJson(Result.Unreached)}};
-  for (const ReachedSite &Each : Result.Reached)
-    Whole["reached"].push_back(
-        {{"frame", frameJson(Each.Where)},
-         {"state", SiteStateNames[static_cast<size_t>(Each.State)]},
-         {"listed", Each.IsListed}});
-  if (const Sharding &Split = Result.Shards; Split.Count)
-    Whole["shards"] = {{"count", Split.Count},
-                       {"indexes", Split.Indexes},
-                       {"points", Split.Points},
-                       {"digest", Split.Digest}};
-  if (const Checkpoint &Saved = Result.Resume; !Saved.Settings.empty())
-    Whole["resume"] = {{"build", Saved.Build},
-                       {"settings", Saved.Settings},
-                       {"trials", Saved.Trials},
-                       {"outcomes", outcomesJson(Saved.Outcomes)},
-                       {"judged", Saved.Judged}};
+std::string writeJson(Report Result) {
+  DerivedMembers Derived{Result.exitCode(), unitWords(Result),
+                         Result.incomplete(), Result.Trials - Result.Forked};
+  for (const auto &[Why, Points] : Result.Unjudged)
+    Derived.Unjudged[reasonWords(Why)] += Points;
+  Json Whole = {{"format", JsonFormat}};
+  Writer Top{Whole};
+  members(Top, Result, Derived);
   return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

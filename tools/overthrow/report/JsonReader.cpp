@@ -1,7 +1,6 @@
-#include "report/Json.h"
+#include "report/JsonSchema.h"
 
 #include "support/Files.h"
-#include "support/Text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -45,6 +44,15 @@ struct Node {
       need(Name, To);
   }
 
+  template <typename T>
+  void takeIf(bool, const std::string &Name, T &To) const {
+    take(Name, To);
+  }
+  Node group(const std::string &Name) const {
+    static const Json Empty = Json::object();
+    return {has(Name) ? Value[Name] : Empty, placeOf(Name)};
+  }
+
   void read(std::string &To) const {
     expect(Value.is_string(), "a string");
     Value.get_to(To);
@@ -75,142 +83,36 @@ struct Node {
   }
   template <typename T> void read(std::vector<T> &To) const {
     expect(Value.is_array(), "an array");
+    To.clear();
     for (const Json &Each : Value) {
       Node Item{Each, fmt::format("{}[{}]", Place, To.size())};
       Item.read(To.emplace_back());
     }
   }
 
-  void read(std::array<uint64_t, OutcomeCount> &To) const {
-    for (size_t I = 0; I < OutcomeCount; ++I)
-      take(jsonName(static_cast<Outcome>(I)), To[I]);
-  }
-
-  void read(Checkpoint &To) const {
-    need("build", To.Build);
-    need("settings", To.Settings);
-    need("trials", To.Trials);
-    need("outcomes", To.Outcomes);
-    need("judged", To.Judged);
-  }
-
-  void read(Kind &To) const {
-    std::string Name;
-    read(Name);
-    std::optional<Kind> Named = parseKind(Name);
-    if (!Named)
-      fail("{} is the unknown kind '{}'; a newer Overthrow may know it", Place,
-           Name);
-    To = *Named;
-  }
-
-  void read(Frame &To) const {
-    need("function", To.Function);
-    need("file", To.File);
-    need("line", To.Line);
-    take("column", To.Column);
-    take("module", To.Module);
-    take("offset", To.Offset);
-    bool IsLibrary = !To.IsUsers;
-    take("library", IsLibrary);
-    To.IsUsers = !IsLibrary;
-  }
-
-  void read(ReachedSite &To) const {
-    need("frame", To.Where);
-    take("listed", To.IsListed);
-    std::string Name;
-    need("state", Name);
-    const auto *Named =
-        std::find(std::begin(SiteStateNames), std::end(SiteStateNames), Name);
-    (*this)["state"].expect(Named != std::end(SiteStateNames),
-                            "a site's state");
-    To.State = static_cast<SiteState>(Named - SiteStateNames);
-  }
-
-  void read(Sharding &To) const {
-    need("count", To.Count);
-    need("indexes", To.Indexes);
-    need("points", To.Points);
-    need("digest", To.Digest);
-    (*this)["count"].expect(To.Count <= Sharding::MaxCount, "at most 100000");
-    for (uint64_t Index : To.Indexes)
-      (*this)["indexes"].expect(Index && Index <= To.Count,
-                                "from 1 to the count");
-  }
-
-  void read(FailedCall &To) const {
-    need("call", To.Call);
-    take("manner", To.Manner);
-    take("size", To.Size);
-    take("context", To.Context);
-    need("stack", To.Frames);
-  }
-
-  void read(Scene &To) const {
-    std::vector<std::string> Caption;
-    take("caption", Caption);
-    Caption.resize(2);
-    To.Before = Caption[0];
-    To.After = Caption[1];
-    take("focus", To.Focus);
-    need("stack", To.Frames);
-  }
-
-  void read(PathStep &To) const {
-    need("how", To.How);
-    need("frame", To.Where);
-    take("value", To.Value);
-    take("times", To.Times);
-    take("drops_error", To.DropsError);
-  }
-
-  void read(Finding &To) const {
-    need("id", To.Id);
-    take("fingerprint", To.Fingerprint);
-    take("paths", To.Paths);
-    take("tests", To.Tests);
-    need("kind", To.What);
-    take("summary", To.Summary);
-    need("trials", To.Trials);
-    take("order", To.Order);
-    take("persistent", To.Persistent);
-    take("flaky", To.Flaky);
-    need("injected", To.Injected);
-    read(To.Fault);
-    take("start", To.Start);
-    take("related", To.Related);
-    take("error_path", To.ErrorPath);
-    take("message", To.Message);
-    need("replay", To.Replay);
+  template <typename T> void read(T &To) const {
+    if constexpr (std::is_enum_v<T>) {
+      std::string Name;
+      read(Name);
+      std::vector<std::string_view> Names = namesOf(To);
+      auto Match = std::find(Names.begin(), Names.end(), Name);
+      if (Match == Names.end())
+        fail("{} is the unknown {} '{}'; a newer Overthrow may know it", Place,
+             Place.substr(Place.rfind('.') + 1), Name);
+      To = static_cast<T>(Match - Names.begin());
+    } else {
+      members(*this, To);
+    }
   }
 };
 
-void readCounts(const Node &Whole, Report &To) {
-  std::string Verdict;
-  Whole.need("verdict", Verdict);
-  Whole["verdict"].expect(Verdict == "clean" || Verdict == "findings" ||
-                              Verdict == "incomplete",
-                          "clean, findings or incomplete");
-  Node Points = Whole["points"];
-  uint64_t Incomplete = 0;
-  Points.need("seen", To.Seen);
-  Points.take("unit", To.Unit);
-  Points.take("filtered", To.Filtered);
-  Points.take("chosen", To.Chosen);
-  Points.need("tried", To.Tried);
-  Points.need("incomplete", Incomplete);
-  Whole.take("trials", To.Trials);
-  Whole.take("unjudged", To.Unjudged);
-  // Or the report would pass for a complete one.
-  if (To.Unjudged.empty() && (Incomplete || Verdict == "incomplete"))
-    To.Unjudged["no reason given"] = Incomplete;
-  Whole.take("outcomes", To.Outcomes);
-  Whole.take("workers", To.Workers);
-  if (Whole.has("engines")) {
-    Whole["engines"].take("fork", To.Forked);
-    Whole["engines"].take("reasons", To.Rerun);
-  }
+/// Format 1 stores a reason as its words. Only missing shards need to be known
+/// again, since a later merge may supply them.
+Incomplete parseReason(const std::string &Words) {
+  std::string Prefix = reasonWords({IncompleteReason::ShardsMissing});
+  if (startsWith(Words, Prefix))
+    return {IncompleteReason::ShardsMissing, Words.substr(Prefix.size())};
+  return {IncompleteReason::Stored, Words};
 }
 
 Report readReport(const Node &Whole) {
@@ -221,20 +123,23 @@ Report readReport(const Node &Whole) {
          JsonFormat);
   Whole["format"].expect(Format != 0, "1 or more");
   Report Result;
-  readCounts(Whole, Result);
-  Whole.take("command", Result.Command);
-  Whole.take("seconds", Result.Seconds);
-  Whole.take("notes", Result.Notes);
-  Whole.need("findings", Result.Findings);
-  Whole.take("known", Result.Known);
-  Whole.take("suppressed", Result.Suppressed);
-  Whole.take("reachable", Result.Reachable);
-  Whole.take("sites", Result.Sites);
-  Whole.take("resume", Result.Resume);
-  Whole.take("unreached", Result.Unreached);
-  Whole.take("reached", Result.Reached);
-  Whole.take("shards", Result.Shards);
-  Whole.take("folder", Result.Folder);
+  DerivedMembers Derived{ExitClean, unitWords(Result)};
+  members(Whole, Result, Derived);
+  Whole["verdict"].expect(Derived.Verdict != ExitBadSetup,
+                          "clean, findings or incomplete");
+  const Sharding &Split = Result.Shards;
+  if (Split.Count > Sharding::MaxCount)
+    fail("shards.count must be at most {}", Sharding::MaxCount);
+  for (uint64_t Index : Split.Indexes)
+    if (!Index || Index > Split.Count)
+      fail("shards.indexes must be from 1 to the count");
+  Result.OnlyAllocations = Derived.Unit == unitWords(Result);
+  // Otherwise the report would pass for a complete one.
+  if (Derived.Unjudged.empty() &&
+      (Derived.UnjudgedCount || Derived.Verdict == ExitIncomplete))
+    Derived.Unjudged["no reason given"] = Derived.UnjudgedCount;
+  for (const auto &[Words, Count] : Derived.Unjudged)
+    Result.Unjudged[parseReason(Words)] = Count;
   return Result;
 }
 

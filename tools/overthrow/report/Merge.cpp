@@ -1,6 +1,7 @@
 #include "report/Merge.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ot {
 
@@ -19,32 +20,49 @@ static void addMissing(std::vector<T> &Into, const std::vector<T> &More,
       Into.push_back(Each);
 }
 
-/// Lists each line where another of the error paths starts.
-static void mergeStarts(Finding &Shown, const Finding &Other) {
+/// Lists each line where another of the error paths starts. Returns how many
+/// of them are new to `Shown`.
+static size_t mergeStarts(Finding &Shown, const Finding &Other) {
   std::map<std::pair<std::string, unsigned>, Stack> Starts;
   auto Take = [&](const Stack &Call) {
     if (!Call.empty())
       Starts.try_emplace({Call[0].Function, Call[0].Line}, Call);
   };
-  auto IsStart = [](const Scene &Each) {
-    return Each.Before == LikewiseCaption;
+  auto TakeAll = [&](const Finding &From) {
+    Take(From.Start);
+    for (const StackNote &Each : From.Related)
+      if (Each.IsPathStart)
+        Take(Each.Frames);
+    return Starts.size();
   };
-  for (const Finding *Each : {static_cast<const Finding *>(&Shown), &Other})
-    for (const Scene &Place : Each->Related)
-      if (IsStart(Place))
-        Take(Place.Frames);
-  Take(Other.Start);
+  size_t Before = TakeAll(Shown), After = TakeAll(Other);
   if (!Shown.Start.empty())
     Starts.erase({Shown.Start[0].Function, Shown.Start[0].Line});
   Shown.Related.erase(
-      std::remove_if(Shown.Related.begin(), Shown.Related.end(), IsStart),
+      std::remove_if(Shown.Related.begin(), Shown.Related.end(),
+                     [](const StackNote &Each) { return Each.IsPathStart; }),
       Shown.Related.end());
   for (auto &[Line, Call] : Starts)
-    Shown.Related.push_back({LikewiseCaption, std::move(Call)});
+    Shown.Related.push_back({PathStartCaption, std::move(Call), "", 0, true});
+  return After - Before;
+}
+
+/// Two paths that start on lines that read alike have the same fingerprint,
+/// which then stands twice: a baseline counts them.
+static void mergePaths(Finding &Shown, Finding Other) {
+  std::vector<std::string> Ours = std::exchange(Shown.Paths, {});
+  std::sort(Ours.begin(), Ours.end());
+  std::sort(Other.Paths.begin(), Other.Paths.end());
+  if (mergeStarts(Shown, Other) == Other.Paths.size())
+    std::merge(Ours.begin(), Ours.end(), Other.Paths.begin(), Other.Paths.end(),
+               std::back_inserter(Shown.Paths));
+  else
+    std::set_union(Ours.begin(), Ours.end(), Other.Paths.begin(),
+                   Other.Paths.end(), std::back_inserter(Shown.Paths));
 }
 
 /// Adds to `Shown` what the trials behind `Other` say.
-static void absorb(Finding &Shown, const Finding &Other) {
+static void absorb(Finding &Shown, Finding Other) {
   Shown.Trials += Other.Trials;
   Shown.Flaky &= Other.Flaky;
   addMissing(Shown.Injected, Other.Injected,
@@ -53,8 +71,7 @@ static void absorb(Finding &Shown, const Finding &Other) {
                       isSameStack(A.Frames, B.Frames);
              });
   addMissing(Shown.Tests, Other.Tests, std::equal_to<>());
-  addMissing(Shown.Paths, Other.Paths, std::equal_to<>());
-  mergeStarts(Shown, Other);
+  mergePaths(Shown, std::move(Other));
 }
 
 static auto rankOf(const Finding &Found) {
@@ -70,12 +87,12 @@ void mergeFindings(std::vector<Finding> &Into,
     if (Known == Into.end()) {
       Into.push_back(std::move(Each));
     } else if (Each.Injected.empty()) {
-      // Each part has the clean run's faults.
+      // Every part repeats the clean run's faults, so they are not added up.
       addMissing(Known->Tests, Each.Tests, std::equal_to<>());
     } else {
       if (!Known->Injected.empty() && rankOf(Each) < rankOf(*Known))
         std::swap(Each, *Known);
-      absorb(*Known, Each);
+      absorb(*Known, std::move(Each));
     }
   }
   std::stable_sort(
@@ -118,7 +135,7 @@ static void mergeMaps(Report &Into, const Report &More) {
     Into.Unreached.push_back(std::move(Site));
 }
 
-/// What one part excuses and another does not is not excused.
+/// A finding that one part excuses and another does not stays a finding.
 static void settleExcuses(std::vector<Finding> &Findings,
                           std::vector<Finding> &Excused) {
   auto Disputed = std::stable_partition(
@@ -149,13 +166,13 @@ void mergeReport(Report &Into, Report More, Relation How) {
   for (auto Count :
        {&Report::Chosen, &Report::Tried, &Report::Trials, &Report::Forked})
     Into.*Count += More.*Count;
-  for (size_t I = 0; I < OutcomeCount; ++I)
+  for (size_t I = 0; I < Into.Outcomes.size(); ++I)
     Into.Outcomes[I] += More.Outcomes[I];
-  for (auto Reasons : {&Report::Unjudged, &Report::Rerun})
-    for (const auto &[Reason, Points] : More.*Reasons)
-      (Into.*Reasons)[Reason] += Points;
-  if (More.Unit != Report().Unit)
-    Into.Unit = More.Unit;
+  for (const auto &[Why, Points] : More.Unjudged)
+    Into.Unjudged[Why] += Points;
+  for (const auto &[Why, Points] : More.Rerun)
+    Into.Rerun[Why] += Points;
+  Into.OnlyAllocations &= More.OnlyAllocations;
   Into.Seconds += More.Seconds;
   Into.Workers = std::max(Into.Workers, More.Workers);
   addMissing(Into.Notes, More.Notes, std::equal_to<>());

@@ -24,6 +24,15 @@ enum class Relation { SameSweep, OtherSweep };
 /// Adds all of `More` but its checkpoint and its shards.
 void mergeReport(Report &Into, Report More, Relation How);
 
+/// Makes one report of stored ones, and sees that no shard is missing.
+struct StoredReport {
+  std::string Path;
+  Report Contents;
+};
+
+/// Fails on shards that do not belong together.
+Report joinReports(std::vector<StoredReport> Parts);
+
 } // namespace ot
 
 #endif

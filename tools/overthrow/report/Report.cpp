@@ -12,18 +12,10 @@ std::optional<Kind> parseKind(std::string_view Name) {
 }
 
 std::string_view outcomeName(Outcome Named) {
-  static constexpr std::string_view Names[OutcomeCount] = {
+  static constexpr std::string_view Names[] = {
       "recovered",          "handled", "gave up", "incomplete",
       "stopped for memory", "faulty"};
   return Names[static_cast<size_t>(Named)];
-}
-
-std::string PathStep::words() const {
-  if (How == "exception")
-    return "is left by an exception";
-  if (How == "longjmp")
-    return "is reached by longjmp";
-  return Value.empty() ? "returns" : "returns " + Value;
 }
 
 void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
@@ -37,7 +29,7 @@ void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
       VisitAll(Found.Start);
       for (FailedCall &Each : Found.Injected)
         VisitAll(Each.Frames);
-      for (Scene &Each : Found.Related)
+      for (StackNote &Each : Found.Related)
         VisitAll(Each.Frames);
       for (PathStep &Each : Found.ErrorPath)
         Visit(Each.Where);

@@ -3,6 +3,7 @@
 #define OT_REPORT_REPORT_H
 
 #include "overthrow/kinds.h"
+#include "report/Incomplete.h"
 #include "support/Error.h"
 #include "symbols/Frame.h"
 
@@ -34,27 +35,31 @@ enum class Outcome {
   OverMemory,
   Faulty
 };
-constexpr size_t OutcomeCount = 6;
+using OutcomeCounts = std::array<uint64_t, 6>;
 
 std::string_view outcomeName(Outcome Named);
+
+/// How a call was made to fail.
+enum class Manner { Allocation, Error, Short, Interrupt };
 
 struct FailedCall {
   std::string Call;
   std::optional<uint64_t> Size;
   Stack Frames;
-  /// "error", "short" or "interrupt"; empty for an allocation.
-  std::string Manner = {};
+  Manner How = Manner::Allocation;
   /// Stacks that differ only in their recursion share it. Empty if unknown.
   std::string Context = {};
 };
 
 /// A stack, and the words before and after its place in a sentence.
-struct Scene {
+struct StackNote {
   std::string Before;
   Stack Frames;
   std::string After = {};
   /// How many frames at the top are wrappers, which the sentence passes over.
   uint64_t Focus = 0;
+  /// Whether it shows where another of the finding's error paths starts.
+  bool IsPathStart = false;
 
   /// The frame that the sentence is about; null if there is none.
   const Frame *subject() const {
@@ -63,14 +68,14 @@ struct Scene {
   }
 };
 
-/// Of a related scene that shows where another error path starts.
-inline constexpr const char *LikewiseCaption = "likewise after a failure in";
+inline constexpr const char *PathStartCaption = "likewise after a failure in";
+
+/// A longjmp leads into the step's function. At a cut, the rest is left out.
+enum class StepKind { Return, Exception, Longjmp, Cut };
 
 /// How a call that was open at the failure came to its end.
 struct PathStep {
-  /// "return", "exception", "longjmp" into the function, or "cut" where the
-  /// rest is left out.
-  std::string How;
+  StepKind How = StepKind::Return;
   Frame Where;
   /// Empty if there is none.
   std::string Value = {};
@@ -78,16 +83,13 @@ struct PathStep {
   uint64_t Times = 1;
   /// Whether an error value evidently turns into success here.
   bool DropsError = false;
-
-  /// What the function does, as in "returns -1".
-  std::string words() const;
 };
 
 struct Finding {
   std::string Id;
   /// Like the id, but from the text of source lines in place of their numbers.
   std::string Fingerprint;
-  /// Likewise, for each call at which one of its error paths starts.
+  /// The same for each call at which one of its error paths starts.
   std::vector<std::string> Paths;
   Kind What = Kind::Crash;
   std::string Summary;
@@ -96,16 +98,16 @@ struct Finding {
   uint64_t Order = 0;
   /// One for each context. The first is the one that is shown and replayed.
   std::vector<FailedCall> Injected;
-  /// Whether that call alone does not do it, and later ones must fail too.
+  /// Whether it takes the failure of every later call too.
   bool Persistent = false;
   /// Where it went wrong, or where the lost block came from.
-  Scene Fault;
+  StackNote Fault;
   /// The tests that show it, the one of its first failed call first.
   std::vector<std::string> Tests;
   /// The call where the shown error path starts, if several share the cause.
   Stack Start;
   /// Other places that explain it, such as where a block was freed.
-  std::vector<Scene> Related;
+  std::vector<StackNote> Related;
   /// From the first failed call to the fault, in traced code.
   std::vector<PathStep> ErrorPath;
   /// Whether a fresh rerun failed to show it again.
@@ -115,16 +117,16 @@ struct Finding {
   std::string Replay;
 };
 
-/// For going on with an interrupted sweep.
+/// What --resume needs to continue an interrupted sweep.
 struct Checkpoint {
   std::string Build, Settings;
   /// The points that were judged in full, and what they came to.
   std::vector<std::string> Judged;
-  std::array<uint64_t, OutcomeCount> Outcomes{};
+  OutcomeCounts Outcomes{};
   uint64_t Trials = 0;
 };
 
-/// From least to most telling. A site has the last that any of its points has.
+/// From best to worst. A site has the worst state of its points.
 enum class SiteState { NotTried, Handled, GaveUp, Incomplete, Faulty };
 
 inline constexpr std::string_view SiteStateNames[] = {
@@ -161,15 +163,15 @@ struct Report {
   std::vector<Finding> Reachable;
   /// Points that the clean run passed, that were chosen, and that were judged.
   uint64_t Seen = 0, Chosen = 0, Tried = 0;
-  /// What the points are, in the singular.
-  std::string Unit = "allocation";
+  /// False if --calls made points of other calls.
+  bool OnlyAllocations = true;
   /// Points that a filter left out.
   uint64_t Filtered = 0;
   uint64_t Trials = 0;
   /// Of the chosen points.
-  std::array<uint64_t, OutcomeCount> Outcomes{};
+  OutcomeCounts Outcomes{};
   /// How many of the chosen points were not judged in full, by reason.
-  std::map<std::string, uint64_t> Unjudged;
+  std::map<Incomplete, uint64_t> Unjudged;
   /// How many instrumented sites can fail, and those that no run reached.
   uint64_t Sites = 0;
   std::vector<Frame> Unreached;
@@ -184,6 +186,9 @@ struct Report {
   Checkpoint Resume;
   Sharding Shards;
 
+  uint64_t &count(Outcome Which) {
+    return Outcomes[static_cast<size_t>(Which)];
+  }
   /// The chosen points that were left to other shards.
   uint64_t elsewhere() const;
   uint64_t incomplete() const;

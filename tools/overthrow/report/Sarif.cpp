@@ -1,6 +1,5 @@
-#include "report/Console.h"
+#include "report/Formats.h"
 #include "report/Wording.h"
-#include "report/Writers.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -126,7 +125,7 @@ public:
       Text = fmt::format("({}) {}", Each.excuse(), Text);
     Json Whole = {
         {"ruleId", kindName(Found.What)},
-        {"level", Each.Stands == Standing::New ? "error" : "note"},
+        {"level", Each.Status == Standing::New ? "error" : "note"},
         {"message", message(Text)},
         {"locations", Json::array({At ? location(*At) : nowhere()})},
         {"partialFingerprints", {{"primaryLocationLineHash", identity(Found)}}},
@@ -136,15 +135,15 @@ public:
           {"flaky", Found.Flaky},
           {"tests", Found.Tests},
           {"replay", Found.Replay}}}};
-    if (Each.Stands == Standing::Known)
+    if (Each.Status == Standing::Known)
       Whole["baselineState"] = "unchanged";
     Whole["suppressions"] = Json::array();
-    if (Each.Stands == Standing::Suppressed)
+    if (Each.Status == Standing::Suppressed)
       Whole["suppressions"].push_back({{"kind", "external"}});
     if (Json Steps = flow(Found); !Steps.empty())
       Whole["codeFlows"][0]["threadFlows"][0]["locations"] = std::move(Steps);
     size_t Count = 0;
-    for (const Scene &Other : Found.Related)
+    for (const StackNote &Other : Found.Related)
       if (const Frame *Place = Other.subject();
           Place && !Place->File.empty() && Count < MaxRelated) {
         Json Related = location(*Place, sentence(Other, *Place));
@@ -170,9 +169,9 @@ private:
                            1);
   }
 
-  static std::string sentence(const Scene &Told, const Frame &At) {
+  static std::string sentence(const StackNote &Note, const Frame &At) {
     return std::string(
-        trim(fmt::format("{} {} {}", Told.Before, At.Function, Told.After)));
+        trim(fmt::format("{} {} {}", Note.Before, At.Function, Note.After)));
   }
 
   /// Code scanning wants a place for every result.
@@ -213,12 +212,12 @@ private:
             {{"location", location(At, Words)},
              {"importance", Essential ? "essential" : "important"}});
     };
-    auto AddScene = [&](const Scene &Told) {
-      if (const Frame *At = Told.subject())
-        Add(*At, sentence(Told, *At), true);
+    auto AddNote = [&](const StackNote &Note) {
+      if (const Frame *At = Note.subject())
+        Add(*At, sentence(Note, *At), true);
     };
     if (!Found.Injected.empty())
-      AddScene(failureScene(Found));
+      AddNote(failureNote(Found));
     for (const PathStep &Each : Found.ErrorPath)
       if (Steps.size() + 1 < MaxSteps)
         Add(Each.Where,
@@ -226,7 +225,7 @@ private:
                         Each.DropsError ? ": " : "",
                         Each.DropsError ? DropWords : ""),
             Each.DropsError);
-    AddScene(Found.Fault);
+    AddNote(Found.Fault);
     return Steps;
   }
 

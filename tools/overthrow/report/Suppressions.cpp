@@ -1,5 +1,6 @@
 #include "report/Suppressions.h"
 
+#include "overthrow/internal/glob.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -14,18 +15,9 @@ static bool matches(std::string_view Pattern, std::string_view Text) {
   Pattern.remove_prefix(AtStart);
   bool AtEnd = !Pattern.empty() && Pattern.back() == '$';
   Pattern.remove_suffix(AtEnd);
-  for (;; AtStart = false) {
-    size_t Star = Pattern.find('*');
-    std::string_view Piece = Pattern.substr(0, Star);
-    bool IsLast = Star == std::string_view::npos;
-    size_t At = IsLast && AtEnd ? Text.rfind(Piece) : Text.find(Piece);
-    if (At == std::string_view::npos || (AtStart && At != 0))
-      return false;
-    Text.remove_prefix(At + Piece.size());
-    if (IsLast)
-      return !AtEnd || Text.empty();
-    Pattern.remove_prefix(Star + 1);
-  }
+  return __ot::matchesGlob(
+      fmt::format("{}{}{}", AtStart ? "" : "*", Pattern, AtEnd ? "" : "*"),
+      Text, __ot::GlobSyntax::Stars);
 }
 
 /// Every text by which a pattern can name a frame of the stack.
@@ -105,11 +97,11 @@ void Suppressions::load(const std::string &Path) {
   size_t Number = 0;
   for (std::string_view Line : split(Text, '\n')) {
     ++Number;
-    // On any line, as files get joined.
+    // Joined files have a byte order mark on later lines too.
     if (startsWith(Line, "\xEF\xBB\xBF"))
       Line.remove_prefix(3);
     std::string Place = fmt::format("{}:{}", Path, Number);
-    // Or a first comment would swallow the whole file.
+    // Otherwise a comment on the first line would swallow the whole file.
     if (contains(trim(Line), "\r"))
       fail("{}: lines end in CR alone; save the file with LF or CRLF", Place);
     if (Line = trim(withoutComment(Line)); !Line.empty())
@@ -120,7 +112,7 @@ void Suppressions::load(const std::string &Path) {
 bool Suppressions::suppresses(const Finding &Found) {
   std::vector<std::string> FaultNames;
   addNames(FaultNames, Found.Fault.Frames);
-  for (const Scene &Each : Found.Related)
+  for (const StackNote &Each : Found.Related)
     addNames(FaultNames, Each.Frames);
   std::vector<std::vector<std::string>> CallNames;
   for (const FailedCall &Each : Found.Injected)

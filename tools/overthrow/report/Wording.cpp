@@ -2,14 +2,14 @@
 
 #include "support/Text.h"
 
-#include <nlohmann/json.hpp>
+#include <utf8.h>
 
 namespace ot {
 
 std::string_view Listed::excuse() const {
   static constexpr std::string_view Excuses[] = {
       "", "still reachable", "known from the baseline", "suppressed"};
-  return Excuses[static_cast<size_t>(Stands)];
+  return Excuses[static_cast<size_t>(Status)];
 }
 
 std::string Listed::headline() const {
@@ -19,12 +19,12 @@ std::string Listed::headline() const {
 
 std::vector<Listed> allFindings(const Report &Result) {
   std::vector<Listed> All;
-  for (auto [List, Stands] : {std::pair(&Result.Findings, Standing::New),
+  for (auto [List, Status] : {std::pair(&Result.Findings, Standing::New),
                               {&Result.Reachable, Standing::Reachable},
                               {&Result.Known, Standing::Known},
                               {&Result.Suppressed, Standing::Suppressed}})
     for (const Finding &Each : *List)
-      All.push_back({Each, Stands});
+      All.push_back({Each, Status});
   return All;
 }
 
@@ -36,18 +36,18 @@ std::string_view kindMeaning(Kind Named) {
   return Meanings[static_cast<size_t>(Named)];
 }
 
-Scene failureScene(const Finding &Found) {
+StackNote failureNote(const Finding &Found) {
   const FailedCall &Failed = Found.Injected[0];
-  std::string Call = Failed.Size && Failed.Manner.empty()
+  std::string Call = Failed.Size && Failed.How == Manner::Allocation
                          ? fmt::format("{}({})", Failed.Call, *Failed.Size)
                          : Failed.Call;
-  const char *Verb = Failed.Manner == "short"       ? "comes up short"
-                     : Failed.Manner == "interrupt" ? "is interrupted"
-                                                    : "fails";
+  const char *Verb = Failed.How == Manner::Short       ? "comes up short"
+                     : Failed.How == Manner::Interrupt ? "is interrupted"
+                                                       : "fails";
   return {fmt::format("when {} {} in", Call, Verb), Failed.Frames,
-          !Found.Persistent       ? ""
-          : Failed.Manner.empty() ? "and memory stays short"
-                                  : "and later calls do too"};
+          !Found.Persistent                  ? ""
+          : Failed.How == Manner::Allocation ? "and memory stays short"
+                                             : "and later calls do too"};
 }
 
 std::string trialWords(const Finding &Found) {
@@ -55,20 +55,52 @@ std::string trialWords(const Finding &Found) {
                                 : counted(Found.Trials, "trial");
 }
 
-std::string stepWords(const PathStep &Taken) {
-  if (Taken.How == "cut")
+std::string stepWords(const PathStep &Step) {
+  if (Step.How == StepKind::Cut)
     return "the rest is left out";
-  return Taken.words() +
-         (Taken.Times > 1 ? fmt::format(" ({} times)", Taken.Times) : "");
+  std::string Action = Step.How == StepKind::Exception
+                           ? "is left by an exception"
+                       : Step.How == StepKind::Longjmp ? "is reached by longjmp"
+                       : Step.Value.empty()            ? "returns"
+                                            : "returns " + Step.Value;
+  return Action +
+         (Step.Times > 1 ? fmt::format(" ({} times)", Step.Times) : "");
+}
+
+std::string reasonWords(const Incomplete &Why) {
+  static constexpr const char *Words[] = {
+      "{0}",
+      "in the clean run, {0}",
+      "the runtime's records were overwritten or too many",
+      "the trial did not reach its point again",
+      "the trial was ended by {0}",
+      "the process with the failure outlived the command",
+      "the process with the failure ended unseen, as by exec or a signal",
+      "{0}",
+      "the test {1} cannot be swept: {0}",
+      "the test {1} was stopped in its clean run",
+      "the sweep was stopped before {0}",
+      "there is no report of {0}",
+      ("the shards chose from different points, so some may have been left "
+       "out; give each the same input and options"),
+      "{0}"};
+  static_assert(std::size(Words) ==
+                static_cast<size_t>(IncompleteReason::Stored) + 1);
+  return fmt::format(fmt::runtime(Words[static_cast<size_t>(Why.Reason)]),
+                     Why.Detail, Why.Test);
 }
 
 std::vector<std::string> gapWords(const Report &Result) {
   std::vector<std::string> Gaps;
   Gaps.reserve(Result.Unjudged.size());
-  for (const auto &[Reason, Points] : Result.Unjudged)
+  for (const auto &[Why, Points] : Result.Unjudged)
     Gaps.push_back((Points ? counted(Points, "point") + " not judged: " : "") +
-                   Reason);
+                   reasonWords(Why));
   return Gaps;
+}
+
+const char *unitWords(const Report &Result) {
+  return Result.OnlyAllocations ? "allocation" : "possible failure";
 }
 
 std::string incompleteWords(const Report &Result) {
@@ -88,7 +120,7 @@ std::string tallyWords(const Report &Result) {
                               outcomeName(Each));
   if (Result.Chosen > Result.Tried)
     Outcomes += fmt::format(" ({} not tried)", Result.Chosen - Result.Tried);
-  return fmt::format("{}, {} tried{}.", counted(Result.Seen, Result.Unit),
+  return fmt::format("{}, {} tried{}.", counted(Result.Seen, unitWords(Result)),
                      counted(Result.Tried, "point"), Outcomes);
 }
 
@@ -109,11 +141,7 @@ std::string excusedWords(const Report &Result) {
 }
 
 std::string wellFormed(std::string_view Text) {
-  using Json = nlohmann::json;
-  // The library mends UTF-8 only as it writes.
-  std::string Valid =
-      Json::parse(Json(printable(Text))
-                      .dump(-1, ' ', false, Json::error_handler_t::replace));
+  std::string Valid = utf8::replace_invalid(printable(Text));
   for (const char *NotInXml : {"\uFFFE", "\uFFFF"})
     for (size_t At = 0; (At = Valid.find(NotInXml, At)) != std::string::npos;)
       Valid.replace(At, 3, "\uFFFD");

@@ -11,7 +11,7 @@ enum class Standing { New, Reachable, Known, Suppressed };
 
 struct Listed {
   const Finding &Found;
-  Standing Stands;
+  Standing Status;
 
   /// Why it fails nothing; empty for a new finding.
   std::string_view excuse() const;
@@ -29,9 +29,13 @@ inline constexpr std::string_view FlakyWords =
 
 std::string_view kindMeaning(Kind Named);
 /// "when malloc(24) fails in", for a finding that has a failed call.
-Scene failureScene(const Finding &Found);
+StackNote failureNote(const Finding &Found);
 std::string trialWords(const Finding &Found);
-std::string stepWords(const PathStep &Taken);
+std::string stepWords(const PathStep &Step);
+
+std::string reasonWords(const Incomplete &Why);
+/// What the points are, in the singular.
+const char *unitWords(const Report &Result);
 
 /// What keeps the sweep from being complete, a line for each reason.
 std::vector<std::string> gapWords(const Report &Result);

@@ -1,6 +1,6 @@
 #include "sweep/ForkEngine.h"
 
-#include "sweep/Profiles.h"
+#include "execution/Profiles.h"
 
 #include <algorithm>
 
@@ -9,20 +9,20 @@ namespace ot {
 using protocol::ForkReply;
 using protocol::Obstacle;
 
-std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
-                       size_t Points) {
-  constexpr size_t FewPoints = 3;
-  if (Options.Chosen == Engine::Rerun)
-    return "--engine rerun asks for it";
+std::optional<NoFork> whyNotFork(const SweepOptions &Options,
+                                 const CleanRuns &Clean, size_t Points) {
+  constexpr size_t MinPoints = 3;
+  if (Options.EngineChoice == Engine::Rerun)
+    return NoFork::Requested;
   if (!Options.ComparedFiles.empty() || !Options.JudgeCommand.empty())
-    return "--compare and --judge need whole runs";
+    return NoFork::NeedsWholeRuns;
   if (Profiles::existIn(Options.ProfileFolder))
-    return "each trial writes a coverage profile";
-  if (Trials.cleanRun().Ended.HadOrphans)
-    return "processes outlive the command";
-  if (Options.Chosen == Engine::Auto && Points < FewPoints)
-    return "forking does not pay for so few";
-  return "";
+    return NoFork::Coverage;
+  if (Clean.First.Ended.HadOrphans)
+    return NoFork::Orphans;
+  if (Options.EngineChoice == Engine::Auto && Points < MinPoints)
+    return NoFork::FewPoints;
+  return std::nullopt;
 }
 
 /// A copy that is stopped has cost its time for nothing. One that is not has
@@ -30,68 +30,71 @@ std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
 bool ForkEngine::stillPays() const {
   constexpr size_t MinTries = 4;
   constexpr double AffordableShare = 0.03;
-  double Fresh = Trials.cleanSeconds() / 2;
-  return Options.Chosen == Engine::Fork || Wasted < MinTries ||
-         Spent - Judged * Fresh < AffordableShare * Places.size() * Fresh;
+  double Saving = Executor.Clean.Seconds / 2;
+  return Options.EngineChoice == Engine::Fork || WastedCopies < MinTries ||
+         WastedSeconds - JudgedCopies * Saving <
+             AffordableShare * Share.size() * Saving;
+}
+
+std::optional<protocol::RunConfig> ForkEngine::next(size_t Index) const {
+  return nextTrial(Executor.Clean.Config, Options.Modes, Points[Index].Where,
+                   Trials);
 }
 
 ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
                              Obstacle Stopped) {
+  // The program can overwrite the channel, and so name any point.
+  if (Points[Index].Rerun || !Points[Index].Trials.empty())
+    return ForkReply::StopForking;
   double Seconds = SinceCopy.lap();
   if (Stopped == Obstacle::None) {
-    Tried Judgement =
-        Trials.judge(Run, Current.empty() ? nullptr : &Current[0].Decided);
+    Trials.push_back(
+        Executor.judge(Run, Trials.empty() ? nullptr : &Trials[0].Judgement));
     // A fresh process has the last word on anything that is in doubt.
-    if (!Judgement.Decided.Shortcoming.empty())
+    if (Trials.back().Judgement.Unjudged)
       Stopped = Obstacle::Killed;
-    Current.push_back(std::move(Judgement));
+    else if (next(Index))
+      return ForkReply::Again;
   }
-  if (Stopped == Obstacle::None && Options.Modes == Failures::Both &&
-      Current.size() == 1 && Current[0].WentOn)
-    return ForkReply::Again;
-
-  Fates[Index] = Stopped;
   if (Stopped == Obstacle::None) {
-    Take(Places[Index], Current);
-    Judged += Current.size();
+    Record(Index, Trials);
+    JudgedCopies += Trials.size();
   } else {
-    Spent += Seconds;
-    ++Wasted;
+    Points[Index].Rerun = Stopped;
+    WastedSeconds += Seconds;
+    ++WastedCopies;
   }
-  Current.clear();
-  GaveUp = !stillPays();
-  return GaveUp || Stopped == Obstacle::Unsupported ? ForkReply::StopForking
-                                                    : ForkReply::GoOn;
+  Trials.clear();
+  if (Stopped == Obstacle::Unsupported)
+    Abandoned = Stopped;
+  else if (!stillPays())
+    Abandoned = NoFork::TooCostly;
+  return Abandoned ? ForkReply::StopForking : ForkReply::GoOn;
 }
 
-Stop ForkEngine::run(Runner &On, const std::vector<protocol::Point> &Points,
-                     std::vector<size_t> Share) {
-  Places = std::move(Share);
-  std::sort(Places.begin(), Places.end(),
-            [&](size_t A, size_t B) { return Points[A] < Points[B]; });
-  Fates.assign(Places.size(), std::nullopt);
+Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes) {
+  Share = std::move(Indexes);
+  std::sort(Share.begin(), Share.end(), [&](size_t A, size_t B) {
+    return Points[A].Where < Points[B].Where;
+  });
   ForkQueue Queue;
-  for (size_t Index = 0;
-       Index < std::min(Places.size(), protocol::MaxForkPoints); ++Index)
-    Queue.Points.push_back({Points[Places[Index]]});
-  Queue.StartsPersistent = Options.Modes == Failures::Persistent;
-  Queue.OnCopy = [&](size_t Index, const Observation &Run, Obstacle Stopped) {
-    return Fates[Index] ? ForkReply::StopForking : onCopy(Index, Run, Stopped);
+  for (size_t Index : Share)
+    if (Queue.Points.size() < protocol::MaxForkPoints)
+      Queue.Points.push_back({Points[Index].Where});
+  Queue.StartsPersistent = next(Share[0])->Persistent;
+  Queue.OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
+    return onCopy(Share[Place], Run, Stopped);
   };
-  Stop Stopped = Trials.runForking(On, Queue);
+  Stop Stopped = Executor.Pool.runForking(Worker, Executor.Clean.Config,
+                                          Executor.Clean.Usual, Queue);
 
-  bool Unsupported =
-      std::count(Fates.begin(), Fates.end(), Obstacle::Unsupported);
-  for (size_t Index = 0; Index < Places.size(); ++Index) {
-    if (Fates[Index] == Obstacle::None)
-      continue;
-    Obstacle Why = Fates[Index].value_or(Unsupported ? Obstacle::Unsupported
-                                         : Index < Queue.Points.size()
-                                             ? Queue.Points[Index].Refused
-                                             : Obstacle::None);
-    Left.emplace_back(Places[Index], Why == Obstacle::None && GaveUp
-                                         ? "forking had stopped paying"
-                                         : describeObstacle(Why));
+  for (size_t Place = 0; Place < Share.size(); ++Place) {
+    PointResult &Point = Points[Share[Place]];
+    Obstacle Refusal = Place < Queue.Points.size() ? Queue.Points[Place].Refused
+                                                   : Obstacle::None;
+    if (Point.Trials.empty() && !Point.Rerun)
+      Point.Rerun =
+          Refusal == Obstacle::None ? Abandoned.value_or(Refusal) : Refusal;
   }
   return Stopped;
 }

@@ -1,52 +1,50 @@
-// Tries points by forking, and says which are left for fresh processes.
+// Tries points on copies of one run of the command, and leaves the rest to
+// fresh processes.
 #ifndef OT_SWEEP_FORKENGINE_H
 #define OT_SWEEP_FORKENGINE_H
 
-#include "sweep/Bench.h"
+#include "sweep/Scheduler.h"
 
 namespace ot {
 
-/// Why nothing of this sweep can be forked, or is worth it; else empty.
-std::string whyNotFork(const SweepOptions &Options, const Bench &Trials,
-                       size_t Points);
+/// Why none of that many points can be forked, or is worth it.
+std::optional<NoFork> whyNotFork(const SweepOptions &Options,
+                                 const CleanRuns &Clean, size_t Points);
 
-/// One worker's share of the points, in one run of the command.
+/// One worker's share of the points.
 class ForkEngine {
 public:
-  /// Takes a point's trials, by the point's place in the sweep.
-  using Taker = std::function<void(size_t Place, const std::vector<Tried> &)>;
+  using Recorder =
+      std::function<void(size_t Index, const std::vector<Trial> &)>;
 
-  ForkEngine(const SweepOptions &Options, Bench &Trials, Taker Take)
-      : Options(Options), Trials(Trials), Take(std::move(Take)) {}
+  ForkEngine(const SweepOptions &Options, TrialExecutor &Executor,
+             std::vector<PointResult> &Points, Recorder Record)
+      : Options(Options), Executor(Executor), Points(Points),
+        Record(std::move(Record)) {}
 
-  /// Returns why the run was stopped, if it was.
-  Stop run(Runner &On, const std::vector<protocol::Point> &Points,
-           std::vector<size_t> Share);
-
-  /// The places of the points that it did not judge, and why not.
-  const std::vector<std::pair<size_t, const char *>> &leftOver() const {
-    return Left;
-  }
+  /// Records the trials of each point in the share, or sets its reason to be
+  /// rerun. Returns why the run was stopped, if it was.
+  Stop run(size_t Worker, std::vector<size_t> Indexes);
 
 private:
   protocol::ForkReply onCopy(size_t Index, const Observation &Run,
                              protocol::Obstacle Stopped);
+  std::optional<protocol::RunConfig> next(size_t Index) const;
   bool stillPays() const;
 
   const SweepOptions &Options;
-  Bench &Trials;
-  Taker Take;
+  TrialExecutor &Executor;
+  std::vector<PointResult> &Points;
+  Recorder Record;
 
-  std::vector<size_t> Places;
-  /// For each point that got a copy: what stopped it, or None once it is
-  /// judged.
-  std::vector<std::optional<protocol::Obstacle>> Fates;
-  std::vector<Tried> Current;
-  std::vector<std::pair<size_t, const char *>> Left;
+  std::vector<size_t> Share;
+  /// Those of the point at which the original waits.
+  std::vector<Trial> Trials;
   Stopwatch SinceCopy;
-  double Spent = 0;
-  size_t Judged = 0, Wasted = 0;
-  bool GaveUp = false;
+  double WastedSeconds = 0;
+  size_t JudgedCopies = 0, WastedCopies = 0;
+  /// Why no more copies are made.
+  std::optional<RerunReason> Abandoned;
 };
 
 } // namespace ot

@@ -1,6 +1,6 @@
 #include "sweep/Progress.h"
 
-#include "report/Console.h"
+#include "report/Formats.h"
 #include "support/Descriptor.h"
 #include "support/Text.h"
 

@@ -1,12 +1,13 @@
 #include "sweep/Resume.h"
 
+#include "execution/TrialOptions.h"
 #include "overthrow/hash.h"
+#include "points/PointSet.h"
+#include "report/Formats.h"
+#include "report/Merge.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"
-
-#include "sweep/Replay.h"
-#include "trial/PointName.h"
 
 #include <fcntl.h>
 #include <set>
@@ -24,17 +25,17 @@ static uint64_t hashFile(const std::string &Path) {
   return Hash;
 }
 
-std::string identifyBuild(const std::string &Program,
-                          const std::vector<Log> &Surveys) {
+void identifyBuild(const SweepOptions &Options,
+                   const std::vector<Log> &CleanLogs, Checkpoint &Saved) {
   std::set<std::string> Paths;
-  for (const Log &Survey : Surveys) {
-    for (const ProcessLog &Each : Survey.Processes)
+  for (const Log &Clean : CleanLogs) {
+    for (const ProcessLog &Each : Clean.Processes)
       Paths.insert(Each.Executable);
-    for (const auto &[Key, Module] : Survey.Modules)
+    for (const auto &[Key, Module] : Clean.Modules)
       if (Module.Instrumented)
         Paths.insert(Module.Path);
   }
-  Paths.insert(findProgram(Program));
+  Paths.insert(findProgram(Options.Command[0]));
   // By contents alone, as the same build may lie elsewhere.
   std::set<uint64_t> Hashes;
   for (const std::string &Path : Paths)
@@ -43,10 +44,15 @@ std::string identifyBuild(const std::string &Program,
   uint64_t All = 0;
   for (uint64_t Each : Hashes)
     All = __ot::mixHash(All, Each);
-  return fmt::format("{:016x}", All);
+  std::string Build = fmt::format("{:016x}", All);
+  if (!Saved.Build.empty() && Saved.Build != Build)
+    fail("cannot resume from '{}': the program has changed since; sweep it "
+         "without --resume",
+         Options.ResumePath);
+  Saved.Build = Build;
 }
 
-std::string describeSettings(const SweepOptions &Options) {
+static std::string describeSettings(const SweepOptions &Options) {
   // A longer timeout is one way to finish what was incomplete.
   TrialOptions Judging = Options;
   Judging.Timeout.reset();
@@ -61,61 +67,38 @@ std::string describeJudging(SweepOptions Options) {
   return describeSettings(Options);
 }
 
-PointSet::PointSet(const std::vector<std::string> &Saved) {
-  for (const std::string &Line : Saved) {
-    std::vector<std::string_view> Halves = split(Line, ':');
-    std::optional<protocol::Point> Named =
-        parsePointName(std::string(Halves[0]) + "-1");
-    uint64_t Previous = 0;
-    for (std::string_view Range : split(Halves.back(), ',')) {
-      std::vector<std::string_view> Ends = split(Range, '-');
-      std::optional<uint64_t> First = parseNumber(Ends.front()),
-                              Last = parseNumber(Ends.back());
-      if (!Named || Halves.size() != 2 || Ends.size() > 2 || !First || !Last ||
-          *First > *Last || *First <= Previous)
-        fail("its list of judged points is damaged at '{}'",
-             printable(Line.substr(0, 80)));
-      ByContext[{Named->Process, Named->Context}][*First] = Previous = *Last;
-    }
+Report startingReport(const SweepOptions &Options) {
+  Report Start;
+  Start.Resume.Settings = describeSettings(Options);
+  if (Options.ResumePath.empty())
+    return Start;
+  Report Earlier = readJson(Options.ResumePath);
+  try {
+    if (Earlier.Resume.Settings.empty())
+      fail("it is not the report of one sweep");
+    if (Earlier.Resume.Settings != Start.Resume.Settings)
+      fail("it was made with\n  {}\nand not with\n  {}",
+           printable(Earlier.Resume.Settings),
+           printable(Start.Resume.Settings));
+    Earlier.Resume.Judged = PointSet(Earlier.Resume.Judged).save();
+  } catch (const std::runtime_error &Error) {
+    fail("cannot resume from '{}': {}", Options.ResumePath, Error.what());
   }
-}
-
-void PointSet::insert(const protocol::Point &Added) {
-  if (contains(Added))
-    return;
-  Ranges &Known = ByContext[{Added.Process, Added.Context}];
-  auto Own = Known.emplace(Added.Occurrence, Added.Occurrence).first;
-  if (auto After = std::next(Own);
-      After != Known.end() && After->first == Own->second + 1) {
-    Own->second = After->second;
-    Known.erase(After);
-  }
-  if (Own != Known.begin() && std::prev(Own)->second + 1 == Own->first) {
-    std::prev(Own)->second = Own->second;
-    Known.erase(Own);
-  }
-}
-
-bool PointSet::contains(const protocol::Point &Wanted) const {
-  auto Known = ByContext.find({Wanted.Process, Wanted.Context});
-  if (Known == ByContext.end())
-    return false;
-  auto After = Known->second.upper_bound(Wanted.Occurrence);
-  return After != Known->second.begin() &&
-         std::prev(After)->second >= Wanted.Occurrence;
-}
-
-std::vector<std::string> PointSet::save() const {
-  std::vector<std::string> Lines;
-  for (const auto &[Key, Known] : ByContext) {
-    std::string &Line =
-        Lines.emplace_back(fmt::format("{:x}-{:x}:", Key.first, Key.second));
-    for (auto [First, Last] : Known)
-      Line += First == Last ? fmt::format("{},", First)
-                            : fmt::format("{}-{},", First, Last);
-    Line.pop_back();
-  }
-  return Lines;
+  Start.Resume = Earlier.Resume;
+  Start.Outcomes = Earlier.Resume.Outcomes;
+  for (uint64_t Count : Start.Outcomes)
+    Start.Chosen = Start.Tried += Count;
+  Start.Trials = Earlier.Resume.Trials;
+  Start.Forked = std::min(Earlier.Forked, Start.Trials);
+  for (const auto *List :
+       {&Earlier.Findings, &Earlier.Known, &Earlier.Suppressed})
+    mergeFindings(Start.Findings, *List);
+  Start.Reachable = Earlier.Reachable;
+  Start.Reached = Earlier.Reached;
+  for (ReachedSite &Each : Start.Reached)
+    if (Each.State == SiteState::Incomplete)
+      Each.State = SiteState::NotTried;
+  return Start;
 }
 
 } // namespace ot

@@ -1,38 +1,23 @@
-// What a report keeps so that a later sweep can go on from it.
+// Lets a sweep go on from the report of an unfinished one.
 #ifndef OT_SWEEP_RESUME_H
 #define OT_SWEEP_RESUME_H
 
-#include "records/Log.h"
-#include "report/Report.h"
-#include "sweep/Options.h"
+#include "sweep/Sweep.h"
 
 namespace ot {
 
-/// A hash of the command's program and of each instrumented file that it ran.
-std::string identifyBuild(const std::string &Program,
-                          const std::vector<Log> &Surveys);
-/// The command, and every option that bears on how a point is judged.
-std::string describeSettings(const SweepOptions &Options);
-/// The same without the command, whose paths may differ between machines.
+/// What the report of --resume has judged in full; otherwise an empty report.
+/// Fails if that was made with other options.
+Report startingReport(const SweepOptions &Options);
+
+/// Stores a hash of the command's program and of each instrumented file that it
+/// ran. Fails if the checkpoint is of another build.
+void identifyBuild(const SweepOptions &Options,
+                   const std::vector<Log> &CleanLogs, Checkpoint &Saved);
+
+/// Every option that bears on how a point is judged, without the command, whose
+/// paths may differ between machines.
 std::string describeJudging(SweepOptions Options);
-
-class PointSet {
-public:
-  PointSet() = default;
-  /// Fails on text that save() would not write.
-  explicit PointSet(const std::vector<std::string> &Saved);
-
-  void insert(const protocol::Point &Added);
-  bool contains(const protocol::Point &Wanted) const;
-  /// "PROCESS-CONTEXT:1-4,8" for each context.
-  std::vector<std::string> save() const;
-
-private:
-  /// From the first occurrence of each range to its last.
-  using Ranges = std::map<uint64_t, uint64_t>;
-
-  std::map<std::pair<uint64_t, uint64_t>, Ranges> ByContext;
-};
 
 } // namespace ot
 

@@ -1,10 +1,26 @@
 #ifndef OT_SWEEP_SWEEP_H
 #define OT_SWEEP_SWEEP_H
 
+#include "execution/TrialOptions.h"
+#include "points/Selection.h"
 #include "report/Report.h"
-#include "sweep/Options.h"
 
 namespace ot {
+
+enum class Failures { Both, Once, Persistent };
+enum class Engine { Auto, Fork, Rerun };
+
+struct SweepOptions : TrialOptions, PointOptions {
+  Failures Modes = Failures::Both;
+  Engine EngineChoice = Engine::Auto;
+  /// Zero for as many as fit the machine.
+  unsigned Jobs = 0;
+  /// Whether trials may run side by side, whatever they write.
+  bool Independent = false;
+  std::string ResumePath;
+  /// Whether the report has to say which build it is of.
+  bool IsStored = false;
+};
 
 Report sweep(const SweepOptions &Options);
 

@@ -5,7 +5,7 @@
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
-#include "toolchain/Toolchain.h"
+#include "toolchain/Programs.h"
 
 #include <algorithm>
 #include <filesystem>

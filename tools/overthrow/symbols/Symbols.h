@@ -13,6 +13,7 @@ namespace ot {
 
 class Symbols {
 public:
+  virtual ~Symbols() = default;
   void addModules(const ModuleMap &More);
   bool knowsModuleOf(uint64_t Frame) const {
     return Modules.count(protocol::moduleOf(Frame));
@@ -21,7 +22,8 @@ public:
   /// Leaves out Overthrow's own frames. `Site` fills in for missing lines.
   Stack resolve(const std::vector<uint64_t> &Frames,
                 std::string_view Site = {});
-  Stack resolve(const RawPlace &Where) {
+  /// Tests override it to give made-up stacks.
+  virtual Stack resolve(const RawPlace &Where) {
     return resolve(Where.Frames, Where.Text);
   }
 

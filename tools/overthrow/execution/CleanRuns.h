@@ -1,0 +1,52 @@
+// Runs the command twice with nothing failed. That shows its points, how long
+// it takes, and what a trial is compared with.
+#ifndef OT_EXECUTION_CLEANRUNS_H
+#define OT_EXECUTION_CLEANRUNS_H
+
+#include "execution/RunnerPool.h"
+#include "judge/Judge.h"
+
+namespace ot {
+
+class CleanRuns {
+public:
+  /// Fails if the command cannot be swept. `IgnoreArguments` is found out if it
+  /// is not given.
+  static CleanRuns run(const TrialOptions &Options, RunnerPool &Pool,
+                       Symbols &Names, std::optional<bool> IgnoreArguments);
+
+  /// Runs the command a few more times, since output that depends on the time
+  /// of day can be the same twice in a row.
+  bool isOutputSteady();
+
+  /// If a run was stopped, nothing but the notes is of use.
+  Stop Stopped = Stop::None;
+  protocol::RunConfig Config;
+  Observation First;
+  std::vector<Log> Logs;
+  /// What is wrong even with nothing failed.
+  Verdict Faults;
+  std::vector<std::string> Notes;
+  /// A trial that exceeds the usual limits is run again with the generous ones.
+  RunConditions Usual, Generous;
+  /// Of the quicker run.
+  double Seconds = 0;
+  /// Why trials must run one at a time, if they must.
+  std::string Conflict;
+  Judge TrialJudge;
+
+private:
+  CleanRuns(const TrialOptions &Options, RunnerPool &Pool, Symbols &Names,
+            bool IgnoreArguments);
+  Observation runOnce(Writes *Written);
+  void accept(const Observation &Run);
+  void learnOutput(const Observation &Run);
+  void setConditions(const Observation &Second);
+
+  const TrialOptions &Options;
+  RunnerPool &Pool;
+};
+
+} // namespace ot
+
+#endif

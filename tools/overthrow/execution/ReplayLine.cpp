@@ -1,0 +1,67 @@
+#include "execution/TrialOptions.h"
+
+#include "support/Files.h"
+#include "support/System.h"
+#include "support/Text.h"
+#include "trial/PointName.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace ot {
+
+std::string ownCommand() {
+  static const std::string Word = [] {
+    namespace fs = std::filesystem;
+    std::error_code Ignored;
+    fs::path Own = ownExecutable();
+    return fs::equivalent(Own, findProgram("overthrow"), Ignored)
+               ? "overthrow"
+               : shellWord(Own.string());
+  }();
+  return Word;
+}
+
+std::string typedOption(const char *Flag, const std::string &Value) {
+  // By itself, this value would end the options.
+  return fmt::format(" {}{}{}", Flag, Value == "--" ? '=' : ' ',
+                     shellWord(Value));
+}
+
+std::string replayCommand(const protocol::RunConfig &Config,
+                          const TrialOptions &Options) {
+  std::string Text = Options.ReplayPrefix + ownCommand() + " replay";
+  if (Config.Kind == protocol::Mode::Trial)
+    Text += " --point " + pointName(Config.Schedule.first());
+  if (Config.Persistent)
+    Text += " --persistent";
+  if (Config.IgnoreArguments)
+    Text += " --ignore-arguments";
+  return Text + trialArguments(Options);
+}
+
+std::string trialArguments(const TrialOptions &Options) {
+  std::string Text = Options.Calls.options();
+  if (Options.AlsoFail != protocol::Libraries::None)
+    Text += Options.AlsoFail == protocol::Libraries::All
+                ? " --libraries all"
+                : " --libraries others";
+  // Rounded to zero, it would be refused.
+  if (Options.Timeout)
+    Text += fmt::format(" --timeout {:.3f}", std::max(*Options.Timeout, 0.001));
+  for (auto [Flag, IsSet] :
+       {std::pair(" --strict", Options.Strict),
+        std::pair(" --ignore-output", Options.IgnoreOutput),
+        std::pair(" --judge-all", Options.JudgeAll),
+        std::pair(" --show-reachable", Options.ShowReachable)})
+    Text += IsSet ? Flag : "";
+  for (const std::string &Path : Options.ComparedFiles)
+    Text += typedOption("--compare", Path);
+  if (!Options.JudgeCommand.empty())
+    Text += typedOption("--judge", Options.JudgeCommand);
+  return Text + " -- " + shellCommand(Options.Command);
+}
+
+} // namespace ot

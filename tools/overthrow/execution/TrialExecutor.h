@@ -1,0 +1,36 @@
+// Runs trials and has them judged against the clean runs. Each thread may use a
+// worker of its own.
+#ifndef OT_EXECUTION_TRIALEXECUTOR_H
+#define OT_EXECUTION_TRIALEXECUTOR_H
+
+#include "execution/CleanRuns.h"
+#include "execution/RetryPolicy.h"
+
+namespace ot {
+
+class TrialExecutor {
+public:
+  /// Does the clean runs.
+  explicit TrialExecutor(const TrialOptions &Options,
+                         std::optional<bool> IgnoreArguments = {});
+
+  /// In a fresh process, and again if the verdict is in doubt. `Once` is as for
+  /// Judge::judgeTrial.
+  Trial run(size_t Worker, const protocol::RunConfig &Config,
+            const Verdict *Once = nullptr);
+  Trial judge(const Observation &Run, const Verdict *Once = nullptr);
+  std::string replayFor(const protocol::RunConfig &Config) const;
+
+  const TrialOptions &Options;
+  RunnerPool Pool;
+  Symbols Names;
+  CleanRuns Clean;
+
+private:
+  RetryPolicy Retries;
+  std::mutex JudgeMutex;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,43 @@
+// Why a trial, or a part of a sweep, was not judged in full.
+#ifndef OT_REPORT_INCOMPLETE_H
+#define OT_REPORT_INCOMPLETE_H
+
+#include <string>
+#include <tuple>
+
+namespace ot {
+
+/// Wording.cpp has the words for each, in this order.
+enum class IncompleteReason {
+  Stopped,
+  CleanRunStopped,
+  RecordsDamaged,
+  PointNotReached,
+  Signalled,
+  OutlivedCommand,
+  EndedUnseen,
+  ChecksFellShort,
+  TestNotSwept,
+  TestStopped,
+  TestsLeft,
+  ShardsMissing,
+  ShardsDisagree,
+  /// Read from a stored report, which holds only the words.
+  Stored,
+};
+
+struct Incomplete {
+  IncompleteReason Reason;
+  /// What the reason's words leave open, such as the name of a signal.
+  std::string Detail = {};
+  std::string Test = {};
+
+  bool operator<(const Incomplete &Other) const {
+    return std::tie(Reason, Detail, Test) <
+           std::tie(Other.Reason, Other.Detail, Other.Test);
+  }
+};
+
+} // namespace ot
+
+#endif

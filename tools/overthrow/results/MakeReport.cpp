@@ -1,0 +1,124 @@
+#include "results/MakeReport.h"
+
+#include "judge/Findings.h"
+#include "points/PointSet.h"
+#include "report/Merge.h"
+#include "support/Text.h"
+
+namespace ot {
+
+static const char *describe(const RerunReason &Why) {
+  static constexpr const char *Words[] = {
+      "--engine rerun asks for it",
+      "--compare and --judge need whole runs",
+      "each trial writes a coverage profile",
+      "processes outlive the command",
+      "forking does not pay for so few",
+      "forking had stopped paying",
+      "a fresh process did not confirm what a copy showed"};
+  if (const auto *Obstacle = std::get_if<protocol::Obstacle>(&Why))
+    return describeObstacle(*Obstacle);
+  return Words[static_cast<size_t>(std::get<NoFork>(Why))];
+}
+
+/// The worst of the point's trials.
+static TrialResult summarize(const PointResult &Point,
+                             const ResultTable &Results) {
+  TrialResult Worst{};
+  for (TrialResult Each : Point.Trials) {
+    if (Each.Result == Outcome::Faulty && Each.OnlyWrongOutput &&
+        !Results.OutputIsSteady)
+      Each.Result = Each.Unjudged ? Outcome::Incomplete : Outcome::Handled;
+    Worst.Result = std::max(Worst.Result, Each.Result);
+    if (Each.Unjudged)
+      Worst.Unjudged = Each.Unjudged;
+  }
+  return Worst;
+}
+
+static void addFindings(Report &Result, const ResultTable &Results,
+                        const ReplayWriter &Replay) {
+  Sources Files;
+  std::vector<Finding> Faults, Reachable;
+  for (const Sample *Each : Results.samples()) {
+    Finding &Added = (Each->IsReachable ? Reachable : Faults)
+                         .emplace_back(toFinding(Each->Seen, Files));
+    Added.Trials = Each->Trials;
+    Added.Order = Each->Order;
+    Added.Persistent = Each->Config.Persistent;
+    Added.Replay = Replay(Each->Config);
+  }
+  mergeFindings(Result.Findings, Faults);
+  mergeFindings(Result.Reachable, Reachable);
+  uint64_t Unconfirmed = 0;
+  for (Finding &Each : Result.Findings)
+    if (auto Known = Results.Confirmations.find(Each.Id);
+        Known != Results.Confirmations.end()) {
+      Each.Flaky = Known->second == Confirmation::Flaky;
+      Unconfirmed += Known->second == Confirmation::Unfinished;
+    }
+  if (Unconfirmed)
+    Result.Notes.push_back("no rerun could be finished to confirm " +
+                           counted(Unconfirmed, "finding"));
+}
+
+Report makeReport(const ResultTable &Results, const protocol::RunConfig &Clean,
+                  const ReplayWriter &Replay) {
+  constexpr size_t MaxNamed = 3;
+  Report Result;
+  Result.Chosen = Results.Points.size();
+  for (const PointResult &Point : Results.Points) {
+    if (Point.Trials.empty()) {
+      ++Result.count(Outcome::Incomplete);
+      ++Result
+            .Unjudged[{IncompleteReason::Stopped, whyStopped(Results.Halted)}];
+      continue;
+    }
+    TrialResult Worst = summarize(Point, Results);
+    ++Result.Tried;
+    ++Result.count(Worst.Result);
+    if (Worst.Unjudged)
+      ++Result.Unjudged[*Worst.Unjudged];
+    Result.Trials += Point.Trials.size();
+    if (Point.Rerun)
+      ++Result.Rerun[describe(*Point.Rerun)];
+    else
+      Result.Forked += Point.Trials.size();
+    if (const TrialResult &Last = Point.Trials.back();
+        Last.Result == Outcome::OverMemory && Result.Notes.size() < MaxNamed)
+      Result.Notes.push_back(
+          "this trial was stopped for memory: " +
+          Replay(trialConfig(Clean, Point.Where, Last.Persistent)));
+  }
+  addFindings(Result, Results, Replay);
+  return Result;
+}
+
+void extendCheckpoint(Checkpoint &Saved, const ResultTable &Results) {
+  PointSet Judged(Saved.Judged);
+  for (const PointResult &Point : Results.Points)
+    if (TrialResult Worst = summarize(Point, Results);
+        !Point.Trials.empty() && !Worst.Unjudged) {
+      Judged.insert(Point.Where);
+      Saved.Trials += Point.Trials.size();
+      ++Saved.Outcomes[static_cast<size_t>(Worst.Result)];
+    }
+  Saved.Judged = Judged.save();
+}
+
+ContextStates contextStates(const ResultTable &Results) {
+  ContextStates States;
+  for (const PointResult &Point : Results.Points) {
+    if (Point.Trials.empty())
+      continue;
+    Outcome Worst = summarize(Point, Results).Result;
+    SiteState &State = States[Point.Where.Context];
+    State = std::max(State, Worst == Outcome::Faulty   ? SiteState::Faulty
+                            : Worst > Outcome::GaveUp  ? SiteState::Incomplete
+                            : Worst == Outcome::GaveUp ? SiteState::GaveUp
+                                                       : SiteState::Handled);
+  }
+  return States;
+}
+
+} // namespace ot

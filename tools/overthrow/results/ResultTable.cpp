@@ -1,0 +1,68 @@
+#include "results/ResultTable.h"
+
+#include <algorithm>
+
+namespace ot {
+
+ResultTable::ResultTable(const std::vector<SelectedPoint> &Selected) {
+  for (const SelectedPoint &Each : Selected)
+    Points.push_back({Each});
+}
+
+/// Has all that merging findings takes from any but the first.
+static std::string keyOf(const Diagnostic &Seen, bool IsReachable) {
+  std::string Key =
+      fmt::format("{} {} {}", Seen.id(), IsReachable, Seen.Test.value_or(""));
+  for (const FailedCall &Each : Seen.Injected)
+    Key += "\n" + Each.Context;
+  for (const Frame &Each : Seen.ErrorPathStart)
+    Key += fmt::format("\n{}:{}", Each.Function, Each.Line);
+  return Key;
+}
+
+void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
+  PointResult &Point = Points[Index];
+  for (const Trial &Run : Trials) {
+    auto Keep = [&](const Diagnostic &Seen, bool IsReachable) {
+      Sample &Kept = Samples[keyOf(Seen, IsReachable)];
+      if (!Kept.Trials ||
+          std::pair(Run.Config.Persistent, Point.Order) < Kept.rank())
+        Kept = {Seen, Run.Config, Point.Order, Kept.Trials, IsReachable};
+      ++Kept.Trials;
+    };
+    bool OnlyWrongOutput = true;
+    for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
+      Keep(Each, false);
+      Ids.insert(Each.id());
+      OnlyWrongOutput &= Each.What == Kind::WrongOutput;
+    }
+    for (const Diagnostic &Each : Run.Judgement.Reachable)
+      Keep(Each, true);
+    Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
+                            Run.Config.Persistent != 0, OnlyWrongOutput});
+  }
+}
+
+std::vector<const Sample *> ResultTable::samples() const {
+  std::vector<const Sample *> All;
+  for (const auto &[Key, Each] : Samples)
+    if (OutputIsSteady || Each.Seen.What != Kind::WrongOutput)
+      All.push_back(&Each);
+  std::stable_sort(
+      All.begin(), All.end(),
+      [](const Sample *A, const Sample *B) { return A->rank() < B->rank(); });
+  return All;
+}
+
+bool ResultTable::copiesAreInDoubt() const {
+  std::vector<const Sample *> All = samples();
+  return std::any_of(Points.begin(), Points.end(),
+                     [](const PointResult &Each) { return !Each.Rerun; }) &&
+         std::any_of(All.begin(), All.end(), [&](const Sample *Each) {
+           auto Known = Confirmations.find(Each->Seen.id());
+           return Known != Confirmations.end() &&
+                  Known->second == Confirmation::Flaky;
+         });
+}
+
+} // namespace ot

@@ -1,0 +1,82 @@
+// All that a sweep has learnt: one result for each point. Nothing is added up
+// here, so any of it can be replaced. For one thread at a time.
+#ifndef OT_RESULTS_RESULTTABLE_H
+#define OT_RESULTS_RESULTTABLE_H
+
+#include "execution/Trial.h"
+#include "points/Selection.h"
+
+#include <variant>
+
+namespace ot {
+
+/// Why a point was given a fresh process, if no obstacle in the program is.
+enum class NoFork {
+  Requested,
+  NeedsWholeRuns,
+  Coverage,
+  Orphans,
+  FewPoints,
+  TooCostly,
+  Unconfirmed
+};
+using RerunReason = std::variant<NoFork, protocol::Obstacle>;
+
+struct TrialResult {
+  Outcome Result;
+  std::optional<Incomplete> Unjudged;
+  bool Persistent;
+  /// Whether it has no fault but wrong output, if any.
+  bool OnlyWrongOutput;
+};
+
+struct PointResult : SelectedPoint {
+  /// Empty until it has been tried.
+  std::vector<TrialResult> Trials = {};
+  /// Not set for a point that the fork engine tried.
+  std::optional<RerunReason> Rerun = {};
+};
+
+/// Stacks are large, so of the trials that show the same fault after the same
+/// failed calls, only the first in the sweep's order is kept.
+struct Sample {
+  Diagnostic Seen;
+  protocol::RunConfig Config;
+  uint64_t Order = 0;
+  uint64_t Trials = 0;
+  bool IsReachable = false;
+
+  /// A single failure explains a bug better than a persistent one.
+  auto rank() const { return std::pair(Config.Persistent, Order); }
+};
+
+/// What came of running a finding's trial again.
+enum class Confirmation { Confirmed, Flaky, Unfinished };
+
+class ResultTable {
+public:
+  explicit ResultTable(const std::vector<SelectedPoint> &Selected);
+
+  void record(size_t Index, const std::vector<Trial> &Trials);
+  /// By rank, so the order in which trials ended makes no difference.
+  std::vector<const Sample *> samples() const;
+  /// Whether any point was forked, and a rerun did not show a finding again.
+  bool copiesAreInDoubt() const;
+  size_t findingCount() const { return Ids.size(); }
+
+  std::vector<PointResult> Points;
+  /// By the finding's id.
+  std::map<std::string, Confirmation> Confirmations;
+  /// If later clean runs differ in their output, no output counts as wrong.
+  bool OutputIsSteady = true;
+  /// Why points were left untried.
+  Stop Halted = Stop::None;
+
+private:
+  std::map<std::string, Sample> Samples;
+  std::set<std::string> Ids;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,25 @@
+// Decides which trials run, on which engine and on which worker.
+#ifndef OT_SWEEP_SCHEDULER_H
+#define OT_SWEEP_SCHEDULER_H
+
+#include "execution/TrialExecutor.h"
+#include "results/ResultTable.h"
+#include "sweep/Sweep.h"
+
+namespace ot {
+
+class Progress;
+
+/// The point's next trial after those so far; empty once it needs no more.
+std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
+                                             Failures Modes,
+                                             const protocol::Point &Target,
+                                             const std::vector<Trial> &SoFar);
+
+/// Tries the points, and confirms each finding in a fresh process.
+ResultTable tryPoints(const SweepOptions &Options, TrialExecutor &Executor,
+                      const std::vector<SelectedPoint> &Points, Progress &Line);
+
+} // namespace ot
+
+#endif
