@@ -9,6 +9,7 @@
 namespace overthrow {
 
 /// Runs at -O0 too, and on `optnone` functions.
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): as PassInfoMixin.
 template <typename Pass> struct RequiredPass : llvm::PassInfoMixin<Pass> {
   static bool isRequired() { return true; }
 };

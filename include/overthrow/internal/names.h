@@ -18,7 +18,7 @@ inline size_t operatorLength(std::string_view Text) {
     if (Rest.rfind(Symbols, 0) == 0)
       return Word.size() + Symbols.size();
   // A conversion, new or delete: its name runs up to the parameters.
-  return Rest.rfind(" ", 0) == 0
+  return Rest.rfind(' ', 0) == 0
              ? std::min(Text.find_first_of("(<"), Text.size())
              : 0;
 }

@@ -14,7 +14,7 @@ static std::string ReplayLine;
 
 /// Takes the place of the library's, so that no command is ever run.
 int replayCommand(const ReplayOptions &Options) {
-  ReplayLine = replayCommand(Options.Given, Options);
+  ReplayLine = replayCommand(Options.Config, Options);
   return ExitClean;
 }
 

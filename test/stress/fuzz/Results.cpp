@@ -38,7 +38,7 @@ void fuzzRecords(const std::string &Input) try {
   Observation Run;
   Run.Facts = parseRecords(Input);
   // Records come in eights, so the bytes left over are free to say the rest.
-  Run.Given.Persistent = Input.size() & 1;
+  Run.Config.Persistent = Input.size() & 1;
   Run.Stopped = Input.size() & 2 ? Stop::Spinning : Stop::None;
   Judge Deciding(Names, /*Strict=*/Input.size() & 4);
   Verdict Decided = Deciding.judgeTrial(Run);

@@ -3,6 +3,7 @@
 
 #include "execution/RetryPolicy.h"
 #include "report/Formats.h"
+#include "report/Merge.h"
 #include "sweep/Scheduler.h"
 #include "trial/PointName.h"
 
@@ -35,7 +36,7 @@ static Trial faulty(uint64_t Context, Kind What, bool Persistent = false) {
 }
 
 static Report reportOf(const ResultTable &Results) {
-  return makeReport(Results, {}, [](const protocol::RunConfig &Config) {
+  return makeReport({}, Results, {}, {}, [](const protocol::RunConfig &Config) {
     return pointName(Config.Schedule.first());
   });
 }
@@ -61,6 +62,27 @@ TEST(Results, TheReportDoesNotDependOnWhichTrialEndsFirst) {
   EXPECT_EQ(Reports.size(), 1U);
 }
 
+TEST(Results, PartsThatOverlapKeepOnePathForEachLine) {
+  ResultTable First = emptyTable(), Second = emptyTable();
+  for (size_t Index : {0, 1}) {
+    First.record(Index, {faulty(Index + 1, Kind::Leak)});
+    Second.record(Index + 1, {faulty(Index + 2, Kind::Leak)});
+  }
+  std::vector<Finding> Merged = reportOf(First).Findings;
+  mergeFindings(Merged, reportOf(Second).Findings);
+  EXPECT_EQ(Merged.at(0).Paths.size(), 3U);
+}
+
+TEST(Results, OneCallThatFailsInTwoWaysIsListedTwice) {
+  ResultTable Results = emptyTable();
+  Trial Run = faulty(1, Kind::Leak);
+  Results.record(0, {Run});
+  Run.Judgement.Diagnostics[0].Injected[0].Context = "other";
+  Run.Judgement.Diagnostics[0].Injected[0].How = Manner::Short;
+  Results.record(1, {Run});
+  EXPECT_EQ(reportOf(Results).Findings.at(0).Injected.size(), 2U);
+}
+
 TEST(Results, OnlyPointsThatWereJudgedInFullAreSavedForResuming) {
   ResultTable Results = emptyTable();
   Trial Unjudged = trial(2, Outcome::Incomplete, true);
@@ -74,7 +96,7 @@ TEST(Results, OnlyPointsThatWereJudgedInFullAreSavedForResuming) {
   EXPECT_EQ(Result.Tried, 2U);
   EXPECT_EQ(Result.count(Outcome::GaveUp), 1U);
   EXPECT_EQ(Result.incomplete(), 2U);
-  extendCheckpoint(Result.Resume, Results);
+
   EXPECT_EQ(Result.Resume.Judged, std::vector<std::string>{"0-1:1"});
   EXPECT_EQ(Result.Resume.Trials, 2U);
 }

@@ -19,14 +19,7 @@ static std::string jumble(std::mt19937 &Draw, std::string_view Letters) {
 TEST(GlobTest, AgreesWithFnmatch) {
   std::mt19937 Draw(1);
   for (int Round = 0; Round < 50000; ++Round) {
-    // Fnmatch rejects or reserves what a set without an end may hold.
-    std::string Glob = jumble(Draw, "ab*?") + "[" + jumble(Draw, "ac-!^*[") +
-                       "b]" + jumble(Draw, "**\\a]") + "*",
-                Text = jumble(Draw, "abc*[]-");
-    ASSERT_EQ(matchesGlob(Glob, Text, GlobSyntax::Shell),
-              fnmatch(Glob.c_str(), Text.c_str(), 0) == 0)
-        << Glob << " " << Text;
-    Glob = jumble(Draw, "ab*?");
+    std::string Glob = jumble(Draw, "ab*?"), Text = jumble(Draw, "ab*[");
     ASSERT_EQ(matchesGlob(Glob, Text),
               fnmatch(Glob.c_str(), Text.c_str(), 0) == 0)
         << Glob << " " << Text;
@@ -34,10 +27,10 @@ TEST(GlobTest, AgreesWithFnmatch) {
 }
 
 TEST(GlobTest, LeavesOtherBytesLiteral) {
-  EXPECT_TRUE(matchesGlob("*::operator[]", "A::operator[]", GlobSyntax::Shell));
-  EXPECT_TRUE(matchesGlob("[ab]\\?", "[ab]\\c", GlobSyntax::Wildcards));
-  EXPECT_TRUE(matchesGlob("a?*", "a?c", GlobSyntax::Stars));
-  EXPECT_FALSE(matchesGlob("a?*", "abc", GlobSyntax::Stars));
+  EXPECT_TRUE(matchesGlob("*::operator[]", "A::operator[]"));
+  EXPECT_TRUE(matchesGlob("[ab]\\?", "[ab]\\c"));
+  EXPECT_TRUE(matchesGlob("a?*", "a?c", '*'));
+  EXPECT_FALSE(matchesGlob("a?*", "abc", '*'));
 }
 
 TEST(TraceFilterTest, ExclusionIsTheOppositeOfChoice) {

@@ -8,9 +8,7 @@
 
 namespace ot {
 
-Report announceVerdict(const Verdict &Judgement,
-
-                       std::vector<std::string> Notes,
+Report announceVerdict(const Verdict &Judgement, std::vector<std::string> Notes,
                        const std::string &Replay) {
   Report Result = reportOnRun(Judgement, Replay);
   Result.Notes = std::move(Notes);

@@ -44,8 +44,7 @@ int replayCommand(const ReplayOptions &Options) {
   Clean.Generous.Echo = true;
   Trial Run;
   if (Clean.Stopped != Stop::None)
-    Run.Judgement.Unjudged = {IncompleteReason::Stopped,
-                              whyStopped(Clean.Stopped)};
+    Run.Judgement.Unjudged = Incomplete::stopped(Clean.Stopped);
   else
     Run = Executor.judge(Executor.Pool.run(
         0,

@@ -20,7 +20,7 @@ int sweepAndPublish(const SweepRequest &Request,
                       : "overthrow.profdata";
 
   SweepOptions Options = Request;
-  Options.IsStored = !Request.Reports.Paths.at("--json").empty();
+  Options.NeedsBuildHash = !Request.Reports.Paths.at("--json").empty();
   if (Request.Revision)
     Options.Changed = std::make_shared<Changes>(
         *Request.Revision, fullPath(Request.Reports.SourceRoot));

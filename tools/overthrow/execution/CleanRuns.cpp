@@ -128,9 +128,10 @@ void CleanRuns::accept(const Observation &Run) {
   Logs.push_back(Run.Facts);
 }
 
-void CleanRuns::learnOutput(const Observation &Run) {
-  for (std::string &Note : TrialJudge.expected().learn(Run))
-    Notes.push_back(std::move(Note));
+bool CleanRuns::learnOutput(const Observation &Run) {
+  std::vector<std::string> Doubts = TrialJudge.expected().learn(Run);
+  Notes.insert(Notes.end(), Doubts.begin(), Doubts.end());
+  return Doubts.empty();
 }
 
 void CleanRuns::setConditions(const Observation &Second) {
@@ -151,11 +152,11 @@ bool CleanRuns::isOutputSteady() {
   constexpr unsigned MoreRuns = 3;
   RunConditions How = Generous;
   How.Alone = true;
-  size_t Before = Notes.size();
+  bool IsSteady = true;
   for (unsigned I = 0; I < MoreRuns; ++I)
     if (Observation Run = Pool.run(0, Config, How); Run.Stopped == Stop::None)
-      learnOutput(Run);
-  return Notes.size() == Before;
+      IsSteady &= learnOutput(Run);
+  return IsSteady;
 }
 
 } // namespace ot

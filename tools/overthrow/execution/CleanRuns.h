@@ -40,7 +40,8 @@ private:
             bool IgnoreArguments);
   Observation runOnce(Writes *Written);
   void accept(const Observation &Run);
-  void learnOutput(const Observation &Run);
+  /// Returns whether the run agrees with the earlier ones.
+  bool learnOutput(const Observation &Run);
   void setConditions(const Observation &Second);
 
   const TrialOptions &Options;

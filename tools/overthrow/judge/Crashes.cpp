@@ -22,8 +22,9 @@ std::string signalName(int Number) {
       {SIGFPE, "SIGFPE"},   {SIGABRT, "SIGABRT"}, {SIGTRAP, "SIGTRAP"},
       {SIGSYS, "SIGSYS"},   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"},
       {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"}};
-  auto Bug = Names.find(Number);
-  return Bug != Names.end() ? Bug->second : fmt::format("signal {}", Number);
+  auto Known = Names.find(Number);
+  return Known != Names.end() ? Known->second
+                              : fmt::format("signal {}", Number);
 }
 
 /// Whether one of the library frames at the top of the stack matches.
@@ -43,10 +44,10 @@ static bool isPureVirtual(const Frame &Each) {
 
 /// Null if the stack has no such function.
 static const Frame *callerOf(const Stack &Frames, std::string_view Function) {
-  auto Bug = std::find_if(Frames.begin(), Frames.end(), [&](const Frame &At) {
+  auto Match = std::find_if(Frames.begin(), Frames.end(), [&](const Frame &At) {
     return At.Function == Function;
   });
-  return Frames.end() - Bug > 1 ? &Bug[1] : nullptr;
+  return Frames.end() - Match > 1 ? &Match[1] : nullptr;
 }
 
 static void judgeTerminate(Incident &Death, const Frame &Caller,

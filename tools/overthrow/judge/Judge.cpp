@@ -11,10 +11,6 @@ namespace ot {
 
 using Reason = IncompleteReason;
 
-static Incomplete stopped(Stop Why) {
-  return {Reason::Stopped, whyStopped(Why)};
-}
-
 const Diagnostic *Verdict::find(Kind What) const {
   for (const Diagnostic &Each : Diagnostics)
     if (Each.What == What)
@@ -142,7 +138,7 @@ Verdict Judge::examine(const Observation &Run, bool IsTrial) {
     Judgement.Died = true;
   }
   if (Run.Stopped != Stop::None && !(IsTrial && isHang(Run.Stopped)))
-    Judgement.Unjudged = stopped(Run.Stopped);
+    Judgement.Unjudged = Incomplete::stopped(Run.Stopped);
   else if (Run.Facts.Damaged)
     Judgement.Unjudged = {Reason::RecordsDamaged};
   return Judgement;
@@ -219,7 +215,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
   Verdict Judgement;
   // What a trial does after the supervisor's signal is not held against it.
   if (isForMemory(Run.Stopped) || endsAllWork(Run.Stopped)) {
-    Judgement.Unjudged = stopped(Run.Stopped);
+    Judgement.Unjudged = Incomplete::stopped(Run.Stopped);
     Judgement.Result =
         isForMemory(Run.Stopped) ? Outcome::OverMemory : Outcome::Incomplete;
     return Judgement;
@@ -227,7 +223,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
   if (!Injected) {
     Judgement.Unjudged =
         Run.Stopped != Stop::None
-            ? stopped(Run.Stopped)
+            ? Incomplete::stopped(Run.Stopped)
             : Incomplete{Run.Facts.Damaged ? Reason::RecordsDamaged
                                            : Reason::PointNotReached};
     Judgement.MissedPoint = true;

@@ -1,11 +1,12 @@
 #include "points/Filter.h"
 
 #include "judge/StackSearch.h"
-#include "overthrow/internal/glob.h"
+
 #include "support/Files.h"
 #include "support/Text.h"
 
 #include <algorithm>
+#include <fnmatch.h>
 
 namespace ot {
 
@@ -33,8 +34,8 @@ static bool matches(const std::string &Glob, const std::string &Name,
   std::string Stem = Glob.substr(0, Glob.find_last_not_of('/') + 1);
   for (const std::string &Before : {std::string(), "*" + Separator})
     for (const std::string &After : {std::string(), Separator + "*"})
-      if (__ot::matchesGlob(fmt::format("{}{}{}", Before, Stem, After), Name,
-                            __ot::GlobSyntax::Shell))
+      if (fnmatch(fmt::format("{}{}{}", Before, Stem, After).c_str(),
+                  Name.c_str(), 0) == 0)
         return true;
   return Name == Glob;
 }

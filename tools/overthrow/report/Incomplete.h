@@ -2,7 +2,8 @@
 #ifndef OT_REPORT_INCOMPLETE_H
 #define OT_REPORT_INCOMPLETE_H
 
-#include <string>
+#include "supervisor/Supervisor.h"
+
 #include <tuple>
 
 namespace ot {
@@ -31,10 +32,16 @@ struct Incomplete {
   /// What the reason's words leave open, such as the name of a signal.
   std::string Detail = {};
   std::string Test = {};
+  Stop Stopped = Stop::None;
+
+  static Incomplete
+  stopped(Stop Why, IncompleteReason Reason = IncompleteReason::Stopped) {
+    return {Reason, "", "", Why};
+  }
 
   bool operator<(const Incomplete &Other) const {
-    return std::tie(Reason, Detail, Test) <
-           std::tie(Other.Reason, Other.Detail, Other.Test);
+    return std::tie(Reason, Detail, Test, Stopped) <
+           std::tie(Other.Reason, Other.Detail, Other.Test, Other.Stopped);
   }
 };
 

@@ -1,7 +1,6 @@
 #include "report/Merge.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace ot {
 
@@ -20,58 +19,56 @@ static void addMissing(std::vector<T> &Into, const std::vector<T> &More,
       Into.push_back(Each);
 }
 
-/// Lists each line where another of the error paths starts. Returns how many
-/// of them are new to `Shown`.
-static size_t mergeStarts(Finding &Shown, const Finding &Other) {
-  std::map<std::pair<std::string, unsigned>, Stack> Starts;
-  auto Take = [&](const Stack &Call) {
-    if (!Call.empty())
-      Starts.try_emplace({Call[0].Function, Call[0].Line}, Call);
-  };
-  auto TakeAll = [&](const Finding &From) {
-    Take(From.Start);
-    for (const StackNote &Each : From.Related)
-      if (Each.IsPathStart)
-        Take(Each.Frames);
-    return Starts.size();
-  };
-  size_t Before = TakeAll(Shown), After = TakeAll(Other);
+/// Lists each line where one of the error paths starts, and its fingerprint.
+/// Lines that read alike each count, since a baseline counts them.
+static void mergePaths(Finding &Shown, const Finding &Other) {
+  using Line = std::pair<std::string, unsigned>;
+  std::map<Line, Stack> Starts;
+  std::map<Line, std::string> Fingerprints;
+  std::vector<std::string> Unpaired;
+  for (const Finding *Each : {static_cast<const Finding *>(&Shown), &Other}) {
+    std::map<Line, Stack> Own;
+    auto Take = [&](const Stack &Call) {
+      if (!Call.empty())
+        Own.try_emplace({Call[0].Function, Call[0].Line}, Call);
+    };
+    Take(Each->Start);
+    for (const StackNote &Note : Each->Related)
+      if (Note.IsPathStart)
+        Take(Note.Frames);
+    if (auto Path = Each->Paths.begin(); Own.size() == Each->Paths.size())
+      for (const auto &[Key, Call] : Own)
+        Fingerprints.try_emplace(Key, *Path++);
+    else
+      addMissing(Unpaired, Each->Paths, std::equal_to<>());
+    Starts.merge(Own);
+  }
+  Shown.Paths.clear();
+  for (auto &[Key, Fingerprint] : Fingerprints)
+    Shown.Paths.push_back(std::move(Fingerprint));
+  addMissing(Shown.Paths, Unpaired, std::equal_to<>());
   if (!Shown.Start.empty())
     Starts.erase({Shown.Start[0].Function, Shown.Start[0].Line});
   Shown.Related.erase(
       std::remove_if(Shown.Related.begin(), Shown.Related.end(),
                      [](const StackNote &Each) { return Each.IsPathStart; }),
       Shown.Related.end());
-  for (auto &[Line, Call] : Starts)
+  for (auto &[Key, Call] : Starts)
     Shown.Related.push_back({PathStartCaption, std::move(Call), "", 0, true});
-  return After - Before;
-}
-
-/// Two paths that start on lines that read alike have the same fingerprint,
-/// which then stands twice: a baseline counts them.
-static void mergePaths(Finding &Shown, Finding Other) {
-  std::vector<std::string> Ours = std::exchange(Shown.Paths, {});
-  std::sort(Ours.begin(), Ours.end());
-  std::sort(Other.Paths.begin(), Other.Paths.end());
-  if (mergeStarts(Shown, Other) == Other.Paths.size())
-    std::merge(Ours.begin(), Ours.end(), Other.Paths.begin(), Other.Paths.end(),
-               std::back_inserter(Shown.Paths));
-  else
-    std::set_union(Ours.begin(), Ours.end(), Other.Paths.begin(),
-                   Other.Paths.end(), std::back_inserter(Shown.Paths));
 }
 
 /// Adds to `Shown` what the trials behind `Other` say.
-static void absorb(Finding &Shown, Finding Other) {
+static void absorb(Finding &Shown, const Finding &Other) {
   Shown.Trials += Other.Trials;
   Shown.Flaky &= Other.Flaky;
   addMissing(Shown.Injected, Other.Injected,
              [](const FailedCall &A, const FailedCall &B) {
                return (!A.Context.empty() && A.Context == B.Context) ||
-                      isSameStack(A.Frames, B.Frames);
+                      (A.How == B.How && A.Call == B.Call &&
+                       isSameStack(A.Frames, B.Frames));
              });
   addMissing(Shown.Tests, Other.Tests, std::equal_to<>());
-  mergePaths(Shown, std::move(Other));
+  mergePaths(Shown, Other);
 }
 
 static auto rankOf(const Finding &Found) {
@@ -92,7 +89,7 @@ void mergeFindings(std::vector<Finding> &Into,
     } else {
       if (!Known->Injected.empty() && rankOf(Each) < rankOf(*Known))
         std::swap(Each, *Known);
-      absorb(*Known, std::move(Each));
+      absorb(*Known, Each);
     }
   }
   std::stable_sort(

@@ -89,7 +89,8 @@ struct Finding {
   std::string Id;
   /// Like the id, but from the text of source lines in place of their numbers.
   std::string Fingerprint;
-  /// The same for each call at which one of its error paths starts.
+  /// The same for each call at which one of its error paths starts, in the
+  /// order of their functions and lines.
   std::vector<std::string> Paths;
   Kind What = Kind::Crash;
   std::string Summary;

@@ -17,7 +17,7 @@ static bool matches(std::string_view Pattern, std::string_view Text) {
   Pattern.remove_suffix(AtEnd);
   return __ot::matchesGlob(
       fmt::format("{}{}{}", AtStart ? "" : "*", Pattern, AtEnd ? "" : "*"),
-      Text, __ot::GlobSyntax::Stars);
+      Text, /*AnyByte=*/'*');
 }
 
 /// Every text by which a pattern can name a frame of the stack.

@@ -69,8 +69,8 @@ std::string stepWords(const PathStep &Step) {
 
 std::string reasonWords(const Incomplete &Why) {
   static constexpr const char *Words[] = {
-      "{0}",
-      "in the clean run, {0}",
+      "{2}",
+      "in the clean run, {2}",
       "the runtime's records were overwritten or too many",
       "the trial did not reach its point again",
       "the trial was ended by {0}",
@@ -87,7 +87,7 @@ std::string reasonWords(const Incomplete &Why) {
   static_assert(std::size(Words) ==
                 static_cast<size_t>(IncompleteReason::Stored) + 1);
   return fmt::format(fmt::runtime(Words[static_cast<size_t>(Why.Reason)]),
-                     Why.Detail, Why.Test);
+                     Why.Detail, Why.Test, whyStopped(Why.Stopped));
 }
 
 std::vector<std::string> gapWords(const Report &Result) {

@@ -16,6 +16,8 @@ static const char *describe(const RerunReason &Why) {
       "forking does not pay for so few",
       "forking had stopped paying",
       "a fresh process did not confirm what a copy showed"};
+  static_assert(std::size(Words) ==
+                static_cast<size_t>(NoFork::Unconfirmed) + 1);
   if (const auto *Obstacle = std::get_if<protocol::Obstacle>(&Why))
     return describeObstacle(*Obstacle);
   return Words[static_cast<size_t>(std::get<NoFork>(Why))];
@@ -26,7 +28,7 @@ static TrialResult summarize(const PointResult &Point,
                              const ResultTable &Results) {
   TrialResult Worst{};
   for (TrialResult Each : Point.Trials) {
-    if (Each.Result == Outcome::Faulty && Each.OnlyWrongOutput &&
+    if (Each.Result == Outcome::Faulty && !Each.HasOtherFaults &&
         !Results.OutputIsSteady)
       Each.Result = Each.Unjudged ? Outcome::Incomplete : Outcome::Handled;
     Worst.Result = std::max(Worst.Result, Each.Result);
@@ -36,10 +38,11 @@ static TrialResult summarize(const PointResult &Point,
   return Worst;
 }
 
-static void addFindings(Report &Result, const ResultTable &Results,
+static void addFindings(Report &Result, std::vector<Finding> Faults,
+                        const ResultTable &Results,
                         const ReplayWriter &Replay) {
   Sources Files;
-  std::vector<Finding> Faults, Reachable;
+  std::vector<Finding> Reachable;
   for (const Sample *Each : Results.samples()) {
     Finding &Added = (Each->IsReachable ? Reachable : Faults)
                          .emplace_back(toFinding(Each->Seen, Files));
@@ -62,48 +65,44 @@ static void addFindings(Report &Result, const ResultTable &Results,
                            counted(Unconfirmed, "finding"));
 }
 
-Report makeReport(const ResultTable &Results, const protocol::RunConfig &Clean,
+Report makeReport(Report Result, const ResultTable &Results,
+                  const protocol::RunConfig &Clean, const Verdict &CleanFaults,
                   const ReplayWriter &Replay) {
   constexpr size_t MaxNamed = 3;
-  Report Result;
-  Result.Chosen = Results.Points.size();
+  size_t Runaways = 0;
+  PointSet Judged(Result.Resume.Judged);
+  Result.Chosen += Results.Points.size();
   for (const PointResult &Point : Results.Points) {
     if (Point.Trials.empty()) {
       ++Result.count(Outcome::Incomplete);
-      ++Result
-            .Unjudged[{IncompleteReason::Stopped, whyStopped(Results.Halted)}];
+      ++Result.Unjudged[Incomplete::stopped(Results.Halted)];
       continue;
     }
     TrialResult Worst = summarize(Point, Results);
     ++Result.Tried;
     ++Result.count(Worst.Result);
-    if (Worst.Unjudged)
+    if (Worst.Unjudged) {
       ++Result.Unjudged[*Worst.Unjudged];
+    } else {
+      Judged.insert(Point.Where);
+      Result.Resume.Trials += Point.Trials.size();
+      ++Result.Resume.Outcomes[static_cast<size_t>(Worst.Result)];
+    }
     Result.Trials += Point.Trials.size();
     if (Point.Rerun)
       ++Result.Rerun[describe(*Point.Rerun)];
     else
       Result.Forked += Point.Trials.size();
     if (const TrialResult &Last = Point.Trials.back();
-        Last.Result == Outcome::OverMemory && Result.Notes.size() < MaxNamed)
+        Last.Result == Outcome::OverMemory && Runaways++ < MaxNamed)
       Result.Notes.push_back(
           "this trial was stopped for memory: " +
           Replay(trialConfig(Clean, Point.Where, Last.Persistent)));
   }
-  addFindings(Result, Results, Replay);
+  Result.Resume.Judged = Judged.save();
+  addFindings(Result, reportOnRun(CleanFaults, Replay(Clean)).Findings, Results,
+              Replay);
   return Result;
-}
-
-void extendCheckpoint(Checkpoint &Saved, const ResultTable &Results) {
-  PointSet Judged(Saved.Judged);
-  for (const PointResult &Point : Results.Points)
-    if (TrialResult Worst = summarize(Point, Results);
-        !Point.Trials.empty() && !Worst.Unjudged) {
-      Judged.insert(Point.Where);
-      Saved.Trials += Point.Trials.size();
-      ++Saved.Outcomes[static_cast<size_t>(Worst.Result)];
-    }
-  Saved.Judged = Judged.save();
 }
 
 ContextStates contextStates(const ResultTable &Results) {

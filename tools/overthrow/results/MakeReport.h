@@ -9,12 +9,11 @@ namespace ot {
 
 using ReplayWriter = std::function<std::string(const protocol::RunConfig &)>;
 
+/// Adds the results to `Result`, which has what a resumed sweep had judged.
 /// `Clean` is the configuration of the clean runs.
-Report makeReport(const ResultTable &Results, const protocol::RunConfig &Clean,
+Report makeReport(Report Result, const ResultTable &Results,
+                  const protocol::RunConfig &Clean, const Verdict &CleanFaults,
                   const ReplayWriter &Replay);
-
-/// Adds the points that were judged in full.
-void extendCheckpoint(Checkpoint &Saved, const ResultTable &Results);
 
 ContextStates contextStates(const ResultTable &Results);
 

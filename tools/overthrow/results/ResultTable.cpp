@@ -9,7 +9,7 @@ ResultTable::ResultTable(const std::vector<SelectedPoint> &Selected) {
     Points.push_back({Each});
 }
 
-/// Has all that merging findings takes from any but the first.
+/// Diagnostics with equal keys add nothing to a finding but their count.
 static std::string keyOf(const Diagnostic &Seen, bool IsReachable) {
   std::string Key =
       fmt::format("{} {} {}", Seen.id(), IsReachable, Seen.Test.value_or(""));
@@ -30,16 +30,16 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
         Kept = {Seen, Run.Config, Point.Order, Kept.Trials, IsReachable};
       ++Kept.Trials;
     };
-    bool OnlyWrongOutput = true;
+    bool HasOtherFaults = false;
     for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
       Keep(Each, false);
       Ids.insert(Each.id());
-      OnlyWrongOutput &= Each.What == Kind::WrongOutput;
+      HasOtherFaults |= Each.What != Kind::WrongOutput;
     }
     for (const Diagnostic &Each : Run.Judgement.Reachable)
       Keep(Each, true);
     Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
-                            Run.Config.Persistent != 0, OnlyWrongOutput});
+                            Run.Config.Persistent != 0, HasOtherFaults});
   }
 }
 

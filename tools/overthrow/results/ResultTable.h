@@ -1,5 +1,5 @@
-// All that a sweep has learnt: one result for each point. Nothing is added up
-// here, so any of it can be replaced. For one thread at a time.
+// All that a sweep has learnt: one result for each point. For one thread at a
+// time.
 #ifndef OT_RESULTS_RESULTTABLE_H
 #define OT_RESULTS_RESULTTABLE_H
 
@@ -10,7 +10,7 @@
 
 namespace ot {
 
-/// Why a point was given a fresh process, if no obstacle in the program is.
+/// The reasons to rerun a point, other than an Obstacle.
 enum class NoFork {
   Requested,
   NeedsWholeRuns,
@@ -26,8 +26,8 @@ struct TrialResult {
   Outcome Result;
   std::optional<Incomplete> Unjudged;
   bool Persistent;
-  /// Whether it has no fault but wrong output, if any.
-  bool OnlyWrongOutput;
+  /// Other than wrong output.
+  bool HasOtherFaults;
 };
 
 struct PointResult : SelectedPoint {

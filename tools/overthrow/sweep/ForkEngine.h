@@ -38,7 +38,7 @@ private:
   Recorder Record;
 
   std::vector<size_t> Share;
-  /// Those of the point at which the original waits.
+  /// So far, of the point that is being forked.
   std::vector<Trial> Trials;
   Stopwatch SinceCopy;
   double WastedSeconds = 0;

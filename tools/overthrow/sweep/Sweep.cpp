@@ -1,8 +1,7 @@
 #include "sweep/Sweep.h"
 
-#include "judge/Findings.h"
 #include "points/PointSet.h"
-#include "report/Merge.h"
+
 #include "results/MakeReport.h"
 #include "support/Text.h"
 #include "sweep/Progress.h"
@@ -69,7 +68,7 @@ static void addWorkers(const SweepOptions &Options, TrialExecutor &Executor,
 static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
                         Progress &Line, Report &Result) {
   const CleanRuns &Clean = Executor.Clean;
-  if (Options.IsStored || !Options.ResumePath.empty())
+  if (Options.NeedsBuildHash || !Options.ResumePath.empty())
     identifyBuild(Options, Clean.Logs, Result.Resume);
   requirePoints(Options, Clean);
   std::vector<SelectedPoint> Points = pointsLeft(Options, Executor, Result);
@@ -79,11 +78,8 @@ static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
   auto Replay = [&](const protocol::RunConfig &Config) {
     return Executor.replayFor(Config);
   };
-  mergeFindings(Result.Findings,
-                reportOnRun(Clean.Faults, Replay(Clean.Config)).Findings);
-  mergeReport(Result, makeReport(Results, Clean.Config, Replay),
-              Relation::SameSweep);
-  extendCheckpoint(Result.Resume, Results);
+  Result = makeReport(std::move(Result), Results, Clean.Config, Clean.Faults,
+                      Replay);
   mapSites(Clean.Logs, contextStates(Results), Executor.Names, Result);
 }
 
@@ -102,8 +98,8 @@ Report sweep(const SweepOptions &Options) {
   if (Clean.Stopped == Stop::None) {
     sweepPoints(Options, Executor, Line, Result);
   } else {
-    Result.Unjudged[{IncompleteReason::CleanRunStopped,
-                     whyStopped(Clean.Stopped)}] = 0;
+    Result.Unjudged[Incomplete::stopped(Clean.Stopped,
+                                        IncompleteReason::CleanRunStopped)] = 0;
     if (Result.Tried)
       Result.Notes.push_back("this only repeats " + Options.ResumePath +
                              ", and the program may have changed since");

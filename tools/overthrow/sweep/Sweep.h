@@ -19,7 +19,7 @@ struct SweepOptions : TrialOptions, PointOptions {
   bool Independent = false;
   std::string ResumePath;
   /// Whether the report has to say which build it is of.
-  bool IsStored = false;
+  bool NeedsBuildHash = false;
 };
 
 Report sweep(const SweepOptions &Options);
