@@ -12,6 +12,8 @@ namespace __ot {
 
 enum class CallKind : uint8_t {
   Plain,
+  /// It returns an object from the heap, so it fails when memory is short.
+  Allocates,
   /// It moves bytes through the descriptor that is its first argument, and so
   /// can also come up short or be interrupted.
   Reads,

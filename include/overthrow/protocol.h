@@ -103,6 +103,8 @@ struct ForkExchange {
   uint64_t UsedBefore;
   /// While it runs.
   std::atomic<int32_t> CopyPid;
+  /// Set before the copy is made, so the sandbox knows whose calls it sees.
+  std::atomic<uint32_t> IsCopyRunning;
   int32_t Status;
   std::atomic<Obstacle> Stopped;
   std::atomic<ForkReply> Reply;
@@ -117,8 +119,12 @@ inline constexpr int CrashSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
 
 /// Sent to a stuck thread, which answers with its stack. The C library keeps
 /// this signal for cancelling threads, so programs can neither block nor handle
-/// it.
+/// it. If it is queued with a value, the thread records that and goes on.
 inline constexpr int ProbeSignal = 32;
+
+/// A flag of open and sendmsg that the kernel ignores. It lets Overthrow's own
+/// calls past the sandbox.
+inline constexpr int UnwatchedCall = 1 << 28;
 
 struct RunConfig {
   Mode Kind = Mode::Clean;

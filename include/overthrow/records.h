@@ -40,6 +40,7 @@ enum class RecordType : uint32_t {
   Refusal,
   Violation,
   Step,
+  HeldCall,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -182,6 +183,12 @@ struct HeldFacts {
   uint64_t Call;
   /// Whether a thread waits for the mutex.
   uint64_t Contended;
+};
+
+/// The stack of a system call that the sandbox held, by the call's number.
+struct HeldCallFacts {
+  static constexpr RecordType Type = RecordType::HeldCall;
+  uint64_t Step;
 };
 
 /// A thread's answer to the probe.

@@ -5,6 +5,7 @@
 #include "injection/Fallible.h"
 #include "trials/Points.h"
 
+#include <cerrno>
 #include <cstring>
 
 namespace __ot {
@@ -29,9 +30,14 @@ class SweepPolicy final : public FailurePolicy {
   /// Each way to fail is a point of its own.
   const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &Row) const override {
-    if (!(runConfig().AllCalls && Row.Kind != CallKind::OnlyByName) &&
-        !isNamed(Row.Name))
-      return nullptr;
+    static constexpr Failure NoMemory{Failure::Error, false, true, 0, ENOMEM};
+    const protocol::RunConfig &Config = runConfig();
+    if (!(Config.AllCalls && Row.Kind != CallKind::OnlyByName) &&
+        !(Config.Named[0] && isNamed(Row.Name)))
+      return Config.Allocations && Row.Kind == CallKind::Allocates &&
+                     pointFails(Info, contextById(contextOf(Info)))
+                 ? &NoMemory
+                 : nullptr;
     Call Variant = Info;
     for (const Failure &Each : UsualFailures) {
       Variant.Id = inManner(Info.Id, Each.How);

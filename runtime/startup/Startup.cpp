@@ -2,7 +2,7 @@
 #include "backstop/Backstop.h"
 #include "channel/Channel.h"
 #include "checks/Crashes.h"
-#include "checks/Hangs.h"
+#include "checks/Probes.h"
 #include "checks/Resources.h"
 #include "checks/Sanitizers.h"
 #include "core/ModuleList.h"
@@ -82,11 +82,11 @@ static void startSweep() {
   Process.TracksResources = Process.HasTestScopes = Process.SavesProfile = true;
   Process.AlsoFail = runConfig().AlsoFail;
   Process.StackDepth = protocol::MaxFrames;
-  Process.Intercepting = runConfig().Named[0];
+  Process.Intercepting = true;
   Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
   // These print, and a sweep judges the program's output.
   Options.VTable = Options.VcallTrace = false;
-  installHangProbe();
+  answerProbes();
 }
 
 static void startRun() {

@@ -82,18 +82,22 @@ bool tryOnCopies(ForkPoint &First) {
   do {
     Shared.UsedBefore = channel().Used;
     Shared.Stopped = Obstacle::None;
+    Shared.IsCopyRunning = true;
     int Copy = copyProcess();
     if (Copy == 0) {
       reclaimFatalSignals();
       confineCopy({Shared.StreamFiles, captureOutput, &Shared.Stopped});
       return true;
     }
+    if (Copy > 0) {
+      Shared.CopyPid = Copy;
+      Shared.Status = awaitCopy(Copy, Shared.CopyPid);
+    }
+    Shared.IsCopyRunning = false;
     if (Copy < 0) {
       Next->Refused = Obstacle::Unsupported;
       return false;
     }
-    Shared.CopyPid = Copy;
-    Shared.Status = awaitCopy(Copy, Shared.CopyPid);
   } while (awaitReply(Shared) == ForkReply::Again);
   return false;
 }

@@ -1,10 +1,13 @@
-// database ROWS [STRIDE]: fills and queries SQLite in memory, and stops at an
-// error.
+// database ROWS [STRIDE|last|throughout]: fills and queries SQLite in memory,
+// and stops at an error. With either word, it appends to the file "log".
 #include "common.h"
 
 #include <sqlite3.h>
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
+#include <unistd.h>
 
 static long Stride;
 static sqlite3_mem_methods Usual;
@@ -32,11 +35,17 @@ static void sampleAllocations(void) {
   sqlite3_config(SQLITE_CONFIG_MALLOC, &Methods);
 }
 
+static void note(const char *Line) {
+  int Log = open("log", O_WRONLY | O_CREAT | O_APPEND, 0600);
+  dprintf(Log, "%s\n", Line);
+  close(Log);
+}
+
 static bool execute(sqlite3 *Database, const char *Sql) {
   return sqlite3_exec(Database, Sql, NULL, NULL, NULL) == SQLITE_OK;
 }
 
-static bool work(sqlite3 *Database, int Rows) {
+static bool work(sqlite3 *Database, int Rows, bool Logs) {
   if (!execute(Database,
                "CREATE TABLE item(id INTEGER PRIMARY KEY, name, size);"
                "CREATE INDEX by_name ON item(name); BEGIN"))
@@ -47,6 +56,8 @@ static bool work(sqlite3 *Database, int Rows) {
              I * 7919 % 1000, I % 97);
     if (!execute(Database, Sql))
       return false;
+    if (Logs && I % 50 == 0)
+      note(Sql);
   }
   return execute(Database,
                  "COMMIT; SELECT name, sum(size) FROM item GROUP BY name;"
@@ -62,10 +73,14 @@ int main(int Argc, char **Argv) {
   // Otherwise most small blocks would come from SQLite's own pool.
   sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
   activateIfAsked();
+  bool Logs = Argc == 3 && !Stride;
   sqlite3 *Database = NULL;
-  bool Ok = sqlite3_open(":memory:", &Database) == SQLITE_OK &&
-            work(Database, atoi(Argv[1]));
+  bool Ok =
+      sqlite3_open(":memory:", &Database) == SQLITE_OK &&
+      work(Database, atoi(Argv[1]), Logs && strcmp(Argv[2], "throughout") == 0);
   sqlite3_close(Database);
   sqlite3_shutdown();
+  if (Logs)
+    note(Ok ? "done" : "failed");
   return !Ok;
 }

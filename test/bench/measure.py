@@ -60,15 +60,22 @@ class Sweep:
     """A sweep to time. The counts are those of its latest run."""
 
     def __init__(
-        self, overthrow: str, program: list[str], *options: str, jobs: int = 1
+        self,
+        overthrow: str,
+        program: list[str],
+        *options: str,
+        jobs: int = 1,
+        home: Path | None = None,
     ) -> None:
+        self.home = home
         self.program = program
         self.command = [overthrow, "sweep", "-j", str(jobs), *options]
         self.command += ["--json", "report.json", "--", *program]
         self.seen = self.tried = self.trials = self.forked = self.findings = 0
 
     def run(self, watch: Callable[["subprocess.Popen[bytes]"], object]) -> float:
-        with scratch() as folder, tempfile.TemporaryFile("w+") as log:
+        with scratch() as empty, tempfile.TemporaryFile("w+") as log:
+            folder = self.home or empty
             start = time.perf_counter()
             with subprocess.Popen(
                 self.command,

@@ -1,5 +1,6 @@
 """The benchmarks: each measures some work in turn with its baseline."""
 
+import os
 import sys
 
 import sources
@@ -10,6 +11,7 @@ from measure import (
     Sweep,
     bare_processes,
     in_turn,
+    scratch,
     timed,
 )
 from table import Table, megabytes
@@ -21,6 +23,7 @@ SMALL_RECORDS, USUAL_RECORDS, MEGABYTE_RECORDS = 187, 1870, 7400
 ROUND_TRIPS = 20
 DATABASE_ROWS = 4350
 SAVED_FILES = 100
+IDLE_FILES = 100_000
 
 BARE = "a bare process per allocation"
 BARE_NOTE = f"bare processes scaled from {BARE_SAMPLE} evenly spread allocations"
@@ -142,6 +145,40 @@ class Rows:
         work = "a program that writes files, `--engine auto`"
         self.table.cost(work, "`--engine rerun`", rerun, auto, 1.2)
         self.note("files", str(sweep))
+
+    def last_write(self) -> None:
+        program = [*self.database(), "last"]
+        sweep = Sweep(self.overthrow, program)
+        rerun, auto = self.compare(Sweep(self.overthrow, program, *RERUN), sweep)
+        work = "SQLite, writing a file last"
+        self.table.speedup(work, "`--engine rerun`", rerun, auto, 4)
+        self.note("last-write", str(sweep))
+
+    def views(self) -> None:
+        program = [*self.database(), "throughout"]
+        sweep = Sweep(self.overthrow, program, jobs=2)
+        one, two = self.compare(Sweep(self.overthrow, program), sweep)
+        work = "SQLite, writing one path throughout, two workers"
+        self.table.speedup(work, "one", one, two, 1.7)
+        self.note("views", str(sweep))
+
+    def untouched(self) -> None:
+        program = [*self.database(), "last"]
+        with scratch() as crowded, scratch() as large:
+            for number in range(IDLE_FILES):
+                (crowded / str(number)).touch()
+            with (large / "log").open("wb") as log:
+                log.writelines(b"x" * 2**20 for _ in range(1024))
+                os.fsync(log.fileno())
+            homes = None, crowded, large
+            empty, *others = self.compare(
+                *(Sweep(self.overthrow, program, home=each) for each in homes)
+            )
+        works = f"among {IDLE_FILES:,} other files", "to a log of 1 GB"
+        for work, measured in zip(works, others):
+            work = f"SQLite, appending {work}"
+            self.table.cost(work, "an empty folder", empty, measured, 1.1)
+        self.note("untouched", "the program of `last-write`")
 
     def workers(self) -> None:
         sweep = Sweep(self.overthrow, self.database(), jobs=2)

@@ -1,5 +1,9 @@
 #include "support/ProcessTree.h"
 
+#include <algorithm>
+#include <fcntl.h>
+#include <unistd.h>
+
 namespace ot {
 
 std::vector<pid_t> descendantsOf(pid_t Root) {
@@ -8,6 +12,14 @@ std::vector<pid_t> descendantsOf(pid_t Root) {
     for (pid_t Child : childrenOf(Found[I]))
       Found.push_back(Child);
   return Found;
+}
+
+void closePrivateDescriptors(const std::vector<int> &Except) {
+  for (int Number : openDescriptors())
+    if (int Flags = fcntl(Number, F_GETFD);
+        Flags >= 0 && (Flags & FD_CLOEXEC) &&
+        !std::count(Except.begin(), Except.end(), Number))
+      close(Number);
 }
 
 } // namespace ot

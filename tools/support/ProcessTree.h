@@ -52,8 +52,9 @@ void dieWithParent();
 /// Sends the signal to each of the process's threads, and counts them.
 size_t signalThreads(pid_t Process, int Signal);
 
-/// Closes every close-on-exec descriptor but `Except`.
-void closePrivateDescriptors(int Except);
+std::vector<int> openDescriptors();
+/// Closes every close-on-exec descriptor but those given.
+void closePrivateDescriptors(const std::vector<int> &Except);
 
 } // namespace ot
 

@@ -1,6 +1,7 @@
 #include "support/Text.h"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
 
 #include <algorithm>
 #include <charconv>
@@ -45,6 +46,17 @@ std::optional<uint64_t> labelledNumber(std::string_view Text,
     if (Line.substr(0, Line.find_first_of(" \t")) == Label)
       return parseNumber(split(trim(Line.substr(Label.size())), ' ')[0]);
   return std::nullopt;
+}
+
+bool matchesName(const std::string &Glob, const std::string &Name,
+                 const std::string &Separator) {
+  std::string Stem = Glob.substr(0, Glob.find_last_not_of('/') + 1);
+  for (const std::string &Before : {std::string(), "*" + Separator})
+    for (const std::string &After : {std::string(), Separator + "*"})
+      if (fnmatch(fmt::format("{}{}{}", Before, Stem, After).c_str(),
+                  Name.c_str(), 0) == 0)
+        return true;
+  return Name == Glob;
 }
 
 std::string counted(uint64_t Count, std::string_view Noun) {

@@ -14,6 +14,11 @@ inline bool startsWith(std::string_view Text, std::string_view Prefix) {
   return Text.substr(0, Prefix.size()) == Prefix;
 }
 
+inline bool endsWith(std::string_view Text, std::string_view Suffix) {
+  return Text.size() >= Suffix.size() &&
+         Text.substr(Text.size() - Suffix.size()) == Suffix;
+}
+
 inline bool contains(std::string_view Text, std::string_view Part) {
   return Text.find(Part) != std::string_view::npos;
 }
@@ -32,6 +37,11 @@ std::optional<uint64_t> parseNumber(std::string_view Text, int Base = 10);
 /// The number after a word that starts a line, as in the kernel's files.
 std::optional<uint64_t> labelledNumber(std::string_view Text,
                                        std::string_view Label);
+
+/// A shell's glob stands for a whole name or its last parts, or for a folder or
+/// scope that holds it.
+bool matchesName(const std::string &Glob, const std::string &Name,
+                 const std::string &Separator);
 
 /// "1 block", "2 blocks".
 std::string counted(uint64_t Count, std::string_view Noun);

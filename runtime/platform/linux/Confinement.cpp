@@ -1,21 +1,24 @@
 // Confines a copy through syscall user dispatch, which turns each of its system
 // calls into a signal. It takes microseconds to set up, where a seccomp filter
-// takes hundreds. Only what is known to stay inside the process is let through.
+// takes hundreds. It lets through only what stays inside the process, and the
+// changes to files that the sandbox can undo.
 #include "platform/Copying.h"
 
+#include "platform/linux/CopyFiles.h"
 #include "platform/linux/PrivateSignal.h"
 #include "support/Errno.h"
 
 #include <csignal>
-#include <cstdio>
+
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/sysmacros.h>
+
 #include <sys/uio.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -29,7 +32,7 @@ volatile char detail::CallsAreChecked;
 
 static Confinement Rules;
 
-[[noreturn]] static void stop(Obstacle Why) {
+void stopCopy(Obstacle Why) {
   *Rules.Stopped = Why;
   for (;;)
     syscall(SYS_exit_group, 1);
@@ -50,8 +53,6 @@ __asm__(".pushsection .text\n"
 namespace {
 
 pid_t OriginalPid;
-/// Descriptors whose offset is not shared with the original.
-bool IsPrivate[1024];
 
 struct Request {
   long Number;
@@ -67,72 +68,46 @@ struct Request {
   }
 };
 
-bool statusOf(long Descriptor, struct stat &Status) {
-  return syscall(SYS_fstat, Descriptor, &Status) == 0;
-}
-
-/// /dev/null, /dev/zero, /dev/urandom and their kin.
-bool isStateless(const struct stat &Status) {
-  return S_ISCHR(Status.st_mode) && major(Status.st_rdev) == 1;
-}
-
-bool isOnDisk(const struct stat &Status) {
-  return S_ISREG(Status.st_mode) || S_ISDIR(Status.st_mode);
-}
-
-/// Opens the file again, so that the original's offset stays where it is.
-void makePrivate(unsigned long Descriptor, bool Reads) {
+long openFile(const Request &Call, long Folder, unsigned PathIndex) {
   struct stat Status;
-  if ((Descriptor < sizeof IsPrivate && IsPrivate[Descriptor]) ||
-      !statusOf(Descriptor, Status) || isStateless(Status) ||
-      (!Reads && !isOnDisk(Status)))
-    return;
-  if (!isOnDisk(Status) || Descriptor >= sizeof IsPrivate)
-    stop(Obstacle::ReadsShared);
-  char Path[40];
-  snprintf(Path, sizeof Path, "/proc/self/fd/%lu", Descriptor);
-  long Again = syscall(SYS_openat, AT_FDCWD, Path,
-                       syscall(SYS_fcntl, Descriptor, F_GETFL) & ~O_NOFOLLOW);
-  long Inherit = syscall(SYS_fcntl, Descriptor, F_GETFD) ? O_CLOEXEC : 0;
-  if (syscall(SYS_lseek, Again, syscall(SYS_lseek, Descriptor, 0L, SEEK_CUR),
-              SEEK_SET) < 0 ||
-      syscall(SYS_dup3, Again, Descriptor, Inherit) < 0)
-    stop(Obstacle::ReadsShared);
-  syscall(SYS_close, Again);
-  IsPrivate[Descriptor] = true;
+  if (syscall(SYS_newfstatat, Folder, Call.Arguments[PathIndex], &Status, 0L) ==
+          0 &&
+      !isStateless(Status) && !isOnDisk(Status))
+    stopCopy(Obstacle::Writes);
+  return markPrivate(Call.perform(), true);
 }
 
-long ownResult(long Descriptor, bool Private) {
-  if (static_cast<unsigned long>(Descriptor) < sizeof IsPrivate)
-    IsPrivate[Descriptor] = Private;
-  return Descriptor;
-}
-
-long openForReading(const Request &Call, long Folder, unsigned PathIndex) {
-  struct stat Status;
-  bool Exists = syscall(SYS_newfstatat, Folder, Call.Arguments[PathIndex],
-                        &Status, 0L) == 0;
-  bool Writes =
-      Call.Arguments[PathIndex + 1] & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC);
-  if (!(Exists && isStateless(Status)) &&
-      (Writes || (Exists && !isOnDisk(Status))))
-    stop(Obstacle::Writes);
-  return ownResult(Call.perform(), true);
+/// The original keeps its locks, so one that is in the way may be its own.
+long lockFile(Request Call) {
+  makePrivate(Call.Arguments[0], /*IsNeeded=*/true);
+  long &Command = Call.Arguments[1];
+  Command = Call.Number == SYS_flock ? Command | LOCK_NB
+            : Command == F_SETLKW    ? F_SETLK
+                                     : Command;
+  long Result = Call.perform();
+  if (Result == -EAGAIN || Result == -EACCES ||
+      (Call.Number == SYS_fcntl && Command == F_GETLK && !Result &&
+       Call.pointer<struct flock>(2)->l_type != F_UNLCK))
+    stopCopy(Obstacle::OtherCall);
+  return Result;
 }
 
 long writeOutput(const Request &Call, const iovec *Pieces, size_t Count) {
   struct stat Status;
-  if (!statusOf(Call.Arguments[0], Status) || isStateless(Status))
+  if (syscall(SYS_fstat, Call.Arguments[0], &Status) != 0 ||
+      isStateless(Status) || isOnDisk(Status)) {
+    makePrivate(Call.Arguments[0], /*IsNeeded=*/true);
     return Call.perform();
+  }
   int Stream = Status.st_ino == Rules.StreamFiles[1];
   if (!S_ISFIFO(Status.st_mode) || Status.st_ino != Rules.StreamFiles[Stream])
-    stop(Obstacle::Writes);
+    stopCopy(Obstacle::Writes);
   long Total = 0;
   for (const iovec *Piece = Pieces; Piece != Pieces + Count;
        Total += Piece++->iov_len)
     if (!Rules.Capture(Stream, static_cast<char *>(Piece->iov_base),
                        Piece->iov_len))
-      stop(Obstacle::MuchOutput);
+      stopCopy(Obstacle::MuchOutput);
   return Total;
 }
 
@@ -154,7 +129,7 @@ long changeMask(const Request &Call, ucontext_t &Context) {
 long signalSelf(const Request &Call, unsigned SignalIndex) {
   for (unsigned I = 0; I < SignalIndex; ++I)
     if (static_cast<pid_t>(Call.Arguments[I]) != OriginalPid)
-      stop(Obstacle::OtherCall);
+      stopCopy(Obstacle::OtherCall);
   return Request{SYS_kill, {syscall(SYS_getpid), Call.Arguments[SignalIndex]}}
       .perform();
 }
@@ -162,11 +137,7 @@ long signalSelf(const Request &Call, unsigned SignalIndex) {
 bool isHarmless(const Request &Call) {
   const long *A = Call.Arguments;
   switch (Call.Number) {
-  case SYS_mmap:
-    if (!(A[3] & MAP_SHARED) || (A[3] & MAP_ANONYMOUS))
-      return true;
-    detail::HasSharedPages = true;
-    [[fallthrough]];
+
   case SYS_mprotect:
     return !(A[2] & PROT_WRITE) || !detail::HasSharedPages;
   case SYS_madvise:
@@ -174,8 +145,7 @@ bool isHarmless(const Request &Call) {
   case SYS_futex:
     // With one thread, a wait is a hang, which a fresh process has to show.
     return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE && (A[1] & FUTEX_PRIVATE_FLAG);
-  case SYS_fcntl:
-    return A[1] == F_GETFD || A[1] == F_SETFD || A[1] == F_GETFL;
+
   case SYS_ioctl:
     return A[1] == TCGETS || A[1] == TIOCGWINSZ;
   case SYS_rt_sigaction:
@@ -194,25 +164,42 @@ bool isHarmless(const Request &Call) {
 long serve(const Request &Call, ucontext_t &Context) {
   const long *A = Call.Arguments;
   switch (Call.Number) {
+  case SYS_mmap:
+    if ((A[3] & MAP_SHARED) && !(A[3] & MAP_ANONYMOUS))
+      makePrivate(A[4], /*IsNeeded=*/true);
+    return Call.perform();
   case SYS_read:
   case SYS_readv:
   case SYS_getdents64:
+  case SYS_pwrite64:
   case SYS_lseek:
-    makePrivate(static_cast<unsigned>(A[0]), Call.Number != SYS_lseek);
+    makePrivate(A[0], Call.Number != SYS_lseek);
     return Call.perform();
   case SYS_dup:
   case SYS_dup2:
-  case SYS_dup3:
-    makePrivate(static_cast<unsigned>(A[0]), false);
-    return ownResult(Call.perform(),
-                     static_cast<unsigned>(A[0]) < sizeof IsPrivate &&
-                         IsPrivate[static_cast<unsigned>(A[0])]);
+  case SYS_dup3: {
+    bool IsPrivate = makePrivate(A[0], /*IsNeeded=*/false);
+    return markPrivate(Call.perform(), IsPrivate);
+  }
+  case SYS_flock:
+    return lockFile(Call);
+  case SYS_fcntl:
+    if (A[1] == F_SETLK || A[1] == F_SETLKW || A[1] == F_GETLK)
+      return lockFile(Call);
+    if (A[1] != F_GETFD && A[1] != F_SETFD && A[1] != F_GETFL)
+      stopCopy(Obstacle::OtherCall);
+    return Call.perform();
   case SYS_creat:
-    stop(Obstacle::Writes);
-#define OT_OPENS(Name, Argument, HasFolder)                                    \
+    return openFile(Call, AT_FDCWD, 0);
+#define OT_OPENS(Name, Form, Argument)                                         \
   case SYS_##Name:                                                             \
-    return openForReading(Call, (HasFolder) ? A[0] : AT_FDCWD, Argument);
+    return openFile(Call, (Argument) ? A[0] : AT_FDCWD, Argument);
 #include "overthrow/internal/syscalls.def"
+#define OT_FILE(Name, Effect, Form, Argument, Flags) case SYS_##Name:
+#include "overthrow/internal/syscalls.def"
+    if (Call.Number == SYS_ftruncate || Call.Number == SYS_fallocate)
+      makePrivate(A[0], /*IsNeeded=*/true);
+    return Call.perform();
   case SYS_write: {
     iovec Whole{Call.pointer<void>(1), static_cast<size_t>(A[2])};
     return writeOutput(Call, &Whole, 1);
@@ -232,7 +219,7 @@ long serve(const Request &Call, ucontext_t &Context) {
     return signalSelf(Call, 2);
   default:
     if (!isHarmless(Call))
-      stop(Obstacle::OtherCall);
+      stopCopy(Obstacle::OtherCall);
     return Call.perform();
   }
 }
@@ -244,7 +231,7 @@ void onSystemCall(int, siginfo_t *Info, void *Erased) {
   greg_t *Saved = Context.uc_mcontext.gregs;
   constexpr int FromDispatch = 2;
   if (Info->si_code != FromDispatch)
-    stop(Obstacle::OtherCall);
+    stopCopy(Obstacle::OtherCall);
   // Another handler's return has to be made with that handler's stack.
   if (Info->si_syscall == SYS_rt_sigreturn) {
     Saved[REG_RIP] = reinterpret_cast<greg_t>(__ot_return_from_signal);
@@ -282,7 +269,7 @@ void confineCopy(const Confinement &NewRules) {
   Rules = NewRules;
   detail::IsCopy = true;
   if (!checkSystemCalls())
-    stop(Obstacle::Unsupported);
+    stopCopy(Obstacle::Unsupported);
   detail::CallsAreChecked = 1;
 }
 

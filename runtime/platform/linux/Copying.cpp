@@ -82,7 +82,8 @@ int awaitCopy(int Copy, std::atomic<int32_t> &Published) {
 }
 
 bool notifyTool(const char *Path) {
-  long Pipe = syscall(SYS_openat, AT_FDCWD, Path, O_WRONLY | O_CLOEXEC);
+  long Pipe = syscall(SYS_openat, AT_FDCWD, Path,
+                      O_WRONLY | O_CLOEXEC | protocol::UnwatchedCall);
   bool Sent = syscall(SYS_write, Pipe, "!", 1L) == 1;
   syscall(SYS_close, Pipe);
   return Sent;

@@ -1,5 +1,7 @@
 #include "platform/Memory.h"
 
+#include "overthrow/protocol.h"
+
 #include "platform/linux/Emulation.h"
 #include "support/Errno.h"
 
@@ -49,7 +51,8 @@ void unmapStorage(void *Start, size_t Size) {
 
 void *mapFile(const char *Path, bool Shared, size_t &Size) {
   ErrnoSaver SavedErrno;
-  int File = open(Path, (Shared ? O_RDWR : O_RDONLY) | O_CLOEXEC);
+  int File = open(Path, (Shared ? O_RDWR | protocol::UnwatchedCall : O_RDONLY) |
+                            O_CLOEXEC);
   if (File < 0)
     return nullptr;
   Size = std::max<off_t>(lseek(File, 0, SEEK_END), 0);

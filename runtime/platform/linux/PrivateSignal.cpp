@@ -19,7 +19,9 @@ bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
 
   Action.Handler = Handler;
   Action.Flags = (Action.Flags & HasRestorer) | SA_SIGINFO | SA_RESTART;
-  Action.Mask = ~(uint64_t{1} << (SIGSEGV - 1) | uint64_t{1} << (SIGBUS - 1));
+  // A copy's return from the handler goes through SIGSYS.
+  Action.Mask = ~(uint64_t{1} << (SIGSYS - 1) | uint64_t{1} << (SIGSEGV - 1) |
+                  uint64_t{1} << (SIGBUS - 1));
   return syscall(SYS_rt_sigaction, PrivateSignal, &Action, nullptr,
                  sizeof Action.Mask) == 0;
 }

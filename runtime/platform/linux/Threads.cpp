@@ -91,8 +91,8 @@ std::atomic<int> Reply;
 std::atomic<int> StaysStopped;
 StoppedThread Latest;
 
-void stopHere(int, siginfo_t *, void *) {
-  if (!StaysStopped)
+void stopHere(int, siginfo_t *Info, void *) {
+  if (!StaysStopped || Info->si_code == SI_QUEUE)
     return;
   if (ThisThread.InRuntime) {
     Reply = TryLater;

@@ -11,26 +11,16 @@
 // CHECK: child: fork=0 rerun=1 reasons=[children were alive] findings=[]
 // CHECK: timer: fork=0 rerun=1 reasons=[a timer or a signal was pending] findings=[]
 // CHECK: shared: fork=0 rerun=1 reasons=[the program had shared memory] findings=[]
-// CHECK: write: fork=0 rerun=1 reasons=[the copy was about to write outside itself] findings=[]
+// CHECK: write: fork=0 rerun=1 reasons=[the copy was about to make a change that only a fresh process may] findings=[]
 // CHECK: pipe: fork=0 rerun=1 reasons=[the copy was about to read from a pipe or socket] findings=[]
 // CHECK: kill: fork=0 rerun=1 reasons=[the copy was about to wait or to act outside itself] findings=[]
 // CHECK: script: fork=0 rerun=1 reasons=[they are in a child of the command] findings=[]
 
-// An error path's effect happens once: in the fresh process, not in the copy.
-// RUN: %overthrow sweep --engine fork -- ./program append | FileCheck %s --check-prefix=APPEND
-// RUN: count 1 < log
-// APPEND: fork engine ran 0 trials, and the rerun engine 1, as the copy was about to write outside itself.
-// RUN: touch victim
-// RUN: %overthrow sweep --engine fork -- ./program unlink | FileCheck %s --check-prefix=UNLINK
-// RUN: test ! -e victim
-// UNLINK: fork engine ran 0 trials, and the rerun engine 1, as the copy was about to {{.*}} outside itself.
-
-// RUN: %overthrow sweep --engine fork --judge true -- ./program none | grep 'as --compare and --judge need whole runs'
+// RUN: %overthrow sweep --engine fork --judge true -- ./program none | grep 'as --judge needs whole runs'
 // RUN: %overthrow sweep -- ./program none | grep 'as forking does not pay for so few'
 // RUN: %overthrow sweep --engine rerun -- ./program none | grep 'as --engine rerun asks for it'
 // RUN: %exits 2 %overthrow sweep --engine spoon -- ./program none
 
-#include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -67,8 +57,6 @@ int main(int argc, char **argv) {
             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (WAY("pipe"))
     write(ends[1], "x", 1);
-  int log =
-      WAY("append") ? open("log", O_WRONLY | O_CREAT | O_APPEND, 0600) : -1;
 
   void *block = malloc(8);
   int failed = !block;
@@ -85,10 +73,6 @@ int main(int argc, char **argv) {
   if (WAY("kill"))
     kill(0, 0); // Only asks whether its own group exists.
   if (WAY("write"))
-    close(open("written", O_WRONLY | O_CREAT, 0600));
-  if (failed && WAY("append"))
-    write(log, "failed\n", 7);
-  if (failed && WAY("unlink") && unlink("victim") != 0)
-    abort();
+    write(ends[1], "x", 1);
   return failed;
 }

@@ -1,17 +1,18 @@
-// The error path crashes only the first time. What it writes lies outside the
-// folders that are restored after a trial.
-// RUN: rm -rf %t && mkdir -p %t/work %t/tmp && cd %t/work && %cc -O1 %s -o once
-// RUN: %exits 1 env TMPDIR=%t/tmp %overthrow sweep --json r.json -- ./once %t/seen < /dev/null | FileCheck %s
+// The error path crashes only the first time, when the pipe has a byte for it.
+// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O1 %s -o once && mkfifo tokens && exec 5<> tokens && printf a >&5
+// RUN: %exits 1 %overthrow sweep --json r.json -- ./once < /dev/null | FileCheck %s
 // CHECK: crash: null pointer dereference
 // CHECK: flaky: a fresh rerun did not show it again
 // RUN: grep '"flaky": true' r.json
 
+#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-int main(int Count, char **Arguments) {
-  char *Block = malloc(1);
-  if (!Block && mkdir(Arguments[Count - 1], 0700))
+int main(void) {
+  int Tokens = open("tokens", O_RDONLY | O_NONBLOCK);
+  char Token, *Block = malloc(1);
+  if (!Block && read(Tokens, &Token, 1) != 1)
     return 1;
   *(volatile char *)Block = 1;
   free(Block);

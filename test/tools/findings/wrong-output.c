@@ -3,12 +3,15 @@
 // RUN: %exits 1 %overthrow sweep -- ./sum print | FileCheck %s --check-prefixes=OUTPUT,LINES
 // OUTPUT: wrong-output: the usual exit status, with different output
 // RUN: %exits 1 %overthrow sweep --compare sum.txt -- ./sum file | FileCheck %s --check-prefixes=FILE,LINES
+// RUN: %exits 1 %overthrow sweep -- ./sum file | FileCheck %s --check-prefixes=FILE,LINES
+// RUN: %exits 1 %overthrow sweep --no-sandbox --judge true --compare sum.txt -- ./sum file | FileCheck %s --check-prefixes=FILE,LINES
+// RUN: grep 42 sum.txt
 // FILE: wrong-output: the usual exit status, with {{.*}}sum.txt different
 // LINES: > line 1 should be: sum 42
 // LINES-NEXT: > line 1 is: sum 0
 
 // RUN: %overthrow sweep --ignore-output -- ./sum print | FileCheck %s --check-prefix=CLEAN
-// RUN: %overthrow sweep -- ./sum file | FileCheck %s --check-prefix=CLEAN
+// RUN: %overthrow sweep --judge true -- ./sum file | FileCheck %s --check-prefix=CLEAN
 // RUN: %overthrow sweep --judge 'grep -q sum' -- ./sum print | FileCheck %s --check-prefix=CLEAN
 // RUN: %overthrow sweep --judge 'grep -q 42' -- ./sum report | FileCheck %s --check-prefix=CLEAN
 // RUN: %overthrow sweep -- ./sum vary | FileCheck %s --check-prefixes=VARY,CLEAN

@@ -3,9 +3,9 @@
 // RUN: %cc -O1 %s -o eats && %cc -O1 -fsanitize=address %s -o asan
 // RUN: %cc -O1 -DALWAYS %s -o always && %clang -O1 -DALWAYS %s -o plain && %cc -O1 -DBUG %s -o buggy
 
-// Passing the share is an outcome of its own, after one more try.
+// Passing the share is an outcome of its own, after one more try. With no sandbox, the log stays.
 // RUN: for program in eats asan; do rm -f log; \
-// RUN:   %exits 3 %overthrow sweep --target-memory 80 --json report.json -- ./$program | FileCheck %s --check-prefix=SHARE; \
+// RUN:   %exits 3 %overthrow sweep --no-sandbox --target-memory 80 --json report.json -- ./$program | FileCheck %s --check-prefix=SHARE; \
 // RUN:   xargs < log | grep -x 'eating eating'; grep '"stopped_for_memory": 1' report.json; \
 // RUN:   grep '"verdict": "incomplete"' report.json; \
 // RUN: done
@@ -20,7 +20,7 @@
 
 // With no limit, the machine's free memory is what counts.
 // RUN: rm log && put proc/meminfo 'MemTotal: 400000 kB' 'MemAvailable: 20000 kB'
-// RUN: %exits 3 %overthrow sweep -- ./eats | grep 'too near its limit'
+// RUN: %exits 3 %overthrow sweep --no-sandbox -- ./eats | grep 'too near its limit'
 // RUN: xargs < log | grep -x 'eating interrupted eating interrupted'
 
 #include <fcntl.h>

@@ -2,7 +2,7 @@
 // RUN: %cc -O2 -D_FORTIFY_SOURCE=2 -w %s -o right && %cc -O2 -w -DWRONG %s -o wrong
 // RUN: %overthrow sweep --calls all -- ./right | FileCheck %s --check-prefix=RIGHT
 // RIGHT: No findings.
-// RUN: %overthrow sweep -- ./wrong
+// RUN: %exits 1 %overthrow sweep -- ./wrong | grep "1 finding"
 // RUN: %exits 1 %overthrow sweep --calls all -- ./wrong > all && FileCheck %s < all
 // RUN: sed -n 's/^  replay: //p' all | while read -r line; do %exits 1 sh -c "$line" < /dev/null || exit; done
 // RUN: %exits 1 %overthrow sweep --calls ' FOPEN ' -- ./wrong | FileCheck %s --check-prefix=ONE

@@ -1,15 +1,17 @@
-// Only the two clean runs allocate at the second site. Their marks lie outside
-// the folders that are restored.
-// RUN: rm -rf %t && mkdir -p %t/work %t/tmp && cd %t/work && %cc -O1 %s -o once
-// RUN: %exits 3 env TMPDIR=%t/tmp %overthrow sweep -- ./once %t/first %t/second < /dev/null | FileCheck %s
+// Only the two clean runs, which each get a byte from the pipe, allocate at the
+// second site.
+// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O1 %s -o once && mkfifo tokens && exec 5<> tokens && printf ab >&5
+// RUN: %exits 3 %overthrow sweep -- ./once < /dev/null | FileCheck %s
 // CHECK: incomplete: 1 point not judged: the trial did not reach its point again
 // CHECK: No findings, but the sweep is incomplete.
 
+#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-int main(int Count, char **Arguments) {
+int main(void) {
+  char Token;
   free(malloc(1));
-  if (!mkdir(Arguments[1], 0700) || !mkdir(Arguments[Count - 1], 0700))
+  if (read(open("tokens", O_RDONLY | O_NONBLOCK), &Token, 1) == 1)
     free(malloc(2));
 }

@@ -1,9 +1,9 @@
 // Trials that write the same file disturb neither each other nor the next one,
 // though the error path leaves its lock behind.
 // RUN: rm -rf %t && mkdir %t && cd %t && %cc -O1 %s -o locks
-// RUN: %overthrow sweep -j 4 --points all -- ./locks < /dev/null | FileCheck %s
-// CHECK: note: trials ran one at a time, as they all use {{.*}}lock.txt
-// CHECK: 8 points tried: 8 handled. No findings.
+// RUN: %exits 1 %overthrow sweep -j 4 --points all -- ./locks < /dev/null | FileCheck %s
+// CHECK: file-leak: the file lock.txt is left behind
+// CHECK: 8 points tried: 8 faulty. 1 finding.
 // RUN: test ! -e lock.txt
 
 #include <fcntl.h>

@@ -9,7 +9,7 @@
 
 // An argument that varies makes the clean runs start again, with their notes.
 // RUN: %overthrow sweep -- sh -c './program fail $$' | FileCheck %s --check-prefix=AGAIN
-// AGAIN: note: wrong output is not checked, as the clean run's status is 1
+// AGAIN: note: the clean run's status is 1
 
 #include <fcntl.h>
 #include <stdio.h>

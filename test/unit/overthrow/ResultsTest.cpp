@@ -28,6 +28,8 @@ static Trial faulty(uint64_t Context, Kind What, bool Persistent = false) {
   Trial Run = trial(Context, Outcome::Faulty, Persistent);
   Diagnostic &Seen = Run.Judgement.Diagnostics.emplace_back();
   Seen.What = What;
+  if (What == Kind::WrongOutput)
+    Seen.WrongParts = {"log"};
   Seen.Cause = {call("load", 10)};
   Seen.ErrorPathStart = {call("load", 20 + Context)};
   Seen.Injected = {failure(Seen.ErrorPathStart)};
@@ -109,7 +111,9 @@ TEST(Results, UnsteadyOutputDropsWrongOutputAndNothingElse) {
   Results.record(
       2, {faulty(3, Kind::WrongOutput), trial(3, Outcome::GaveUp, true)});
   EXPECT_EQ(reportOf(Results).Findings.size(), 2U);
-  Results.OutputIsSteady = false;
+  Results.UnsteadyParts = {"other"};
+  EXPECT_EQ(reportOf(Results).Findings.size(), 2U);
+  Results.UnsteadyParts = {"log"};
   Report Result = reportOf(Results);
   ASSERT_EQ(Result.Findings.size(), 1U);
   EXPECT_EQ(Result.Findings[0].What, Kind::Leak);

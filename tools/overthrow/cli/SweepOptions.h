@@ -54,7 +54,8 @@ inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
   Parent.add_flag("--ignore-output", Options.IgnoreOutput,
                   "Do not compare the standard output");
   addList(
-      Parent, "--compare", "FILE", "Compare this output file too",
+      Parent, "--compare", "FILE",
+      "Require this output file, and compare it even with --judge",
       [&](const std::string &Path) { Options.ComparedFiles.push_back(Path); });
   addOption(
       Parent, "--judge", "COMMAND",
@@ -64,6 +65,13 @@ inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
       .add_flag("--judge-all", Options.JudgeAll,
                 "Judge trials that end with another status too")
       ->needs("--judge");
+  addList(Parent, "--ignore-file", "GLOB", "Do not judge the files that match",
+          [&](const std::string &Glob) {
+            Options.IgnoredFiles.emplace_back(trim(Glob));
+          });
+  Parent.add_flag(
+      "--no-sandbox", Options.NoSandbox,
+      "Let trials change your files, where they cannot be protected");
   Parent.add_flag("--show-reachable", Options.ShowReachable,
                   "Show the reachable blocks that only an error path keeps");
 }
@@ -100,8 +108,9 @@ inline void addSweepOptions(CLI::App &Sweep, SweepRequest &Options) {
             [&](const std::string &Text) {
               Options.Jobs = parseCount(Text, 1, 1024);
             });
-  Sweep.add_flag("--independent", Options.Independent,
-                 "Run trials side by side even if they write the same files");
+  Sweep.add_flag(
+      "--independent", Options.Independent,
+      "Run trials side by side even if they use the same servers or ports");
   for (bool Skips : {false, true})
     addList(Sweep, Skips ? "--skip" : "--only", "RULE",
             Skips ? "Leave out the points that match"

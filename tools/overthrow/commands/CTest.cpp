@@ -83,6 +83,8 @@ public:
         fail("its program is missing; build it, or name the configuration with "
              "-C");
       Test.IsFixture ? runOnce(Test) : absorb(Test.Name, sweepOne(Test));
+    } catch (const SandboxRefused &) {
+      throw;
     } catch (const NothingToSweep &Error) {
       Skipped.push_back(Test.Name);
       LastSkipReason = Error.what();
@@ -141,6 +143,8 @@ private:
   Report sweepOne(const ListedTest &Test) const {
     SweepOptions Options = Common;
     Options.Command = Test.Command;
+    Options.IsPartOfSuite = true;
+    Options.RescuePath.clear();
     Options.IgnoreOutput |= Test.IsJudgedByOutput;
     // A test that fails may stop short of the code that it is for.
     Options.CheckCleanStatus = [&](int Status) {

@@ -39,15 +39,17 @@ int replayCommand(const ReplayOptions &Options) {
   }
 
   // The trial is judged as in the sweep, against clean runs that are not shown.
-  TrialExecutor Executor(Options, Config.IgnoreArguments);
+  RunnerPool Pool(Options);
+  TrialExecutor Executor(Options, Pool, Config.IgnoreArguments);
   CleanRuns &Clean = Executor.Clean;
   Clean.Generous.Echo = true;
+  Clean.Generous.KeepsFiles = [](const Observation &) { return true; };
   Trial Run;
   if (Clean.Stopped != Stop::None)
     Run.Judgement.Unjudged = Incomplete::stopped(Clean.Stopped);
   else
-    Run = Executor.judge(Executor.Pool.run(
-        0,
+    Run = Executor.judge(Pool.run(
+        RunnerPool::Alone,
         trialConfig(Clean.Config, Config.Schedule.first(), Config.Persistent),
         Clean.Generous));
   if (Run.Judgement.MissedPoint)

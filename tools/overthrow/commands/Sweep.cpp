@@ -3,6 +3,7 @@
 #include "execution/Profiles.h"
 #include "points/Changes.h"
 #include "support/Files.h"
+#include "support/Text.h"
 #include "sweep/Sweep.h"
 
 namespace ot {
@@ -21,6 +22,11 @@ int sweepAndPublish(const SweepRequest &Request,
 
   SweepOptions Options = Request;
   Options.NeedsBuildHash = !Request.Reports.Paths.at("--json").empty();
+  // A baseline must not give way to part of a sweep.
+  if (const std::string &Path = Request.Reports.Paths.at("--json");
+      Options.NeedsBuildHash && Path != "-" && !startsWith(Path, "/dev/") &&
+      fullPath(Path) != fullPath(Request.Reports.BaselinePath))
+    Options.RescuePath = fullPath(Path);
   if (Request.Revision)
     Options.Changed = std::make_shared<Changes>(
         *Request.Revision, fullPath(Request.Reports.SourceRoot));

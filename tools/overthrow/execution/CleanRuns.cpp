@@ -33,7 +33,11 @@ static std::set<uint64_t> processKeys(const Observation &Run) {
 
 CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
                      Symbols &Names, bool IgnoreArguments)
-    : TrialJudge(Names, Options.Strict), Options(Options), Pool(Pool) {
+    : TrialJudge(Names, Options.Strict), Options(Options), Pool(Pool),
+      Names(Names) {
+  TrialJudge.expected().chooseFiles(Options.comparedPaths(),
+                                    Options.JudgeCommand.empty());
+  TrialJudge.expected().ignoreFiles(Options.IgnoredFiles);
   Options.Calls.applyTo(Config);
   Config.AlsoFail = Options.AlsoFail;
   Config.ListReachable = Options.ShowReachable;
@@ -47,15 +51,12 @@ CleanRuns CleanRuns::run(const TrialOptions &Options, RunnerPool &Pool,
                          Symbols &Names, std::optional<bool> IgnoreArguments) {
   for (;; IgnoreArguments = true) {
     CleanRuns Clean(Options, Pool, Names, IgnoreArguments.value_or(false));
-    Writes FirstWrites, SecondWrites;
-    Clean.First = Clean.runOnce(&FirstWrites);
+
+    Clean.First = Clean.runOnce();
     if (Clean.Stopped != Stop::None)
       return Clean;
     Clean.accept(Clean.First);
-    Pool.Compared.keep();
-    // Watching costs time, and is of no use after a run that wrote nothing.
-    bool Wrote = !FirstWrites.Paths.empty() || !FirstWrites.Addresses.empty();
-    Observation Second = Clean.runOnce(Wrote ? &SecondWrites : nullptr);
+    Observation Second = Clean.runOnce();
     if (Clean.Stopped != Stop::None)
       return Clean;
     // A script may hand its programs the names of temporary files.
@@ -64,26 +65,27 @@ CleanRuns CleanRuns::run(const TrialOptions &Options, RunnerPool &Pool,
     Clean.accept(Second);
     Options.Calls.requireIntercepted(Clean.Logs, Names);
     Clean.setConditions(Second);
-    std::string Shared =
-        Pool.Files.emplace(FirstWrites, SecondWrites).sharedResource();
-    if (!Options.ComparedFiles.empty())
-      Clean.Conflict = "they all write " + Options.ComparedFiles[0];
-    else if (!FirstWrites.Known)
-      Clean.Conflict =
-          "this system does not let Overthrow see whether they write files";
-    else if (!Shared.empty())
-      Clean.Conflict = "they all use " + displayPath(Shared);
+    Clean.Shared = planSharing(Options, Clean.First.Outside, Second.Outside);
     return Clean;
   }
 }
 
-Observation CleanRuns::runOnce(Writes *Written) {
-  Observation Run = Pool.run(0, Config, Generous, Written);
-  // Profiles are meant to pile up, and their writers take turns.
-  if (Written && !Options.ProfileFolder.empty())
-    Written->Paths.erase(
-        Written->Paths.lower_bound(Options.ProfileFolder),
-        Written->Paths.lower_bound(Options.ProfileFolder + "0"));
+Observation CleanRuns::runOnce() {
+  RunConditions How = Generous;
+  // A script may build the programs that it runs.
+  How.KeepsFiles = [this](const Observation &Run) {
+    for (const auto &[Key, Module] : Run.Facts.Modules)
+      if (Run.Outside.Files.count(Module.Path))
+        Names.preserve(Module.Path);
+    return false;
+  };
+  Observation Run = Pool.run(RunnerPool::Alone, Config, How);
+
+  if (Run.Outside.Refused != Refusal::None)
+    fail("the sandbox stopped the command, as it could not undo what follows. "
+         "{}. To go ahead anyway, on a copy of any files that matter, add "
+         "--no-sandbox",
+         Run.Outside.RefusalDetail);
   if (isHang(Run.Stopped) && Options.Timeout)
     fail("with nothing failed, the command takes longer than --timeout allows");
   if (isHang(Run.Stopped) && Options.CleanSeconds)
@@ -106,6 +108,11 @@ void CleanRuns::accept(const Observation &Run) {
   }
   if (Run.Objection)
     fail("--judge rejects the clean run: {}", *Run.Objection);
+  for (const std::string &Path : Options.comparedPaths())
+    if (auto File = Run.Outside.Files.find(Path);
+        File == Run.Outside.Files.end() ||
+        File->second.After.Type != FileType::Regular)
+      fail("--compare: the clean run does not write '{}'", displayPath(Path));
   if (Logs.empty()) {
     Notes = cleanRunNotes(Run);
     if (const auto &All = Run.Facts.Processes;
@@ -128,10 +135,9 @@ void CleanRuns::accept(const Observation &Run) {
   Logs.push_back(Run.Facts);
 }
 
-bool CleanRuns::learnOutput(const Observation &Run) {
+void CleanRuns::learnOutput(const Observation &Run) {
   std::vector<std::string> Doubts = TrialJudge.expected().learn(Run);
   Notes.insert(Notes.end(), Doubts.begin(), Doubts.end());
-  return Doubts.empty();
 }
 
 void CleanRuns::setConditions(const Observation &Second) {
@@ -148,15 +154,18 @@ void CleanRuns::setConditions(const Observation &Second) {
   }
 }
 
-bool CleanRuns::isOutputSteady() {
+void CleanRuns::recheckOutput() {
   constexpr unsigned MoreRuns = 3;
-  RunConditions How = Generous;
-  How.Alone = true;
-  bool IsSteady = true;
   for (unsigned I = 0; I < MoreRuns; ++I)
-    if (Observation Run = Pool.run(0, Config, How); Run.Stopped == Stop::None)
-      IsSteady &= learnOutput(Run);
-  return IsSteady;
+    if (Observation Run = Pool.run(RunnerPool::Alone, Config, Generous);
+        Run.Stopped == Stop::None)
+      learnOutput(Run);
+}
+
+bool CleanRuns::isRepeatedBy(const Observation &Run) const {
+  return Run.Stopped == Stop::None && Run.Outside.Refused == Refusal::None &&
+         !Run.Objection && processKeys(Run) == processKeys(First) &&
+         TrialJudge.expected().isMetBy(Run);
 }
 
 } // namespace ot

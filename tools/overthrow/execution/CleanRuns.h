@@ -4,6 +4,7 @@
 #define OT_EXECUTION_CLEANRUNS_H
 
 #include "execution/RunnerPool.h"
+#include "execution/Sharing.h"
 #include "judge/Judge.h"
 
 namespace ot {
@@ -17,7 +18,8 @@ public:
 
   /// Runs the command a few more times, since output that depends on the time
   /// of day can be the same twice in a row.
-  bool isOutputSteady();
+  void recheckOutput();
+  bool isRepeatedBy(const Observation &Run) const;
 
   /// If a run was stopped, nothing but the notes is of use.
   Stop Stopped = Stop::None;
@@ -31,21 +33,20 @@ public:
   RunConditions Usual, Generous;
   /// Of the quicker run.
   double Seconds = 0;
-  /// Why trials must run one at a time, if they must.
-  std::string Conflict;
+  Sharing Shared;
   Judge TrialJudge;
 
 private:
   CleanRuns(const TrialOptions &Options, RunnerPool &Pool, Symbols &Names,
             bool IgnoreArguments);
-  Observation runOnce(Writes *Written);
+  Observation runOnce();
   void accept(const Observation &Run);
-  /// Returns whether the run agrees with the earlier ones.
-  bool learnOutput(const Observation &Run);
+  void learnOutput(const Observation &Run);
   void setConditions(const Observation &Second);
 
   const TrialOptions &Options;
   RunnerPool &Pool;
+  Symbols &Names;
 };
 
 } // namespace ot

@@ -4,9 +4,10 @@ namespace ot {
 
 std::optional<Attempt> RetryPolicy::after(Attempt Last, const Trial &Result,
                                           bool HasOtherWorkers) {
-  // The other trials may have been what filled the memory.
+  // The other trials may have been what filled the memory, or would have seen
+  // what this one was about to change.
   if (Last != Attempt::Alone &&
-      (isForMemory(Result.Stopped) ||
+      (isForMemory(Result.Stopped) || Result.WasRefused ||
        (Result.Stopped == Stop::NoRoom && HasOtherWorkers)))
     return Attempt::Alone;
   // An error path may just be slow, and threads may have raced.

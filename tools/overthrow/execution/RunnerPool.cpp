@@ -1,5 +1,6 @@
 #include "execution/RunnerPool.h"
 
+#include "support/Error.h"
 #include "trial/Variables.h"
 
 #include <sys/wait.h>
@@ -7,14 +8,31 @@
 namespace ot {
 
 RunnerPool::RunnerPool(const TrialOptions &Options)
-    : Resources(Options.Bounds), Compared(Options.ComparedFiles),
-      Options(Options) {
-  grow(1);
+    : Resources(Options.Bounds), Options(Options) {
+  SandboxConfig Config;
+  // It costs time, and only the clean run's reads are needed.
+  Config.WatchesReads = true;
+  try {
+    Main = makeRunner(Config);
+  } catch (const SandboxRefused &Error) {
+    fail<SandboxRefused>(
+        "this system cannot protect your files from the trials: {}. To go "
+        "ahead "
+        "anyway, on a copy of any files that matter, add --no-sandbox",
+        Error.what());
+  }
 }
 
-void RunnerPool::grow(size_t Workers) {
-  while (size() < Workers)
-    Runners.emplace_back(Options.Command, trialEnvironment(), Resources);
+std::unique_ptr<Runner> RunnerPool::makeRunner(SandboxConfig Config) {
+  Config.ExemptFolder = Options.ProfileFolder;
+  return std::make_unique<Runner>(
+      Options.Command, trialEnvironment(), Resources,
+      Options.NoSandbox ? std::nullopt : std::optional(Config));
+}
+
+void RunnerPool::makeWorkers(size_t Count, const SandboxConfig &Config) {
+  for (Workers.clear(); size() < Count;)
+    Workers.push_back(makeRunner(Config));
 }
 
 Job RunnerPool::makeJob(int Input, const RunConditions &How) const {
@@ -30,46 +48,73 @@ Job RunnerPool::makeJob(int Input, const RunConditions &How) const {
 void RunnerPool::finishInput(const protocol::RunConfig &Config,
                              const RunConditions &How) {
   if (Stdin.isUnfinished())
-    Stdin.finishBy(
-        [&](int Pipe) { Runners[0].run(Config, makeJob(Pipe, How)); });
+    Stdin.finishBy([&](int Pipe) { Main->run(Config, makeJob(Pipe, How)); });
+  Main->finishFiles(/*Keeps=*/false);
 }
 
 Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
-                            const RunConditions &How, Writes *Written) {
+                            const RunConditions &How) {
   std::unique_lock Entering(Turnstile);
   std::unique_lock Exclusive(Running, std::defer_lock);
   std::shared_lock Shared(Running, std::defer_lock);
-  How.Alone ? Exclusive.lock() : Shared.lock();
+  Worker == Alone ? Exclusive.lock() : Shared.lock();
   Entering.unlock();
 
+  Runner &On = Worker == Alone ? *Main : *Workers[Worker];
+  // With no sandbox to see them written, an old copy must not pass for new.
+  if (Options.NoSandbox)
+    for (const std::string &Path : Options.comparedPaths())
+      unlink(Path.c_str());
   Descriptor Input = Stdin.open();
-  Job Work = makeJob(Input.get(), How);
-  std::optional<WriteWatch> Watch;
-  if (Written)
-    Work.Command.Watcher = Watch.emplace().descriptor();
-  Compared.remove();
-  Observation Run = Runners[Worker].run(Config, Work);
-  if (Written)
-    *Written = Watch->finish();
-  Compared.read(Run);
+  Observation Run = On.run(Config, makeJob(Input.get(), How));
+  if (Options.NoSandbox)
+    for (const std::string &Path : Options.comparedPaths())
+      Run.Outside.Files[Path].After = FileState::read(Path);
+  bool IsFinished =
+      Run.Stopped == Stop::None && Run.Outside.Refused == Refusal::None;
+  bool Keeps = How.KeepsFiles && How.KeepsFiles(Run);
   int Status = Run.Ended.Status;
-  if (!Options.JudgeCommand.empty() && Run.Stopped == Stop::None &&
-      WIFEXITED(Status) && Status == How.JudgedStatus.value_or(Status))
-    Runners[Worker].consultJudge(Options.JudgeCommand, Run);
-  if (Files && (How.Alone || size() == 1))
-    Files->restore();
+  if (Keeps)
+    On.finishFiles(Keeps);
+  if (!Options.JudgeCommand.empty() && IsFinished && WIFEXITED(Status) &&
+      Status == How.JudgedStatus.value_or(Status))
+    On.consultJudge(Options.JudgeCommand, Run);
+  On.finishFiles(/*Keeps=*/false);
+  if (Worker == Alone && Config.Kind == protocol::Mode::Clean && IsFinished &&
+      (!Run.Outside.Files.empty() || Run.Outside.UsedInheritedFile))
+    PlainRun = {Config, How};
   return Run;
 }
 
 Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
                             const RunConditions &How, ForkQueue &Queue) {
   Descriptor Input = Stdin.open();
-  Stop Stopped = Runners[Worker]
-                     .runForking(Config, makeJob(Input.get(), How), Queue)
+  Stop Stopped = Workers[Worker]
+                     ->runForking(Config, makeJob(Input.get(), How), Queue)
                      .Stopped;
-  if (size() == 1)
-    Files->restore();
+  Workers[Worker]->finishFiles(/*Keeps=*/false);
   return Stopped;
+}
+
+bool RunnerPool::leavePlainRun() {
+  if (!PlainRun)
+    return true;
+  auto [Config, How] = *PlainRun;
+  bool IsKept = false;
+  How.JudgedStatus = -1;
+  How.KeepsFiles = [&](const Observation &Run) {
+    return IsKept = Run.Stopped == Stop::None &&
+                    Run.Outside.Refused == Refusal::None;
+  };
+  Resources.useReserve();
+  run(Alone, Config, How);
+  return IsKept;
+}
+
+void RunnerPool::writeOnDeath(const std::string &Path,
+                              const std::string &Contents) {
+  if (Sandbox *Guard = Main->sandbox())
+    Guard->writeOnDeath(Path, Contents);
 }
 
 } // namespace ot

@@ -13,6 +13,8 @@ struct Trial {
   /// Whether it met another point after its own.
   bool MetLaterPoint = false;
   int Status = 0;
+  /// Whether the sandbox ended it.
+  bool WasRefused = false;
 };
 
 inline protocol::RunConfig trialConfig(protocol::RunConfig Clean,

@@ -4,9 +4,9 @@
 
 namespace ot {
 
-TrialExecutor::TrialExecutor(const TrialOptions &Options,
+TrialExecutor::TrialExecutor(const TrialOptions &Options, RunnerPool &Pool,
                              std::optional<bool> IgnoreArguments)
-    : Options(Options), Pool(Options),
+    : Options(Options), Pool(Pool),
       Clean(CleanRuns::run(Options, Pool, Names, IgnoreArguments)),
       Retries(Options.Timeout.has_value()) {}
 
@@ -16,16 +16,43 @@ Trial TrialExecutor::run(size_t Worker, const protocol::RunConfig &Config,
   for (std::optional Next = Attempt::Usual; Next;
        Next = Retries.after(*Next, Result, Pool.size() > 1)) {
     RunConditions How = Next == Attempt::Usual ? Clean.Usual : Clean.Generous;
-    How.Alone = Next == Attempt::Alone;
-    Result = judge(Pool.run(Worker, Config, How), Once);
+
+    Result = judge(Pool.run(Next == Attempt::Alone ? RunnerPool::Alone : Worker,
+                            Config, How),
+                   Once);
   }
   return Result;
 }
 
 Trial TrialExecutor::judge(const Observation &Run, const Verdict *Once) {
   std::lock_guard Guard(JudgeMutex);
-  return {Run.Config, Run.Stopped, Clean.TrialJudge.judgeTrial(Run, Once),
-          Run.Facts.LaterCalls > 0, Run.Ended.Status};
+  RefusedServers.insert(Run.Outside.RefusedServers.begin(),
+                        Run.Outside.RefusedServers.end());
+  return {Run.Config,
+          Run.Stopped,
+          Clean.TrialJudge.judgeTrial(Run, Once),
+          Run.Facts.LaterCalls > 0,
+          Run.Ended.Status,
+          Run.Outside.Refused != Refusal::None};
+}
+
+std::string TrialExecutor::startWorkers(size_t Wanted) {
+  const Sharing &Plan = Clean.Shared;
+  if (Wanted > 1 && (Plan.Conflict.empty() || Plan.ViewsWouldDo))
+    try {
+      Pool.makeWorkers(Wanted, Plan.SideBySide);
+      // A view is not in every way like the real folder.
+      if (Plan.Conflict.empty() ||
+          Clean.isRepeatedBy(Pool.run(0, Clean.Config, Clean.Usual)))
+        return "";
+    } catch (const SandboxRefused &) {
+      // Many systems allow no namespaces, and then the journal does it all.
+    }
+  SandboxConfig Single;
+  Single.Servers = Plan.SideBySide.Servers;
+  Single.Signalled = Plan.SideBySide.Signalled;
+  Pool.makeWorkers(1, Single);
+  return Wanted > 1 ? Plan.Conflict : "";
 }
 
 std::string TrialExecutor::replayFor(const protocol::RunConfig &Config) const {

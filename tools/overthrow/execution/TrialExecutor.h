@@ -11,20 +11,25 @@ namespace ot {
 class TrialExecutor {
 public:
   /// Does the clean runs.
-  explicit TrialExecutor(const TrialOptions &Options,
-                         std::optional<bool> IgnoreArguments = {});
+  TrialExecutor(const TrialOptions &Options, RunnerPool &Pool,
+                std::optional<bool> IgnoreArguments = {});
 
   /// In a fresh process, and again if the verdict is in doubt. `Once` is as for
   /// Judge::judgeTrial.
   Trial run(size_t Worker, const protocol::RunConfig &Config,
             const Verdict *Once = nullptr);
   Trial judge(const Observation &Run, const Verdict *Once = nullptr);
+  /// Makes that many workers if trials can run side by side, and otherwise one.
+  /// Returns why they cannot.
+  std::string startWorkers(size_t Wanted);
   std::string replayFor(const protocol::RunConfig &Config) const;
 
   const TrialOptions &Options;
-  RunnerPool Pool;
+  RunnerPool &Pool;
   Symbols Names;
   CleanRuns Clean;
+  /// The addresses that trials were kept from.
+  std::set<std::string> RefusedServers;
 
 private:
   RetryPolicy Retries;

@@ -12,6 +12,14 @@
 
 namespace ot {
 
+std::set<std::string> TrialOptions::comparedPaths() const {
+  std::set<std::string> Paths;
+  for (const std::string &Path : ComparedFiles)
+    Paths.insert(
+        std::filesystem::weakly_canonical(std::filesystem::absolute(Path)));
+  return Paths;
+}
+
 std::string ownCommand() {
   static const std::string Word = [] {
     namespace fs = std::filesystem;
@@ -55,10 +63,13 @@ std::string trialArguments(const TrialOptions &Options) {
        {std::pair(" --strict", Options.Strict),
         std::pair(" --ignore-output", Options.IgnoreOutput),
         std::pair(" --judge-all", Options.JudgeAll),
-        std::pair(" --show-reachable", Options.ShowReachable)})
+        std::pair(" --show-reachable", Options.ShowReachable),
+        std::pair(" --no-sandbox", Options.NoSandbox)})
     Text += IsSet ? Flag : "";
   for (const std::string &Path : Options.ComparedFiles)
     Text += typedOption("--compare", Path);
+  for (const std::string &Glob : Options.IgnoredFiles)
+    Text += typedOption("--ignore-file", Glob);
   if (!Options.JudgeCommand.empty())
     Text += typedOption("--judge", Options.JudgeCommand);
   return Text + " -- " + shellCommand(Options.Command);

@@ -5,6 +5,7 @@
 #include "governor/Budget.h"
 
 #include <functional>
+#include <set>
 
 namespace ot {
 
@@ -19,10 +20,15 @@ struct TrialOptions {
   bool Strict = false;
   bool IgnoreOutput = false;
   std::vector<std::string> ComparedFiles;
+  /// Globs for the files that are not judged.
+  std::vector<std::string> IgnoredFiles;
   std::string JudgeCommand;
   /// Whether the judge also sees trials that end with another status.
   bool JudgeAll = false;
   bool ShowReachable = false;
+  bool NoSandbox = false;
+  /// Whether trials may use the same servers and ports side by side.
+  bool Independent = false;
   /// For a command that has its own idea of success: fails on another status.
   std::function<void(int ExitStatus)> CheckCleanStatus;
   std::optional<double> CleanSeconds;
@@ -30,6 +36,9 @@ struct TrialOptions {
   std::string ReplayPrefix;
   /// Where runs leave their coverage profiles, if they write any.
   std::string ProfileFolder;
+
+  /// The compared files, as the sandbox names them.
+  std::set<std::string> comparedPaths() const;
 };
 
 /// How a shell starts this tool: by its name where that finds it.

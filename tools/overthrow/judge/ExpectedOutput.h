@@ -2,7 +2,7 @@
 #ifndef OT_JUDGE_EXPECTEDOUTPUT_H
 #define OT_JUDGE_EXPECTEDOUTPUT_H
 
-#include "judge/Fault.h"
+#include "judge/ExpectedFiles.h"
 
 namespace ot {
 
@@ -14,6 +14,20 @@ public:
   /// it. Returns a note for each check that is turned off.
   std::vector<std::string> learn(const Observation &Clean);
   void ignoreOutput() { ChecksOutput = false; }
+  /// A named file must be written anew. Others are compared if `AlsoOthers`.
+  void chooseFiles(std::set<std::string> Named, bool AlsoOthers) {
+    NamedFiles = std::move(Named);
+    ComparesOthers = AlsoOthers;
+  }
+  void ignoreFiles(std::vector<std::string> Globs) {
+    Files.Ignored = std::move(Globs);
+  }
+
+  /// Whether one of a fault's WrongParts is the same in all clean runs so far.
+  bool isSteady(const std::string &Part) const;
+  /// Whether a run with nothing failed agrees with the clean runs.
+  bool isMetBy(const Observation &Run) const;
+  const ExpectedFiles &files() const { return Files; }
 
   bool hasCleanStatus(const Observation &Run) const {
     return Run.Ended.Status == Status;
@@ -22,11 +36,16 @@ public:
   std::optional<Fault> judge(Evidence &Case) const;
 
 private:
+  bool mayReportFailure(Evidence &Case) const;
+  std::vector<std::string> wrongFiles(const Observation &Run) const;
+
   std::optional<int> Status;
   Output Out, Err;
   bool ChecksOutput = true;
   bool StatusIsSteady = true;
-  std::map<std::string, std::optional<Output>> Files;
+  bool ComparesOthers = true;
+  std::set<std::string> NamedFiles;
+  ExpectedFiles Files;
 };
 
 } // namespace ot

@@ -29,6 +29,14 @@ void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
     Bug.Related.push_back(*std::exchange(Bug.Explanation, std::nullopt));
 }
 
+Stack Evidence::heldCall(CallTime When) {
+  for (const ProcessLog &Each : Run.Facts.Processes)
+    for (const auto &Call : Each.HeldCalls)
+      if (Call.Step == When.Step)
+        return Names.resolve(Call.Where);
+  return {};
+}
+
 const std::vector<FailedCall> &Evidence::failedCalls() {
   while (Failed.size() < Failures.Injections.size()) {
     const auto &Next = Failures.Injections[Failed.size()];

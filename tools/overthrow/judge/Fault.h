@@ -18,6 +18,9 @@ struct Fault : Blame {
 
   /// For one of the process's incidents, how many came before it.
   size_t EarlierIncidents = SIZE_MAX;
+  /// For wrong output, the files that differ; the empty path stands for the
+  /// standard output.
+  std::set<std::string> WrongParts;
 
   std::string id() const;
 };
@@ -37,6 +40,8 @@ public:
   /// Finds the fault's cause, and adds the note that explains it.
   void blame(Fault &Bug, Symptom What, std::vector<Stack> Others = {},
              const Origin *From = nullptr);
+  /// The stack of a call that the sandbox held; empty if none was recorded.
+  Stack heldCall(CallTime When);
   /// Symbolized when first asked for.
   const std::vector<FailedCall> &failedCalls();
 

@@ -27,6 +27,7 @@ struct BlockHistory {
   std::optional<uint64_t> Size;
 };
 
+Fault judgeStraySignal(Evidence &Case, const StraySignal &Sent);
 Incident judgeSignal(Evidence &Case,
                      const Recorded<protocol::SignalFacts> &Record);
 Incident judgeMisuse(Evidence &Case,

@@ -220,6 +220,11 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
         isForMemory(Run.Stopped) ? Outcome::OverMemory : Outcome::Incomplete;
     return Judgement;
   }
+  if (Run.Outside.Refused != Refusal::None) {
+    Judgement.Unjudged = {Reason::CannotUndo, Run.Outside.RefusalDetail};
+    Judgement.Result = Outcome::Incomplete;
+    return Judgement;
+  }
   if (!Injected) {
     Judgement.Unjudged =
         Run.Stopped != Stop::None
@@ -232,6 +237,8 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
   }
   Judgement = examine(Run, /*IsTrial=*/true);
   Evidence Case(Run, *Injected, Names);
+  for (const StraySignal &Each : Run.Outside.StraySignals)
+    diagnose(Case, judgeStraySignal(Case, Each), Judgement.Diagnostics);
   // After a memory error, a hang or wrong output is only its consequence.
   bool IsSound = std::all_of(
       Judgement.Diagnostics.begin(), Judgement.Diagnostics.end(),
@@ -247,11 +254,19 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     // A script may ignore a failure that the program itself has reported.
     bool Reported =
         Injected->Exit && Injected->Exit->Status != UsualStatus[Injected->Key];
-    // A trial that ends with its test has written only part of the output.
-    if (!Injected->Test && (Run.Objection || (!Judgement.GaveUp && !Reported &&
-                                              !Judgement.Unjudged)))
-      if (std::optional<Fault> Wrong = Expected.judge(Case))
-        diagnose(Case, std::move(*Wrong), Judgement.Diagnostics);
+    // A trial that ends with its test has done only part of the command's work.
+    auto Add = [&](std::optional<Fault> Bug) {
+      return Bug && !Injected->Test &&
+             diagnose(Case, std::move(*Bug), Judgement.Diagnostics);
+    };
+    bool HasEnded =
+        !Judgement.Unjudged && (!Judgement.Died || Judgement.GaveUp);
+    bool LostData = HasEnded && Add(Expected.files().judgeLoss(Case));
+    if (HasEnded && (!Judgement.GaveUp || Strict))
+      Add(Expected.files().judgeLeak(Case));
+    if (Run.Objection ||
+        (!Judgement.GaveUp && !Reported && !Judgement.Unjudged && !LostData))
+      Add(Expected.judge(Case));
   }
   if (Once)
     keepFirstCause(Judgement, *Once);

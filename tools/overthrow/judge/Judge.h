@@ -46,6 +46,7 @@ public:
   Verdict judgeTrial(const Observation &Run, const Verdict *Once = nullptr);
 
   ExpectedOutput &expected() { return Expected; }
+  const ExpectedOutput &expected() const { return Expected; }
 
 private:
   Verdict examine(const Observation &Run, bool IsTrial);

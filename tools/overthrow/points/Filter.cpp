@@ -6,7 +6,6 @@
 #include "support/Text.h"
 
 #include <algorithm>
-#include <fnmatch.h>
 
 namespace ot {
 
@@ -28,18 +27,6 @@ void Filter::add(std::string_view Text, bool Skips) {
        Field->second, Glob, Skips});
 }
 
-/// A glob stands for a whole name or its last parts, or for a folder or scope.
-static bool matches(const std::string &Glob, const std::string &Name,
-                    const std::string &Separator) {
-  std::string Stem = Glob.substr(0, Glob.find_last_not_of('/') + 1);
-  for (const std::string &Before : {std::string(), "*" + Separator})
-    for (const std::string &After : {std::string(), Separator + "*"})
-      if (fnmatch(fmt::format("{}{}{}", Before, Stem, After).c_str(),
-                  Name.c_str(), 0) == 0)
-        return true;
-  return Name == Glob;
-}
-
 bool Filter::admits(const Stack &Context) {
   // A file or module has the calls that it makes itself or through a wrapper.
   size_t Near =
@@ -50,7 +37,8 @@ bool Filter::admits(const Stack &Context) {
     bool Matched = std::any_of(
         Context.begin(), IsFunction ? Context.end() : Context.begin() + Near,
         [&](const Frame &At) {
-          return matches(Each.Glob, At.*Each.Field, IsFunction ? "::" : "/");
+          return matchesName(Each.Glob, At.*Each.Field,
+                             IsFunction ? "::" : "/");
         });
     Each.Used |= Matched;
     MustBeChosen |= !Each.Skips;

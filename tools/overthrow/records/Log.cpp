@@ -30,7 +30,7 @@ static_assert(sizeof(RecordHead) == sizeof(Record));
 class Parser {
 public:
   Log parse(std::string_view Bytes) {
-    while (Bytes.size() >= sizeof Head) {
+    for (size_t Total = Bytes.size(); Bytes.size() >= sizeof Head;) {
       memcpy(&Head, Bytes.data(), sizeof Head);
       // Its writer was killed before it could say how much it had claimed.
       if (Head.Size == 0 && Head.Type == RecordType::Unfinished) {
@@ -43,6 +43,9 @@ public:
         break;
       }
       Body = Bytes.substr(sizeof Head, Head.Size - sizeof Head);
+      if (Head.Type == RecordType::Injection)
+        Result.FailurePosition =
+            std::min<uint64_t>(Result.FailurePosition, Total - Bytes.size());
       Bytes.remove_prefix(Head.Size);
       if (Head.Type != RecordType::Unfinished)
         take();
@@ -80,7 +83,8 @@ private:
            collect(Owner.Misuses) || collect(Owner.Sanitizers) ||
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) || collect(Owner.Logged) ||
-           collect(Owner.Violations) || offer<NameFacts>([&](auto Read) {
+           collect(Owner.Violations) || collect(Owner.HeldCalls) ||
+           offer<NameFacts>([&](auto Read) {
              Result.CallNames[Read.Call] = Read.Where.Text;
            }) ||
            offer<StepFacts>([&](auto Read) {

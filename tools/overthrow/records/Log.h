@@ -46,6 +46,7 @@ struct ProcessLog {
   std::vector<Recorded<protocol::HeldFacts>> Held;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;
   std::vector<Recorded<protocol::LoggedFacts>> Logged;
+  std::vector<Recorded<protocol::HeldCallFacts>> HeldCalls;
   std::vector<RecordedStep> Steps;
   /// The test in which a call was failed.
   std::optional<RawPlace> Test;
@@ -69,6 +70,8 @@ struct Log {
   bool PlanRefused = false;
   /// What a copy wrote, piece by piece: to its output, or its error output.
   std::vector<std::pair<bool, std::string>> Written;
+  /// How many bytes of records came before that of the first failed call.
+  uint64_t FailurePosition = UINT64_MAX;
   uint32_t LaterCalls = 0;
   /// Some records are missing or make no sense.
   bool Damaged = false;

@@ -18,6 +18,7 @@ enum class IncompleteReason {
   OutlivedCommand,
   EndedUnseen,
   ChecksFellShort,
+  CannotUndo,
   TestNotSwept,
   TestStopped,
   TestsLeft,

@@ -10,7 +10,9 @@ namespace ot {
 static const char *describe(const RerunReason &Why) {
   static constexpr const char *Words[] = {
       "--engine rerun asks for it",
-      "--compare and --judge need whole runs",
+      "--judge needs whole runs",
+      "--no-sandbox leaves a copy's changes in place",
+      "the program has memory that a fork would wipe or leave out",
       "each trial writes a coverage profile",
       "processes outlive the command",
       "forking does not pay for so few",
@@ -29,7 +31,7 @@ static TrialResult summarize(const PointResult &Point,
   TrialResult Worst{};
   for (TrialResult Each : Point.Trials) {
     if (Each.Result == Outcome::Faulty && !Each.HasOtherFaults &&
-        !Results.OutputIsSteady)
+        Results.areUnsteady(Each.WrongParts))
       Each.Result = Each.Unjudged ? Outcome::Incomplete : Outcome::Handled;
     Worst.Result = std::max(Worst.Result, Each.Result);
     if (Each.Unjudged)

@@ -17,6 +17,8 @@ static std::string keyOf(const Diagnostic &Seen, bool IsReachable) {
     Key += "\n" + Each.Context;
   for (const Frame &Each : Seen.ErrorPathStart)
     Key += fmt::format("\n{}:{}", Each.Function, Each.Line);
+  for (const std::string &Part : Seen.WrongParts)
+    Key += "\n" + Part;
   return Key;
 }
 
@@ -31,22 +33,31 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
       ++Kept.Trials;
     };
     bool HasOtherFaults = false;
+    std::set<std::string> WrongParts;
     for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
       Keep(Each, false);
       Ids.insert(Each.id());
+      WrongParts.insert(Each.WrongParts.begin(), Each.WrongParts.end());
       HasOtherFaults |= Each.What != Kind::WrongOutput;
     }
     for (const Diagnostic &Each : Run.Judgement.Reachable)
       Keep(Each, true);
     Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
-                            Run.Config.Persistent != 0, HasOtherFaults});
+                            Run.Config.Persistent != 0, HasOtherFaults,
+                            WrongParts});
   }
+}
+
+bool ResultTable::areUnsteady(const std::set<std::string> &WrongParts) const {
+  return !WrongParts.empty() &&
+         std::includes(UnsteadyParts.begin(), UnsteadyParts.end(),
+                       WrongParts.begin(), WrongParts.end());
 }
 
 std::vector<const Sample *> ResultTable::samples() const {
   std::vector<const Sample *> All;
   for (const auto &[Key, Each] : Samples)
-    if (OutputIsSteady || Each.Seen.What != Kind::WrongOutput)
+    if (!areUnsteady(Each.Seen.WrongParts))
       All.push_back(&Each);
   std::stable_sort(
       All.begin(), All.end(),

@@ -14,6 +14,8 @@ namespace ot {
 enum class NoFork {
   Requested,
   NeedsWholeRuns,
+  NoSandbox,
+  UnforkableMemory,
   Coverage,
   Orphans,
   FewPoints,
@@ -28,6 +30,7 @@ struct TrialResult {
   bool Persistent;
   /// Other than wrong output.
   bool HasOtherFaults;
+  std::set<std::string> WrongParts;
 };
 
 struct PointResult : SelectedPoint {
@@ -62,13 +65,16 @@ public:
   std::vector<const Sample *> samples() const;
   /// Whether any point was forked, and a rerun did not show a finding again.
   bool copiesAreInDoubt() const;
+  /// Whether there are some, and all have proved unsteady.
+  bool areUnsteady(const std::set<std::string> &WrongParts) const;
   size_t findingCount() const { return Ids.size(); }
 
   std::vector<PointResult> Points;
   /// By the finding's id.
   std::map<std::string, Confirmation> Confirmations;
-  /// If later clean runs differ in their output, no output counts as wrong.
-  bool OutputIsSteady = true;
+  /// The parts of the output in which later clean runs differ. They cannot be
+  /// wrong.
+  std::set<std::string> UnsteadyParts;
   /// Why points were left untried.
   Stop Halted = Stop::None;
 

@@ -8,11 +8,11 @@
 
 namespace ot {
 
-/// For four descriptors, with room for any system's padding.
+/// For three descriptors, with room for any system's padding.
 constexpr size_t ControlSize = sizeof(cmsghdr) + 8 * sizeof(int);
 
 bool sendMessage(int Socket, const void *Bytes, size_t Size,
-                 const std::vector<int> &Descriptors) {
+                 const std::vector<int> &Descriptors, int Flags) {
   iovec Data{const_cast<void *>(Bytes), Size};
   alignas(cmsghdr) char Control[ControlSize] = {};
   msghdr Message{};
@@ -28,7 +28,11 @@ bool sendMessage(int Socket, const void *Bytes, size_t Size,
     memcpy(CMSG_DATA(Header), Descriptors.data(), ListSize);
   }
   while (Data.iov_len) {
-    ssize_t Sent = sendmsg(Socket, &Message, MSG_NOSIGNAL);
+    // A sandbox holds each sendmsg, to see whether it has an address.
+    ssize_t Sent =
+        Message.msg_control
+            ? sendmsg(Socket, &Message, MSG_NOSIGNAL | Flags)
+            : send(Socket, Data.iov_base, Data.iov_len, MSG_NOSIGNAL);
     if (Sent < 0 && errno == EINTR)
       continue;
     if (Sent < 0)

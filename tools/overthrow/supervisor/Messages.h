@@ -19,8 +19,7 @@ struct Launch {
   /// Whether it is the user's own run, which has the terminal and may dump
   /// core.
   bool Foreground = false;
-  /// A WriteWatch's descriptor, to learn what the command writes; else -1.
-  int Watcher = -1;
+
   /// How long descendants that outlive the first process have to end by
   /// themselves.
   double LingerSeconds = 0;
@@ -39,7 +38,7 @@ struct Termination {
   bool KilledOrphans = false;
 };
 
-/// A Start carries the three streams, and then the watcher if there is one.
+/// A Start carries the three streams.
 struct Request {
   enum Kind : uint32_t { Start, Signal, Kill };
 
@@ -54,7 +53,7 @@ struct Request {
 
 /// These return false if the other side has gone.
 bool sendMessage(int Socket, const void *Bytes, size_t Size,
-                 const std::vector<int> &Descriptors = {});
+                 const std::vector<int> &Descriptors = {}, int Flags = 0);
 bool receiveMessage(int Socket, void *Bytes, size_t Size,
                     std::vector<Descriptor> &Descriptors);
 

@@ -16,6 +16,7 @@ public:
   ~NotifyPipe();
 
   int descriptor() const { return Reader.get(); }
+  int writer() const { return Writer.get(); }
   const std::string &path() const { return Path; }
 
 private:

@@ -1,6 +1,7 @@
 #include "supervisor/Reaper.h"
 
 #include "support/Error.h"
+#include "support/ProcessTree.h"
 #include "support/Subprocess.h"
 #include "support/System.h"
 
@@ -8,22 +9,28 @@
 
 namespace ot {
 
-Reaper::Reaper() {
+Reaper::Reaper(const Enclosure &Enclose) {
   int Ends[2];
   if (!openSocketPair(Ends))
     failWithErrno("cannot make a socket");
   Socket = Descriptor(Ends[0]);
   Descriptor Theirs(Ends[1]);
-  Pid = fork();
-  if (Pid < 0)
+  Child = fork();
+  if (Child < 0)
     failWithErrno("cannot start a process");
-  if (Pid == 0)
+  if (Child == 0) {
+    Enclose ? Enclose(Theirs.get()) : closePrivateDescriptors({Theirs.get()});
+    Pid = getpid();
+    sendMessage(Theirs.get(), &Pid, sizeof Pid);
     serveAsReaper(Theirs.get());
+  }
+  Theirs.reset();
+  readAll(Socket.get(), &Pid, sizeof Pid);
 }
 
 Reaper::~Reaper() {
   Socket.reset();
-  awaitChild(Pid);
+  awaitChild(Child);
 }
 
 void Reaper::start(const Launch &Command) {
@@ -38,8 +45,7 @@ void Reaper::start(const Launch &Command) {
   Header.TextSize = Message.size() - sizeof Header;
   memcpy(Message.data(), &Header, sizeof Header);
   std::vector<int> Passed(Command.Streams.begin(), Command.Streams.end());
-  if (Command.Watcher >= 0)
-    Passed.push_back(Command.Watcher);
+
   if (!sendMessage(Socket.get(), Message.data(), Message.size(), Passed))
     failWithErrno("cannot reach the process that starts the command");
 }

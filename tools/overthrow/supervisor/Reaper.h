@@ -6,16 +6,22 @@
 
 #include "supervisor/Messages.h"
 
+#include <functional>
 #include <sys/types.h>
 
 namespace ot {
 
 inline constexpr double SecondsToSave = 10;
 
+/// Runs in a new process, with the socket that the reaper needs. It closes the
+/// other private descriptors, and returns in the process that is to be the
+/// reaper.
+using Enclosure = std::function<void(int Socket)>;
+
 class Reaper {
 public:
   /// Forks, so make reapers while there are no other threads.
-  Reaper();
+  explicit Reaper(const Enclosure &Enclose = {});
   Reaper(const Reaper &) = delete;
   Reaper &operator=(const Reaper &) = delete;
   ~Reaper();
@@ -35,7 +41,8 @@ public:
 
 private:
   Descriptor Socket;
-  pid_t Pid;
+  /// The child is the reaper or, with an enclosure, its parent.
+  pid_t Child, Pid = 0;
 };
 
 /// The reaper's own side.

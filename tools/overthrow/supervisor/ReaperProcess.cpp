@@ -1,7 +1,7 @@
 // What runs in a reaper.
 #include "supervisor/Interrupts.h"
 #include "supervisor/Reaper.h"
-#include "supervisor/WriteWatch.h"
+
 #include "support/Clock.h"
 #include "support/ProcessTree.h"
 #include "support/System.h"
@@ -18,12 +18,10 @@
 namespace ot {
 namespace {
 
-constexpr size_t StreamCount = 3;
-
 class ReaperProcess {
 public:
   explicit ReaperProcess(int Socket) : Socket(Socket) {
-    closePrivateDescriptors(Socket);
+
     adoptOrphans();
     nameProcess("ot-keeper");
     // Out of reach of what is sent to the supervisor's whole group.
@@ -106,8 +104,7 @@ private:
              const std::vector<Descriptor> &Streams) {
     Result.emplace();
     LingerSeconds = Message.LingerSeconds;
-    if (Streams.size() > StreamCount && !Filter)
-      Filter.emplace();
+
     if (StartError == MAP_FAILED) {
       Result->StartError = ENOMEM;
       return;
@@ -124,10 +121,8 @@ private:
 
   [[noreturn]] void becomeCommand(const Request &Message, char **Strings,
                                   const std::vector<Descriptor> &Streams) {
-    if (Streams.size() > StreamCount && !Filter->install(Streams.back().get()))
-      failToStart();
-    for (size_t Number = 0; Number < std::min(Streams.size(), StreamCount);
-         ++Number)
+
+    for (size_t Number = 0; Number < Streams.size(); ++Number)
       dup2(Streams[Number].get(), Number);
     if (Message.Foreground) {
       setpgid(0, SupervisorGroup);
@@ -141,10 +136,7 @@ private:
     dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
     execute(Strings, Strings + Message.ArgumentCount + 1);
-    failToStart();
-  }
 
-  [[noreturn]] void failToStart() {
     *StartError = errno;
     _exit(127);
   }
@@ -203,7 +195,7 @@ private:
   pid_t First = 0;
   Stopwatch SinceFirstEnded;
   double LingerSeconds = 0;
-  std::optional<WriteFilter> Filter;
+
   /// From the child, in shared memory since vfork is fork on some systems.
   int *StartError =
       static_cast<int *>(mmap(nullptr, sizeof(int), PROT_READ | PROT_WRITE,

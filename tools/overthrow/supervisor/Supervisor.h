@@ -81,7 +81,8 @@ struct JobResult {
 /// For one thread at a time.
 class Supervisor {
 public:
-  explicit Supervisor(Governor &Limits) : Limits(Limits) {}
+  explicit Supervisor(Governor &Limits, const Enclosure &Enclose = {})
+      : Limits(Limits), Processes(Enclose) {}
 
   /// Waits while memory is short, and starts nothing once time is.
   JobResult run(Job Work);

@@ -14,8 +14,12 @@ std::optional<NoFork> whyNotFork(const SweepOptions &Options,
   constexpr size_t MinPoints = 3;
   if (Options.EngineChoice == Engine::Rerun)
     return NoFork::Requested;
-  if (!Options.ComparedFiles.empty() || !Options.JudgeCommand.empty())
+  if (!Options.JudgeCommand.empty())
     return NoFork::NeedsWholeRuns;
+  if (Options.NoSandbox)
+    return NoFork::NoSandbox;
+  if (Clean.First.Outside.HasUnforkableMemory)
+    return NoFork::UnforkableMemory;
   if (Profiles::existIn(Options.ProfileFolder))
     return NoFork::Coverage;
   if (Clean.First.Ended.HadOrphans)

@@ -31,8 +31,10 @@ namespace {
 class Scheduler {
 public:
   Scheduler(const SweepOptions &Options, TrialExecutor &Executor,
-            const std::vector<SelectedPoint> &Points, Progress &Line)
-      : Options(Options), Executor(Executor), Line(Line), Results(Points) {}
+            const std::vector<SelectedPoint> &Points, Progress &Line,
+            const Checkpointer &Save)
+      : Options(Options), Executor(Executor), Line(Line), Save(Save),
+        Results(Points) {}
 
   /// Nothing is forked if there is a reason not to.
   ResultTable run(std::optional<NoFork> Reason) {
@@ -81,6 +83,12 @@ private:
     std::lock_guard Guard(Mutex);
     Results.record(Index, Trials);
     Line.count(++Done, Results.Points.size(), Results.findingCount());
+    if (Save && SinceSave.seconds() >= SaveInterval) {
+      // It may take a fiftieth of the time.
+      SinceSave.lap();
+      Save(Results);
+      SaveInterval = 50 * SinceSave.lap();
+    }
   }
 
   void fork(size_t Begin, size_t End) {
@@ -129,16 +137,19 @@ private:
   void confirm() {
     Line.show("confirming the findings");
     Executor.Pool.Resources.useReserve();
-    bool HasWrongOutput = false, AllFinished = true;
+    std::set<std::string> WrongParts;
+    bool AllFinished = true;
     for (const Sample *Each : Results.samples()) {
       std::string Id = Each->Seen.id();
+      WrongParts.insert(Each->Seen.WrongParts.begin(),
+                        Each->Seen.WrongParts.end());
       if (Each->IsReachable || Results.Confirmations.count(Id))
         continue;
-      HasWrongOutput |= Each->Seen.What == Kind::WrongOutput;
+
       Trial Again;
       Again.Stopped = Halted;
       if (Halted != Stop::NoRoom)
-        Again = Executor.run(0, Each->Config);
+        Again = Executor.run(RunnerPool::Alone, Each->Config);
       bool Finished =
           !endsAllWork(Again.Stopped) && !isForMemory(Again.Stopped);
       AllFinished &= Finished;
@@ -147,8 +158,11 @@ private:
                                       ? Confirmation::Confirmed
                                       : Confirmation::Flaky;
     }
-    if (HasWrongOutput && AllFinished)
-      Results.OutputIsSteady = Executor.Clean.isOutputSteady();
+    if (!WrongParts.empty() && AllFinished)
+      Executor.Clean.recheckOutput();
+    for (const std::string &Part : WrongParts)
+      if (!Executor.Clean.TrialJudge.expected().isSteady(Part))
+        Results.UnsteadyParts.insert(Part);
   }
 
   const SweepOptions &Options;
@@ -157,6 +171,9 @@ private:
   /// Guards the rest.
   std::mutex Mutex;
   Progress &Line;
+  const Checkpointer &Save;
+  Stopwatch SinceSave;
+  double SaveInterval = 0;
   ResultTable Results;
   size_t Done = 0;
 };
@@ -164,13 +181,15 @@ private:
 } // namespace
 
 ResultTable tryPoints(const SweepOptions &Options, TrialExecutor &Executor,
-                      const std::vector<SelectedPoint> &Points,
-                      Progress &Line) {
-  ResultTable Results = Scheduler(Options, Executor, Points, Line).run({});
+                      const std::vector<SelectedPoint> &Points, Progress &Line,
+                      const Checkpointer &Save) {
+  ResultTable Results =
+      Scheduler(Options, Executor, Points, Line, Save).run({});
   // Fresh processes are the reference. If one disagrees with a copy, nothing
   // that the copies showed is kept.
   if (Results.Halted == Stop::None && Results.copiesAreInDoubt())
-    return Scheduler(Options, Executor, Points, Line).run(NoFork::Unconfirmed);
+    return Scheduler(Options, Executor, Points, Line, Save)
+        .run(NoFork::Unconfirmed);
   return Results;
 }
 

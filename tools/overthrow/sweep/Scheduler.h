@@ -16,9 +16,13 @@ std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
                                              const protocol::Point &Target,
                                              const std::vector<Trial> &SoFar);
 
+/// Gets the results so far, now and then.
+using Checkpointer = std::function<void(const ResultTable &)>;
+
 /// Tries the points, and confirms each finding in a fresh process.
 ResultTable tryPoints(const SweepOptions &Options, TrialExecutor &Executor,
-                      const std::vector<SelectedPoint> &Points, Progress &Line);
+                      const std::vector<SelectedPoint> &Points, Progress &Line,
+                      const Checkpointer &Save);
 
 } // namespace ot
 

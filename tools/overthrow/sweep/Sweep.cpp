@@ -2,7 +2,9 @@
 
 #include "points/PointSet.h"
 
+#include "report/Formats.h"
 #include "results/MakeReport.h"
+#include "support/Files.h"
 #include "support/Text.h"
 #include "sweep/Progress.h"
 #include "sweep/Resume.h"
@@ -52,17 +54,37 @@ static std::vector<SelectedPoint> pointsLeft(const SweepOptions &Options,
 
 static void addWorkers(const SweepOptions &Options, TrialExecutor &Executor,
                        size_t Points, Report &Result) {
-  const CleanRuns &Clean = Executor.Clean;
-  size_t Wanted = std::clamp<size_t>(
-      Points, 1,
-      Options.Jobs
-          ? Options.Jobs
-          : Executor.Pool.Resources.workersFor(Clean.First.Ended.PeakBytes));
-  if (Wanted == 1 || Clean.Conflict.empty() ||
-      (Options.Independent && Options.ComparedFiles.empty()))
-    Executor.Pool.grow(Result.Workers = Wanted);
-  else
-    Result.Notes.push_back("trials ran one at a time, as " + Clean.Conflict);
+  size_t Wanted = Options.Jobs ? Options.Jobs
+                               : Executor.Pool.Resources.workersFor(
+                                     Executor.Clean.First.Ended.PeakBytes);
+  if (std::string Conflict =
+          Executor.startWorkers(std::clamp<size_t>(Points, 1, Wanted));
+      !Conflict.empty())
+    Result.Notes.push_back("trials ran one at a time, as " + Conflict);
+  Result.Workers = Executor.Pool.size();
+}
+
+/// The user can still stop the sweep, so this does not wait for the report.
+static void warnOfServers(const CleanRuns &Clean, Progress &Line,
+                          Report &Result) {
+  for (const std::string &Address : Clean.Shared.Servers) {
+    Result.Notes.push_back(fmt::format("the command talks to {}, and what the "
+                                       "trials send there cannot be undone",
+                                       Address));
+    Line.show("");
+    fmt::print(stderr, "overthrow: warning: {}\n",
+               printable(Result.Notes.back()));
+  }
+}
+
+static void noteRefusedServers(const TrialExecutor &Executor, Report &Result) {
+  constexpr size_t MaxNamed = 3;
+  size_t Count = 0;
+  for (const std::string &Address : Executor.RefusedServers)
+    if (!isSystemService(Address) && Count++ < MaxNamed)
+      Result.Notes.push_back(fmt::format(
+          "a trial was kept from {}, which the clean run does not use",
+          displayPath(Address)));
 }
 
 static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
@@ -72,20 +94,36 @@ static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
     identifyBuild(Options, Clean.Logs, Result.Resume);
   requirePoints(Options, Clean);
   std::vector<SelectedPoint> Points = pointsLeft(Options, Executor, Result);
+  warnOfServers(Clean, Line, Result);
   addWorkers(Options, Executor, Points.size(), Result);
-  ResultTable Results = tryPoints(Options, Executor, Points, Line);
-
-  auto Replay = [&](const protocol::RunConfig &Config) {
-    return Executor.replayFor(Config);
+  auto ReportOn = [&](const ResultTable &Results) {
+    return makeReport(Result, Results, Clean.Config, Clean.Faults,
+                      [&](const protocol::RunConfig &Config) {
+                        return Executor.replayFor(Config);
+                      });
   };
-  Result = makeReport(std::move(Result), Results, Clean.Config, Clean.Faults,
-                      Replay);
+  Checkpointer Save = [&](const ResultTable &SoFar) {
+    Report Partial = ReportOn(SoFar);
+    Partial.Folder = startFolder();
+    Partial.Unjudged.try_emplace(Incomplete::stopped(Stop::Interrupted));
+    Executor.Pool.writeOnDeath(Options.RescuePath,
+                               writeJson(std::move(Partial)));
+  };
+  ResultTable Results = tryPoints(Options, Executor, Points, Line,
+                                  Options.RescuePath.empty() ? nullptr : Save);
+  Result = ReportOn(Results);
+  noteRefusedServers(Executor, Result);
+  // A sweep that was cut short leaves the files as --resume needs them.
+  Line.show("running the command once more, to leave its files");
+  if (Results.Halted == Stop::None && !Executor.Pool.leavePlainRun())
+    Result.Notes.emplace_back("the files are as they began, since the last "
+                              "run, which was to leave its own, was stopped");
   mapSites(Clean.Logs, contextStates(Results), Executor.Names, Result);
 }
 
-Report sweep(const SweepOptions &Options) {
+static Report sweepWith(const SweepOptions &Options, RunnerPool &Pool,
+                        Report Result) {
   Stopwatch Elapsed;
-  Report Result = startingReport(Options);
   Result.Command = Options.Command;
   Result.OnlyAllocations = Options.Calls.isDefault();
   if (Options.Own.Count)
@@ -93,7 +131,7 @@ Report sweep(const SweepOptions &Options) {
 
   Progress Line;
   Line.show("running the command with nothing failed");
-  TrialExecutor Executor(Options);
+  TrialExecutor Executor(Options, Pool);
   const CleanRuns &Clean = Executor.Clean;
   if (Clean.Stopped == Stop::None) {
     sweepPoints(Options, Executor, Line, Result);
@@ -108,6 +146,18 @@ Report sweep(const SweepOptions &Options) {
                       Clean.Notes.end());
   Result.Seconds = Elapsed.seconds();
   return Result;
+}
+
+Report sweep(const SweepOptions &Options) {
+  Report Start = startingReport(Options);
+  RunnerPool Pool(Options);
+  try {
+    return sweepWith(Options, Pool, std::move(Start));
+  } catch (const std::runtime_error &) {
+    if (Options.IsPartOfSuite)
+      Pool.leavePlainRun();
+    throw;
+  }
 }
 
 } // namespace ot

@@ -15,9 +15,13 @@ struct SweepOptions : TrialOptions, PointOptions {
   Engine EngineChoice = Engine::Auto;
   /// Zero for as many as fit the machine.
   unsigned Jobs = 0;
-  /// Whether trials may run side by side, whatever they write.
-  bool Independent = false;
+
   std::string ResumePath;
+  /// Where the results so far go if the sweep is killed.
+  std::string RescuePath;
+  /// Whether a command that cannot be swept still leaves its files, for the
+  /// commands that follow it.
+  bool IsPartOfSuite = false;
   /// Whether the report has to say which build it is of.
   bool NeedsBuildHash = false;
 };

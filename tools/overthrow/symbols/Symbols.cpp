@@ -19,8 +19,18 @@ void Symbols::addModules(const ModuleMap &More) {
   Modules.insert(More.begin(), More.end());
 }
 
+void Symbols::preserve(const std::string &Path) {
+  if (auto [Copy, IsNew] = Copies.try_emplace(Path, "overthrow-program"); IsNew)
+    writeAll(Copy->second.descriptor(), readFile(Path).value_or(""));
+}
+
+const std::string &Symbols::sourceOf(const std::string &Path) const {
+  auto Copy = Copies.find(Path);
+  return Copy == Copies.end() ? Path : Copy->second.path();
+}
+
 const ObjectFile &Symbols::fileOf(const std::string &Path) {
-  return Files.try_emplace(Path, Path).first->second;
+  return Files.try_emplace(Path, sourceOf(Path)).first->second;
 }
 
 void Symbols::readFlows(const std::string &Path) {
@@ -63,7 +73,7 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   // Their debug information, where it is installed, takes long to load, and
   // would make reports differ between machines.
   if (!origin::is(origin::System, origin::Module, fileName(Path)))
-    Calls = Lines.lookUp(Path, Offset);
+    Calls = Lines.lookUp(sourceOf(Path), Offset);
   // Without lines, the symbolizer would name the nearest symbol, right or
   // wrong.
   if (Calls.empty() || (Calls.size() == 1 && Calls[0].File.empty())) {

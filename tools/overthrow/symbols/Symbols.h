@@ -3,6 +3,7 @@
 #define OT_SYMBOLS_SYMBOLS_H
 
 #include "records/Log.h"
+#include "supervisor/MemoryFile.h"
 #include "symbols/LlvmSymbolizer.h"
 #include "symbols/ObjectFile.h"
 
@@ -28,13 +29,18 @@ public:
   }
 
   const ObjectFile &fileOf(const std::string &Path);
+  /// Keeps a copy of a program that is about to be removed.
+  void preserve(const std::string &Path);
 
 private:
   const Stack &callsAt(uint64_t Address);
   void readFlows(const std::string &Path);
   uint8_t flowsOf(const Frame &Call) const;
 
+  const std::string &sourceOf(const std::string &Path) const;
+
   ModuleMap Modules;
+  std::map<std::string, MemoryFile> Copies;
   std::map<std::string, ObjectFile> Files;
   std::unordered_map<uint64_t, Stack> Cache;
   std::set<std::string> FlowsRead;

@@ -42,9 +42,8 @@ void Channel::prepare(const RunConfig &Config) {
   Shared->Config = Config;
 }
 
-void Channel::setNotifyPipe(const NotifyPipe &Notifier) {
-  snprintf(Shared->NotifyPath, sizeof Shared->NotifyPath, "%s",
-           Notifier.path().c_str());
+void Channel::setNotifyPath(const std::string &Path) {
+  snprintf(Shared->NotifyPath, sizeof Shared->NotifyPath, "%s", Path.c_str());
 }
 
 void Channel::setPlan(const std::string &Packed) {

@@ -4,7 +4,6 @@
 
 #include "records/Log.h"
 #include "supervisor/MemoryFile.h"
-#include "supervisor/NotifyPipe.h"
 
 namespace ot {
 
@@ -15,7 +14,8 @@ public:
   Channel &operator=(const Channel &) = delete;
   ~Channel();
 
-  const std::string &path() const { return File.path(); }
+  const MemoryFile &file() const { return File; }
+  const protocol::ChannelLayout *layout() const { return Shared; }
   /// Wipes what the last run left.
   void prepare(const protocol::RunConfig &Config);
   Log read() const;
@@ -23,7 +23,7 @@ public:
   std::string traceLog() const;
 
   /// The command opens it by the header's path.
-  void setNotifyPipe(const NotifyPipe &Notifier);
+  void setNotifyPath(const std::string &Path);
   void setPlan(const std::string &Packed);
   void setForkQueue(const std::vector<protocol::ForkPoint> &Points);
   void readForkQueue(std::vector<protocol::ForkPoint> &Points);

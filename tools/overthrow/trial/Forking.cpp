@@ -25,7 +25,7 @@ const char *describeObstacle(Obstacle Why) {
   case Obstacle::SharedMemory:
     return "the program had shared memory";
   case Obstacle::Writes:
-    return "the copy was about to write outside itself";
+    return "the copy was about to make a change that only a fresh process may";
   case Obstacle::ReadsShared:
     return "the copy was about to read from a pipe or socket";
   case Obstacle::MuchOutput:
@@ -59,8 +59,7 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
   prepare(Config, Work);
   Shared.setForkQueue(Queue.Points);
   ForkExchange &Exchange = Shared.header().Forking;
-  NotifyPipe Notifier;
-  Shared.setNotifyPipe(Notifier);
+  listen(Work);
 
   Work.BeforeKilling = nullptr;
   Work.OnStreams = [&](int Out, int Err) {
@@ -73,7 +72,7 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
     return Copy > 0 && signalDescendants(Processes.reaper(), SIGKILL, Copy);
   };
   Work.IsTarget = [](pid_t) { return true; };
-  Work.NotifyDescriptor = Notifier.descriptor();
+
   Work.OnNotify = [&](const JobResult &SoFar) {
     size_t Index = Exchange.Index;
     ForkReply Reply = ForkReply::StopForking;
@@ -87,11 +86,14 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
       bool Killed = WIFSIGNALED(Status) &&
                     (WTERMSIG(Status) == SIGKILL || WTERMSIG(Status) == SIGSYS);
       Observation Run = copyAsRun(SoFar, Tried, Shared.read(), Status);
+      Run.Outside = Guard->collect();
       Reply =
           Queue.OnCopy(Index, Run,
-                       Killed || Run.Facts.Damaged ? Obstacle::Killed
-                                                   : Exchange.Stopped.load());
+                       Run.Outside.Refused != Refusal::None ? Obstacle::Writes
+                       : Killed || Run.Facts.Damaged        ? Obstacle::Killed
+                                                     : Exchange.Stopped.load());
     }
+    Guard->undoCopy();
     Config.Persistent = Reply == ForkReply::Again || Queue.StartsPersistent;
     Shared.answer(Reply, Config.Persistent);
   };

@@ -28,10 +28,9 @@ static std::string asSites(const Stack &Calls) {
 Observation Runner::runPlanned(Job Work, const Plan &Rules, Symbols &Names) {
   protocol::RunConfig Config{protocol::Mode::Run};
   prepare(Config, Work);
-  NotifyPipe Notifier;
-  Shared.setNotifyPipe(Notifier);
+  listen(Work);
   Shared.setPlan(packPlan(Rules, Shared.header().PlanElements));
-  Work.NotifyDescriptor = Notifier.descriptor();
+
   Work.OnNotify = [&](const JobResult &) {
     protocol::SymbolRequest &Request = Shared.header().Symbolize;
     if (!Names.knowsModuleOf(Request.Frame))

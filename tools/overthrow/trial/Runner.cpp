@@ -6,22 +6,59 @@
 #include "trial/Variables.h"
 
 #include <algorithm>
+#include <poll.h>
 #include <sys/wait.h>
 #include <thread>
 
 namespace ot {
 
+static std::unique_ptr<Sandbox> makeSandbox(std::optional<SandboxConfig> Config,
+                                            const Channel &Shared,
+                                            const NotifyPipe &Notifier) {
+  if (!Config)
+    return nullptr;
+  Config->Channel = Shared.layout();
+  Config->SharedDescriptors = {Shared.file().descriptor(), Notifier.writer()};
+  return std::make_unique<Sandbox>(*Config);
+}
+
 Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
-               Governor &Limits)
-    : Processes(Limits) {
+               Governor &Limits, std::optional<SandboxConfig> Enclosed)
+    : Guard(makeSandbox(std::move(Enclosed), Shared, Notifier)),
+      Processes(Limits, Guard ? [this](int Socket) { Guard->enclose(Socket); }
+                              : Enclosure()) {
+  if (Guard)
+    Guard->awaitStart();
   const Budget &Shares = Limits.budget();
   for (auto [Name, Share] : {std::pair(TargetVariable, Shares.TargetMb),
                              std::pair(EngineVariable, Shares.EngineMb)})
     if (Share)
       Variables.set(Name, std::to_string(*Share));
-  Variables.set(protocol::ChannelVariable, Shared.path());
+  Variables.set(protocol::ChannelVariable,
+                Guard ? Guard->pathOf(Shared.file().descriptor())
+                      : Shared.file().path());
   Command.Arguments = std::move(Arguments);
   Command.Variables = Variables.entries();
+}
+
+Runner::~Runner() {
+  if (Guard)
+    Guard->dismiss();
+}
+
+void Runner::finishFiles(bool Keeps) {
+  if (Guard)
+    Keeps ? Guard->keep() : Guard->undo();
+}
+
+void Runner::listen(Job &Work) {
+  // A run that was killed may have left a byte.
+  pollfd Waiting{Notifier.descriptor(), POLLIN, 0};
+  for (char Byte; poll(&Waiting, 1, 0) > 0 && readAll(Waiting.fd, &Byte, 1);) {
+  }
+  Shared.setNotifyPath(Guard ? Guard->pathOf(Notifier.writer())
+                             : Notifier.path());
+  Work.NotifyDescriptor = Notifier.descriptor();
 }
 
 void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
@@ -68,7 +105,8 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
   JobResult Result = Processes.run(std::move(Work));
   if (IsShown)
     writeAll(STDERR_FILENO, Shared.traceLog());
-  return {std::move(Result), Config, Shared.read()};
+  return {std::move(Result), Config, Shared.read(),
+          Guard ? Guard->collect() : Effects()};
 }
 
 void Runner::consultJudge(const std::string &Judge, Observation &Run) {
@@ -94,6 +132,12 @@ void Runner::consultJudge(const std::string &Judge, Observation &Run) {
   if (isHang(Ruling.Stopped))
     fail("--judge took more than a minute");
   Run.Stopped = Ruling.Stopped;
+  if (Guard) {
+    // The files that the judge writes are not the trial's, but are undone too.
+    Effects Both = Guard->collect();
+    Both.Files = std::move(Run.Outside.Files);
+    Run.Outside = std::move(Both);
+  }
   if (Ruling.Stopped == Stop::None && Ruling.Ended.Status)
     Run.Objection = trim(Ruling.Out.ending(5) + "\n" + Ruling.Err.ending(5));
 }

@@ -3,6 +3,8 @@
 #ifndef OT_TRIAL_RUNNER_H
 #define OT_TRIAL_RUNNER_H
 
+#include "sandbox/Sandbox.h"
+#include "supervisor/NotifyPipe.h"
 #include "supervisor/Supervisor.h"
 #include "support/Environment.h"
 #include "trial/Channel.h"
@@ -16,8 +18,7 @@ class Symbols;
 struct Observation : JobResult {
   protocol::RunConfig Config{};
   Log Facts;
-  /// The files that the user named, where they exist.
-  std::map<std::string, std::optional<Output>> Files = {};
+  Effects Outside = {};
   /// What the user's judge said, if it rejected the run.
   std::optional<std::string> Objection = {};
 };
@@ -26,7 +27,10 @@ struct Observation : JobResult {
 class Runner {
 public:
   Runner(std::vector<std::string> Command, Environment Variables,
-         Governor &Limits);
+         Governor &Limits, std::optional<SandboxConfig> Enclosed = {});
+  Runner(const Runner &) = delete;
+  Runner &operator=(const Runner &) = delete;
+  ~Runner();
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::RunConfig &Config, Job Work);
@@ -36,12 +40,19 @@ public:
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);
 
+  /// What the runs have done to files stays until this undoes or keeps it.
+  void finishFiles(bool Keeps);
+  Sandbox *sandbox() { return Guard.get(); }
+
 private:
+  void listen(Job &Work);
   void prepare(const protocol::RunConfig &Config, Job &Work);
   void probeThreads(const std::vector<pid_t> &Descendants);
 
-  Supervisor Processes;
   Channel Shared;
+  NotifyPipe Notifier;
+  std::unique_ptr<Sandbox> Guard;
+  Supervisor Processes;
   Launch Command;
 };
 

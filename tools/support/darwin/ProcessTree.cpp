@@ -78,14 +78,15 @@ bool signalDescendants(pid_t Root, int Signal, pid_t Only) {
 // Another process's threads cannot be signalled one by one.
 size_t signalThreads(pid_t, int) { return 0; }
 
-void closePrivateDescriptors(int Except) {
+std::vector<int> openDescriptors() {
   int Bytes = proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, nullptr, 0);
   std::vector<proc_fdinfo> Open(Bytes / sizeof(proc_fdinfo));
   Open.resize(proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, Open.data(), Bytes) /
               sizeof(proc_fdinfo));
+  std::vector<int> Numbers;
   for (const proc_fdinfo &Each : Open)
-    if (Each.proc_fd != Except && fcntl(Each.proc_fd, F_GETFD) == FD_CLOEXEC)
-      close(Each.proc_fd);
+    Numbers.push_back(Each.proc_fd);
+  return Numbers;
 }
 
 } // namespace ot

@@ -205,11 +205,6 @@ TreeSample sampleDescendants(pid_t Root) {
   return Sample;
 }
 
-void closePrivateDescriptors(int Except) {
-  for (int Number : numberedEntries("/proc/self/fd"))
-    if (int Flags = fcntl(Number, F_GETFD);
-        Number != Except && Flags >= 0 && (Flags & FD_CLOEXEC))
-      close(Number);
-}
+std::vector<int> openDescriptors() { return numberedEntries("/proc/self/fd"); }
 
 } // namespace ot

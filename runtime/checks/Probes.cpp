@@ -1,4 +1,4 @@
-#include "checks/Hangs.h"
+#include "checks/Probes.h"
 
 #include "checks/Crashes.h"
 #include "checks/Injections.h"
@@ -7,9 +7,14 @@
 
 namespace __ot {
 
-static void recordStuckThread(const SignalContext &At) {
+static void answerProbe(const SignalContext &At, uint64_t Step) {
   static std::atomic<bool> Begun;
   RecursionGuard InRuntime;
+
+  if (Step) {
+    appendRecord(protocol::HeldCallFacts{Step}, InterruptedPlace(At));
+    return;
+  }
   if (!Begun.exchange(true)) {
     recordLatestInjection();
     recordLockedMutexes();
@@ -17,6 +22,6 @@ static void recordStuckThread(const SignalContext &At) {
   appendRecord(protocol::StuckFacts{}, InterruptedPlace(At));
 }
 
-void installHangProbe() { observeProbes(recordStuckThread); }
+void answerProbes() { observeProbes(answerProbe); }
 
 } // namespace __ot

@@ -1,10 +1,10 @@
-#ifndef OT_CHECKS_HANGS_H
-#define OT_CHECKS_HANGS_H
+#ifndef OT_CHECKS_PROBES_H
+#define OT_CHECKS_PROBES_H
 
 namespace __ot {
 
 /// Has each thread record its stack when the supervisor sends ProbeSignal.
-void installHangProbe();
+void answerProbes();
 
 } // namespace __ot
 

@@ -1,0 +1,82 @@
+#include "sandbox/Effects.h"
+
+#include "overthrow/hash.h"
+#include "support/Descriptor.h"
+#include "support/Text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fcntl.h>
+#include <filesystem>
+#include <sys/stat.h>
+
+namespace ot {
+
+FileState FileState::read(const std::string &Path, uint64_t Start,
+                          uint64_t End) {
+  FileState State;
+  struct stat Status;
+  if (lstat(Path.c_str(), &Status) != 0)
+    return State;
+  State.Type = S_ISREG(Status.st_mode)   ? FileType::Regular
+               : S_ISDIR(Status.st_mode) ? FileType::Folder
+               : S_ISLNK(Status.st_mode) ? FileType::Link
+                                         : FileType::Special;
+  if (std::error_code Gone; State.Type == FileType::Link) {
+    State.Head = std::filesystem::read_symlink(Path, Gone);
+    State.Hash = std::hash<std::string>()(State.Head);
+  }
+  if (State.Type != FileType::Regular)
+    return State;
+  State.Size = std::min<uint64_t>(Status.st_size, End);
+  State.Start = std::min(Start, State.Size);
+  uint64_t Left = std::min(State.Size - State.Start, MaxHashed);
+  Descriptor File(Left ? open(Path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
+  lseek(File.get(), State.Start, SEEK_SET);
+  for (std::string Piece; Left; Left -= Piece.size()) {
+    Piece.resize(std::min<uint64_t>(Left, HeadSize));
+    if (!readAll(File.get(), Piece.data(), Piece.size()))
+      break;
+    State.Hash = __ot::mixHash(State.Hash, std::hash<std::string>()(Piece));
+    if (State.Head.empty())
+      State.Head = Piece;
+  }
+  return State;
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileState, Type, Size, Start, Hash, Head)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallTime, Step, Position)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileChange, Before, After, First, Creation,
+                                   Damage, OnlyAppended)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StraySignal, Target, Signal, Time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, Files, Reads, Listeners, Servers,
+                                   Signalled, RefusedServers, StraySignals,
+                                   UsedInheritedFile, HasUnforkableMemory,
+                                   Refused, RefusalDetail)
+
+// CBOR, unlike JSON's text, takes any bytes in a string.
+std::string encode(const Effects &Seen) {
+  std::string Bytes;
+  nlohmann::json::to_cbor(Seen, Bytes);
+  return Bytes;
+}
+
+Effects decodeEffects(const std::string &Bytes) {
+  return nlohmann::json::from_cbor(Bytes);
+}
+
+bool isWithin(std::string_view Path, std::string_view Folder) {
+  return !Folder.empty() && startsWith(Path, Folder) &&
+         (Path.size() == Folder.size() || Path[Folder.size()] == '/' ||
+          Folder == "/");
+}
+
+bool isSystemService(const std::string &Address) {
+  for (const char *Folder : {"/run/nscd", "/var/run/nscd", "/var/lib/sss",
+                             "/run/systemd", "/dev/log"})
+    if (isWithin(Address, Folder))
+      return true;
+  return Address.substr(Address.rfind(':') + 1) == "53";
+}
+
+} // namespace ot

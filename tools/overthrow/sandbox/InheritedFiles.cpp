@@ -1,0 +1,53 @@
+#include "sandbox/InheritedFiles.h"
+
+#include "support/ProcessTree.h"
+
+#include <algorithm>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <tuple>
+#include <unistd.h>
+
+namespace ot {
+
+static struct stat statusOf(int Number) {
+  struct stat Status = {};
+  fstat(Number, &Status);
+  return Status;
+}
+
+InheritedFiles::InheritedFiles() {
+  for (int Number : openDescriptors()) {
+    // Other jobs may share the file that takes the sweep's own output.
+    auto IsSameAs = [&](int Stream) {
+      return statusOf(Stream).st_ino == statusOf(Number).st_ino &&
+             statusOf(Stream).st_dev == statusOf(Number).st_dev;
+    };
+    if (Number > STDERR_FILENO && fcntl(Number, F_GETFD) == 0 &&
+        S_ISREG(statusOf(Number).st_mode) && !IsSameAs(STDOUT_FILENO) &&
+        !IsSameAs(STDERR_FILENO))
+      Files.push_back({Number});
+  }
+  finish(/*KeepsChanges=*/true);
+}
+
+bool InheritedFiles::wereUsed() const {
+  return std::any_of(Files.begin(), Files.end(), [](const File &Each) {
+    return lseek(Each.Number, 0, SEEK_CUR) != Each.Offset;
+  });
+}
+
+void InheritedFiles::finish(bool KeepsChanges) {
+  for (File &Each : Files) {
+    if (!KeepsChanges && lseek(Each.Number, 0, SEEK_CUR) != Each.Offset) {
+      lseek(Each.Number, Each.Offset, SEEK_SET);
+      // This fails for one that is open only for reading, as it should.
+      if (statusOf(Each.Number).st_size > Each.Size)
+        std::ignore = ftruncate(Each.Number, Each.Size);
+    }
+    Each.Offset = lseek(Each.Number, 0, SEEK_CUR);
+    Each.Size = statusOf(Each.Number).st_size;
+  }
+}
+
+} // namespace ot

@@ -1,0 +1,72 @@
+// Notes how to undo each change to a file, before the change is made.
+//
+// It never learns whether a call succeeded. But the changes are undone from the
+// last to the first, so each step finds the files as its own call left them,
+// and can see whether there is anything to undo.
+#ifndef OT_SANDBOX_JOURNAL_H
+#define OT_SANDBOX_JOURNAL_H
+
+#include "sandbox/Stash.h"
+
+#include <set>
+
+namespace ot {
+
+class Journal {
+public:
+  static constexpr size_t MaxSteps = 1000000;
+
+  /// One file, whatever its names. Its id changes if it is put back from a
+  /// copy.
+  struct Identity {
+    FileId Id;
+    /// Set if it has lost one of several names.
+    Descriptor Pin = {};
+  };
+  using File = std::shared_ptr<Identity>;
+  struct Registry : std::map<FileId, File> {
+    /// In a private view no one else changes files, and ids are not steady.
+    bool TrustsPaths = false;
+  };
+
+  /// The journals of a run and of its copies share these two.
+  Journal(Stash &Kept, Registry &Known) : Kept(Kept), Known(Known) {}
+
+  /// These fail if the change could not be undone. `IsEmpty` is false for a new
+  /// name of an old file.
+  void beforeCreate(const std::string &Path, bool IsEmpty = true);
+  void beforeWrite(const std::string &Path, bool OnlyAppends);
+  void beforeAttributes(const std::string &Path, bool WithTime);
+  /// These two return false if a file will come back only as a copy, which
+  /// those who hold it open would not see.
+  bool beforeRemove(const std::string &Path);
+  bool beforeRename(const std::string &From, const std::string &To,
+                    bool Exchanges);
+
+  /// Undoes all that it can, and then fails if anything is left.
+  void undo();
+  void forget();
+
+private:
+  void add(std::function<void()> Step);
+  File identify(const std::string &Path);
+  bool isAt(const std::string &Path, const File &Which) const;
+  void recreate(const std::string &Path, const FileAttributes &Old,
+                const File &Which, const Stash::Entry &Contents,
+                const std::string &LinkTarget);
+  void forgetCreations(const std::string &Path);
+
+  Stash &Kept;
+  Registry &Known;
+  std::vector<std::function<void()>> Steps;
+  /// What this run made needs no backup. A new file is identified when its
+  /// path is next used.
+  std::set<std::string> NewPaths;
+  std::set<File> NewFiles;
+  /// The files whose length, or all of whose contents, are saved.
+  std::set<File> Measured, Copied;
+};
+
+} // namespace ot
+
+#endif

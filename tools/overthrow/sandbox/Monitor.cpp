@@ -1,0 +1,337 @@
+#include "sandbox/Monitor.h"
+
+#include "records/Log.h"
+#include "sandbox/VaryingNames.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/ProcessTree.h"
+#include "support/Text.h"
+
+#include <csignal>
+#include <fcntl.h>
+
+namespace ot {
+
+namespace {
+struct NeedsOwnRun : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+} // namespace
+
+static std::string folderOf(const std::string &Path) {
+  return Path.substr(0, std::max<size_t>(Path.rfind('/'), 1));
+}
+
+/// A call that is bound to fail needs no backup, which might not be possible.
+static bool mayWrite(const std::string &Path) {
+  return access(Path.c_str(), W_OK) == 0;
+}
+
+static std::string portOf(const std::string &Address) {
+  return Address[0] == '/' || Address[0] == '@'
+             ? Address
+             : "port " + Address.substr(Address.rfind(':') + 1);
+}
+
+Monitor::Monitor(SandboxConfig Config, pid_t Root, Descriptor MemoryFolder)
+    : Config(std::move(Config)), Root(Root), Kept(std::move(MemoryFolder)) {
+  Known.TrustsPaths = !this->Config.ViewFolders.empty();
+}
+
+Monitor::Level &Monitor::level() {
+  Level &Current = Levels[isInCopy()];
+  Current.IsUsed = true;
+  return Current;
+}
+
+CallTime Monitor::nowWithStack(pid_t Thread) {
+  constexpr uint64_t MaxStacks = 10000;
+  CallTime Time = now();
+  if (level().Stacks++ + isInCopy() * Levels[0].Stacks >= MaxStacks ||
+      !handlesProbes(Thread))
+    return Time;
+  // An emulator, or a program that the process has become, might die of it.
+  std::string Program = executableOf(Thread);
+  if (!Instrumented.count(Program))
+    for (const ProcessLog &Each :
+         parseRecords({Config.Channel->Records,
+                       std::min<uint64_t>(Time.Position,
+                                          sizeof Config.Channel->Records)})
+             .Processes)
+      Instrumented.insert(Each.Executable);
+  if (Instrumented.count(Program))
+    requestStack(Thread, Time.Step);
+  return Time;
+}
+
+/// Runs side by side may change only what none of the others can see.
+void Monitor::requireOwn(const std::string &Path) const {
+  if (!Config.HasNeighbours)
+    return;
+  FileNode Node(Path);
+  for (const std::string &Folder : Config.ViewFolders)
+    if (isWithin(Path, Folder)) {
+      // A view would part such a file from its other names, or from its owner,
+      // and what it shows of a pipe or socket leads nowhere.
+      if (!Node.Exists || S_ISDIR(Node.Status.st_mode) ||
+          Levels[0].Seen.Files.count(Path) ||
+          Levels[1].Seen.Files.count(Path) ||
+          (Node.Status.st_nlink == 1 && Node.Status.st_uid == geteuid() &&
+           static_cast<uint64_t>(Node.Status.st_size) <= Config.MaxViewBytes &&
+           (S_ISREG(Node.Status.st_mode) || S_ISLNK(Node.Status.st_mode))))
+        return;
+      throw NeedsOwnRun(Path);
+    }
+  if (!matchingGlob(Config.PrivateNames, Path) ||
+      (Node.Exists && !Levels[0].Seen.Files.count(Path) &&
+       !Levels[1].Seen.Files.count(Path)))
+    throw NeedsOwnRun(Path);
+}
+
+void Monitor::requireHeldFileKept(bool KeepsIdentity,
+                                  const FileNode &Node) const {
+  if (!KeepsIdentity && isInCopy())
+    for (pid_t Original : childrenOf(Root))
+      if (holdsOpen(Original, Node.Status))
+        throw NeedsOwnRun("");
+}
+
+FileChange &Monitor::touch(const std::string &Path, bool ReadsContents) {
+  requireOwn(Path);
+  auto [Entry, IsFirst] = level().Seen.Files.try_emplace(Path);
+  FileChange &Change = Entry->second;
+  const auto &OfRun = Levels[0].Seen.Files;
+  if (IsFirst && isInCopy() && OfRun.count(Path)) {
+    Change = OfRun.at(Path);
+  } else if (IsFirst) {
+    Change.First = now();
+    Change.Before = FileState::read(Path, UINT64_MAX);
+    Change.OnlyAppended = true;
+  }
+  if (ReadsContents && std::exchange(Change.OnlyAppended, false) &&
+      Change.Before.Size)
+    Change.Before = FileState::read(Path, 0, Change.Before.Size);
+  return Change;
+}
+
+void Monitor::noteDamage(const std::string &Path, pid_t Thread) {
+  if (FileChange &Change = touch(Path);
+      Change.Before.exists() && !Change.Damage.Step)
+    Change.Damage = nowWithStack(Thread);
+}
+
+void Monitor::onCreate(const HeldCall &Call) {
+  if (FileNode(Call.Path).Exists || !mayWrite(folderOf(Call.Path)))
+    return;
+  if (Call.What == Action::Link && !Call.Source.empty())
+    requireOwn(Call.Source);
+  touch(Call.Path, !(Call.Flags & O_APPEND)).Creation =
+      nowWithStack(Call.Thread);
+  level().Undo.beforeCreate(Call.Path, Call.What != Action::Link);
+}
+
+void Monitor::onWrite(const HeldCall &Call) {
+  FileNode Node(Call.Path);
+  if (!Node.Exists && (Call.Flags & O_CREAT))
+    return onCreate(Call);
+  if (S_ISFIFO(Node.Status.st_mode) && !Config.ViewFolders.empty())
+    requireOwn(Call.Path);
+  if (!S_ISREG(Node.Status.st_mode) ||
+      (Call.Flags & O_CREAT && Call.Flags & O_EXCL) || !mayWrite(Call.Path))
+    return;
+  bool OnlyAppends = (Call.Flags & (O_APPEND | O_TRUNC)) == O_APPEND;
+  touch(Call.Path, !OnlyAppends);
+  if (Call.Flags & O_TRUNC)
+    noteDamage(Call.Path, Call.Thread);
+  else if ((Call.Flags & O_ACCMODE) == O_RDWR)
+    level().Seen.Reads.try_emplace(Call.Path, Steps);
+  level().Undo.beforeWrite(Call.Path, OnlyAppends);
+}
+
+void Monitor::onRename(const HeldCall &Call) {
+  const std::string &From = Call.Source, &To = Call.Path;
+  FileNode Source(From), Target(To);
+  bool Exchanges = Call.What == Action::Exchange;
+  if (!Source.Exists ||
+      (Target.Exists ? Source.id() == Target.id() : Exchanges) ||
+      !mayWrite(folderOf(From)) || !mayWrite(folderOf(To)))
+    return;
+  // A view is a mount of its own, and cannot move the folders that it shows.
+  for (const std::string &Folder : Config.ViewFolders)
+    if (isWithin(From, Folder) != isWithin(To, Folder) ||
+        (isWithin(From, Folder) && Exchanges) ||
+        (isWithin(From, Folder) && S_ISDIR(Source.Status.st_mode) &&
+         touch(From).Before.exists()))
+      throw NeedsOwnRun(From);
+  noteDamage(From, Call.Thread);
+  noteDamage(To, Call.Thread);
+  if (!Target.Exists)
+    touch(To).Creation = nowWithStack(Call.Thread);
+  if (S_ISDIR(Source.Status.st_mode)) {
+    std::vector<std::string> Moved;
+    for (const Level &Each : Levels)
+      for (const auto &[Path, Change] : Each.Seen.Files)
+        if (Path != From && isWithin(Path, From))
+          Moved.push_back(To + Path.substr(From.size()));
+    for (const std::string &Path : Moved)
+      touch(Path);
+  }
+  requireHeldFileKept(level().Undo.beforeRename(From, To, Exchanges), Target);
+}
+
+void Monitor::onFileCall(const HeldCall &Call) {
+  const std::string &Path = Call.Path;
+  switch (Call.What) {
+  case Action::Read:
+    if (S_ISREG(FileNode(Path).Status.st_mode))
+      level().Seen.Reads.try_emplace(Path, now().Step);
+    return;
+  case Action::Write:
+    return onWrite(Call);
+  case Action::Rename:
+  case Action::Exchange:
+    return onRename(Call);
+  case Action::Remove:
+    if (FileNode Node(Path); Node.Exists && mayWrite(folderOf(Path))) {
+      noteDamage(Path, Call.Thread);
+      requireHeldFileKept(level().Undo.beforeRemove(Path), Node);
+    }
+    return;
+  case Action::SetAttributes:
+  case Action::SetTimes:
+    if (FileNode(Path).Exists) {
+      touch(Path, /*ReadsContents=*/false);
+      level().Undo.beforeAttributes(Path, Call.What == Action::SetTimes);
+    }
+    return;
+  default:
+    return onCreate(Call);
+  }
+}
+
+CallAnswer Monitor::onConnect(const std::string &Address) {
+  Effects &Seen = Levels[0].Seen;
+  bool IsPath = Address[0] == '/', IsPort = portOf(Address) != Address;
+  bool IsListened = Seen.Listeners.count(portOf(Address));
+  if (IsPath   ? Seen.Files.count(Address) || !FileNode(Address).Exists
+      : IsPort ? OwnPorts.count(Address) ||
+                     (!Config.Servers.count(Address) &&
+                      isCommandsPort(Root, Address, IsListened))
+               : IsListened) {
+    level();
+    OwnPorts.insert(Address);
+    return std::nullopt;
+  }
+  if (!isTrial())
+    Config.Servers.insert(Address);
+  bool IsAllowed = Config.Servers.count(Address);
+  (IsAllowed ? level().Seen.Servers : level().Seen.RefusedServers)
+      .insert(Address);
+  return IsAllowed ? CallAnswer() : ECONNREFUSED;
+}
+
+CallAnswer Monitor::onSignal(const HeldCall &Call) {
+  // Signal 0 to one process only asks whether it lives.
+  if ((!Call.Signal && Call.Target > 0) ||
+      !reachesOutside(Root, Call.Thread, Call.Target))
+    return std::nullopt;
+  std::string Target = Call.Target == -1     ? "every process"
+                       : Call.Target == Root ? "the command's parent"
+                       : Call.Target < 0
+                           ? fmt::format("process group {}", -Call.Target)
+                           : fmt::format("process {}", Call.Target);
+  if (!isTrial()) {
+    Config.Signalled.insert(Target);
+    level().Seen.Signalled.insert(Target);
+    return std::nullopt;
+  }
+  // The program means to send it, so it is dropped in silence.
+  if (Config.Signalled.count(Target))
+    return 0;
+  if (auto &Stray = level().Seen.StraySignals; Stray.empty())
+    Stray.push_back({Target, Call.Signal, nowWithStack(Call.Thread)});
+  return EPERM;
+}
+
+CallAnswer Monitor::decide(const HeldCall &Call) try {
+  if (Call.Thread == Root)
+    return std::nullopt;
+  if (Call.What == Action::Unknown)
+    fail("its system calls cannot be read");
+  if (Call.What == Action::Signal)
+    return onSignal(Call);
+  if (Call.What == Action::ExcludeFromForks)
+    level().Seen.HasUnforkableMemory = true;
+  if (Call.OpensUnnamedFile && isInCopy())
+    throw NeedsOwnRun("");
+  for (const std::string &Address : Call.Addresses)
+    if (Call.What == Action::Connect) {
+      if (CallAnswer Answer = onConnect(Address))
+        return Answer;
+    } else if (Config.HasNeighbours && !Config.MayListen) {
+      throw NeedsOwnRun(portOf(Address));
+    } else {
+      level().Seen.Listeners.insert(portOf(Address));
+    }
+  if (Call.What != Action::Read &&
+      (isWithin(Call.Path, Kept.path()) || isWithin(Call.Source, Kept.path())))
+    return EACCES;
+  if (!Call.Path.empty() && !isWithin(Call.Path, Config.ExemptFolder))
+    onFileCall(Call);
+  return std::nullopt;
+} catch (const std::runtime_error &Error) {
+  if (Effects &Seen = level().Seen; Seen.Refused == Refusal::None) {
+    bool Conflicts = dynamic_cast<const NeedsOwnRun *>(&Error);
+    Seen.Refused = Conflicts ? Refusal::NeedsOwnRun : Refusal::CannotUndo;
+    Seen.RefusalDetail =
+        Conflicts ? Error.what()
+                  : fmt::format("{}: {}",
+                                displayPath(Call.Path.empty()
+                                                ? executableOf(Call.Thread)
+                                                : Call.Path),
+                                Error.what());
+  }
+  kill(processOf(Call.Thread), SIGKILL);
+  return EPERM;
+}
+
+Effects Monitor::collect() const {
+  Effects All = Levels[0].Seen;
+  const Effects &OfCopy = Levels[1].Seen;
+  for (const auto &[Path, Change] : OfCopy.Files)
+    All.Files[Path] = Change;
+  All.Reads.insert(OfCopy.Reads.begin(), OfCopy.Reads.end());
+  if (OfCopy.Refused != Refusal::None)
+    All.Refused = OfCopy.Refused;
+  for (auto &[Path, Change] : All.Files)
+    Change.After = FileState::read(Path, Change.Before.Start);
+  // A client may try its server's port before the server has taken it.
+  for (const std::string &Address : Levels[0].Seen.Servers)
+    if (All.Listeners.count(portOf(Address)))
+      All.Servers.erase(Address);
+  return All;
+}
+
+void Monitor::finish(bool OnlyCopy, bool KeepsChanges) {
+  std::exception_ptr Trouble;
+  for (size_t Index = 2; Index-- > OnlyCopy;) {
+    Level &Each = Levels[Index];
+    Each.Seen = {};
+    Each.IsUsed = false;
+    Each.Stacks = 0;
+    try {
+      KeepsChanges ? Each.Undo.forget() : Each.Undo.undo();
+    } catch (const std::runtime_error &) {
+      Trouble = std::current_exception();
+    }
+  }
+  if (!OnlyCopy) {
+    Known.clear();
+    OwnPorts.clear();
+    Steps = 0;
+  }
+  if (Trouble)
+    std::rethrow_exception(Trouble);
+}
+
+} // namespace ot

@@ -1,0 +1,64 @@
+// Decides on each call that the sandbox holds, and keeps track of what the
+// calls have done.
+#ifndef OT_SANDBOX_MONITOR_H
+#define OT_SANDBOX_MONITOR_H
+
+#include "sandbox/Journal.h"
+#include "sandbox/Sandbox.h"
+
+namespace ot {
+
+class Monitor {
+public:
+  /// `Root` is the reaper, whose descendants are the command.
+  Monitor(SandboxConfig Config, pid_t Root, Descriptor MemoryFolder);
+
+  CallAnswer decide(const HeldCall &Call);
+  /// Whether collect() would have anything to say, or undo() anything to do.
+  bool hasEffects() const { return Levels[0].IsUsed || Levels[1].IsUsed; }
+  /// Of the run, and of its copy if there is one.
+  Effects collect() const;
+  /// Ends the copy's part of the run, or all of it.
+  void finish(bool OnlyCopy, bool KeepsChanges);
+
+private:
+  /// The changes of a run, or those of a copy on top of them.
+  struct Level {
+    Journal Undo;
+    Effects Seen = {};
+    bool IsUsed = false;
+    uint64_t Stacks = 0;
+  };
+
+  Level &level();
+  bool isInCopy() const { return Config.Channel->Forking.IsCopyRunning; }
+  bool isTrial() const {
+    return Config.Channel->Config.Kind != protocol::Mode::Clean;
+  }
+  CallTime now() { return {++Steps, Config.Channel->Used}; }
+  CallTime nowWithStack(pid_t Thread);
+  FileChange &touch(const std::string &Path, bool ReadsContents = true);
+  void requireOwn(const std::string &Path) const;
+  void requireHeldFileKept(bool KeepsIdentity, const FileNode &Node) const;
+
+  void onWrite(const HeldCall &Call);
+  void onCreate(const HeldCall &Call);
+  void onRename(const HeldCall &Call);
+  void noteDamage(const std::string &Path, pid_t Thread);
+  void onFileCall(const HeldCall &Call);
+  CallAnswer onConnect(const std::string &Address);
+  CallAnswer onSignal(const HeldCall &Call);
+
+  SandboxConfig Config;
+  pid_t Root;
+  Stash Kept;
+  Journal::Registry Known;
+  Level Levels[2] = {{{Kept, Known}}, {{Kept, Known}}};
+  uint64_t Steps = 0;
+  /// The programs that have the runtime, and the ports found to be the run's.
+  std::set<std::string> Instrumented, OwnPorts;
+};
+
+} // namespace ot
+
+#endif

@@ -1,0 +1,96 @@
+// What the sandbox asks of a system.
+#ifndef OT_SANDBOX_PLATFORM_H
+#define OT_SANDBOX_PLATFORM_H
+
+#include "support/Descriptor.h"
+
+#include <functional>
+#include <map>
+#include <sys/stat.h>
+#include <vector>
+
+namespace ot {
+
+enum class Action {
+  None,
+  Read,
+  /// Opens for writing, or lets a descriptor write anywhere in its file.
+  Write,
+  Create,
+  Link,
+  Remove,
+  Rename,
+  Exchange,
+  SetAttributes,
+  SetTimes,
+  Listen,
+  Connect,
+  Signal,
+  ExcludeFromForks,
+  /// Its arguments cannot be read, or it is of another architecture.
+  Unknown,
+};
+
+/// A system call that waits for the sandbox's answer.
+struct HeldCall {
+  pid_t Thread = 0;
+  Action What = Action::None;
+  /// Absolute, and empty for what is no file on a disk.
+  std::string Path;
+  /// Of a rename or a link.
+  std::string Source;
+  /// Those of open.
+  int Flags = 0;
+  /// Whether it opens a file that has no name, or one of the kernel's.
+  bool OpensUnnamedFile = false;
+  /// Such as "127.0.0.1:80", a socket's path, or "@name".
+  std::vector<std::string> Addresses;
+  /// As kill takes them.
+  pid_t Target = 0;
+  int Signal = 0;
+};
+
+/// Empty lets the call go ahead. Otherwise it is not made, and gets this errno,
+/// or succeeds for zero.
+using CallAnswer = std::optional<int>;
+
+/// From now on, the calls of this process and its descendants that reach
+/// outside them are held. Sends the descriptor that gives them over the socket.
+/// Fails if the system refuses.
+void holdOwnCalls(bool AlsoReads, int Socket);
+/// Takes one call from that descriptor, and answers it.
+void answerCall(int Listener,
+                const std::function<CallAnswer(const HeldCall &)> &Decide);
+
+/// Gives this process and its descendants their own copy-on-write view of the
+/// folders, and optionally their own network. Returns a folder in memory for
+/// private files. Fails if the system refuses.
+Descriptor enterPrivateView(const std::vector<std::string> &Folders,
+                            bool OwnNetwork);
+
+pid_t processOf(pid_t Thread);
+/// Whether a signal for `Target`, as kill takes it, would reach anything but
+/// the descendants of `Root`.
+bool reachesOutside(pid_t Root, pid_t Sender, pid_t Target);
+/// Whether the address is a local port of one of the descendants of `Root`.
+bool isCommandsPort(pid_t Root, const std::string &Address, bool IsKnownPort);
+bool holdsOpen(pid_t Process, const struct stat &File);
+/// Whether the thread has a handler for the runtime's probe signal.
+bool handlesProbes(pid_t Thread);
+/// Has the thread record its stack under that step, once its call has returned.
+void requestStack(pid_t Thread, uint64_t Step);
+
+using ExtendedAttributes = std::map<std::string, std::string>;
+ExtendedAttributes readExtendedAttributes(const std::string &Path);
+void writeExtendedAttributes(const std::string &Path,
+                             const ExtendedAttributes &Wanted);
+timespec modificationTime(const struct stat &Status);
+bool exchangeFiles(const std::string &First, const std::string &Second);
+/// Keeps hold of a file with no access to it, so that it can get a name again
+/// for as long as it has another.
+Descriptor pinFile(const std::string &Path);
+bool linkPinnedFile(int Pin, const std::string &Path);
+
+} // namespace ot
+
+#endif
