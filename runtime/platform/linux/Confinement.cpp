@@ -11,6 +11,7 @@
 #include <csignal>
 
 #include <fcntl.h>
+#include <initializer_list>
 #include <linux/futex.h>
 #include <sys/file.h>
 #include <sys/ioctl.h>
@@ -53,6 +54,8 @@ __asm__(".pushsection .text\n"
 namespace {
 
 pid_t OriginalPid;
+/// The sandbox may keep a removed file under a hidden name in its folder.
+bool MayHaveRemoved;
 
 struct Request {
   long Number;
@@ -168,9 +171,13 @@ long serve(const Request &Call, ucontext_t &Context) {
     if ((A[3] & MAP_SHARED) && !(A[3] & MAP_ANONYMOUS))
       makePrivate(A[4], /*IsNeeded=*/true);
     return Call.perform();
+  case SYS_getdents64:
+    if (MayHaveRemoved)
+      stopCopy(Obstacle::Writes);
+    [[fallthrough]];
   case SYS_read:
   case SYS_readv:
-  case SYS_getdents64:
+
   case SYS_pwrite64:
   case SYS_lseek:
     makePrivate(A[0], Call.Number != SYS_lseek);
@@ -197,6 +204,9 @@ long serve(const Request &Call, ucontext_t &Context) {
 #include "overthrow/internal/syscalls.def"
 #define OT_FILE(Name, Effect, Form, Argument, Flags) case SYS_##Name:
 #include "overthrow/internal/syscalls.def"
+    for (long Removes :
+         {SYS_unlink, SYS_unlinkat, SYS_rename, SYS_renameat, SYS_renameat2})
+      MayHaveRemoved |= Call.Number == Removes;
     if (Call.Number == SYS_ftruncate || Call.Number == SYS_fallocate)
       makePrivate(A[0], /*IsNeeded=*/true);
     return Call.perform();

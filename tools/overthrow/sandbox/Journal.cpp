@@ -109,18 +109,21 @@ void Journal::recreate(const std::string &Path, const FileAttributes &Old,
     Which->Pin = pinFile(Path);
 }
 
-bool Journal::beforeRemove(const std::string &Path) {
+void Journal::beforeRemove(const std::string &Path, bool IsHeld) {
   File Which = identify(Path);
   FileAttributes Old(Path);
   mode_t Mode = Old.Status.st_mode;
   bool HasOtherNames = !S_ISDIR(Mode) && Old.Status.st_nlink > 1;
   bool IsOld = !NewFiles.count(Which);
-  if (Stash::Entry Same = IsOld && !S_ISDIR(Mode) ? Kept.link(Path) : nullptr) {
+  Stash::Entry Same = IsOld && !S_ISDIR(Mode) ? Kept.link(Path) : nullptr;
+  if (!Same && IsHeld && !(Same = Kept.linkBeside(Path)))
+    fail("it is in use");
+  if (Same) {
     add([this, Path, Same] {
       if (!FileNode(Path).Exists)
         Kept.linkBack(Same, Path);
     });
-    return true;
+    return;
   }
   // A new file comes back empty, only so that earlier steps find it.
   add([this, Path, Old, Which,
@@ -133,13 +136,13 @@ bool Journal::beforeRemove(const std::string &Path) {
   // Another file may get its id.
   if (!Which->Pin)
     Known.erase(Which->Id);
-  return !IsOld || HasOtherNames;
 }
 
-bool Journal::beforeRename(const std::string &From, const std::string &To,
-                           bool Exchanges) {
+void Journal::beforeRename(const std::string &From, const std::string &To,
+                           bool Exchanges, bool IsHeld) {
   File Which = identify(From);
-  bool KeepsIdentity = Exchanges || !FileNode(To).Exists || beforeRemove(To);
+  if (!Exchanges && FileNode(To).Exists)
+    beforeRemove(To, IsHeld);
   add([this, From, To, Exchanges, Which] {
     if (!isAt(To, Which))
       return;
@@ -151,7 +154,6 @@ bool Journal::beforeRename(const std::string &From, const std::string &To,
 
   forgetCreations(From);
   forgetCreations(To);
-  return KeepsIdentity;
 }
 
 void Journal::undo() {

@@ -37,11 +37,11 @@ public:
   void beforeCreate(const std::string &Path, bool IsEmpty = true);
   void beforeWrite(const std::string &Path, bool OnlyAppends);
   void beforeAttributes(const std::string &Path, bool WithTime);
-  /// These two return false if a file will come back only as a copy, which
-  /// those who hold it open would not see.
-  bool beforeRemove(const std::string &Path);
-  bool beforeRename(const std::string &From, const std::string &To,
-                    bool Exchanges);
+  /// A file that `IsHeld` open by a process that outlasts the undoing must come
+  /// back as itself, and not as a copy. These two fail if it cannot.
+  void beforeRemove(const std::string &Path, bool IsHeld = false);
+  void beforeRename(const std::string &From, const std::string &To,
+                    bool Exchanges, bool IsHeld = false);
 
   /// Undoes all that it can, and then fails if anything is left.
   void undo();

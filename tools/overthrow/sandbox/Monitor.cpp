@@ -88,12 +88,19 @@ void Monitor::requireOwn(const std::string &Path) const {
     throw NeedsOwnRun(Path);
 }
 
-void Monitor::requireHeldFileKept(bool KeepsIdentity,
-                                  const FileNode &Node) const {
-  if (!KeepsIdentity && isInCopy())
-    for (pid_t Original : childrenOf(Root))
-      if (holdsOpen(Original, Node.Status))
-        throw NeedsOwnRun("");
+/// For what a copy is about to remove.
+bool Monitor::isHeldByOriginal(const FileNode &Node) {
+  if (!isInCopy() || !Node.Exists)
+    return false;
+  // The stash may have given such a file a name in this folder.
+  if (S_ISDIR(Node.Status.st_mode) && level().RemovedHeldFile)
+    throw NeedsOwnRun("");
+  std::vector<pid_t> Originals = childrenOf(Root);
+  bool IsHeld =
+      std::any_of(Originals.begin(), Originals.end(),
+                  [&](pid_t Each) { return holdsOpen(Each, Node.Status); });
+  level().RemovedHeldFile |= IsHeld;
+  return IsHeld;
 }
 
 FileChange &Monitor::touch(const std::string &Path, bool ReadsContents) {
@@ -176,7 +183,7 @@ void Monitor::onRename(const HeldCall &Call) {
     for (const std::string &Path : Moved)
       touch(Path);
   }
-  requireHeldFileKept(level().Undo.beforeRename(From, To, Exchanges), Target);
+  level().Undo.beforeRename(From, To, Exchanges, isHeldByOriginal(Target));
 }
 
 void Monitor::onFileCall(const HeldCall &Call) {
@@ -194,7 +201,7 @@ void Monitor::onFileCall(const HeldCall &Call) {
   case Action::Remove:
     if (FileNode Node(Path); Node.Exists && mayWrite(folderOf(Path))) {
       noteDamage(Path, Call.Thread);
-      requireHeldFileKept(level().Undo.beforeRemove(Path), Node);
+      level().Undo.beforeRemove(Path, isHeldByOriginal(Node));
     }
     return;
   case Action::SetAttributes:
@@ -317,7 +324,7 @@ void Monitor::finish(bool OnlyCopy, bool KeepsChanges) {
   for (size_t Index = 2; Index-- > OnlyCopy;) {
     Level &Each = Levels[Index];
     Each.Seen = {};
-    Each.IsUsed = false;
+    Each.IsUsed = Each.RemovedHeldFile = false;
     Each.Stacks = 0;
     try {
       KeepsChanges ? Each.Undo.forget() : Each.Undo.undo();

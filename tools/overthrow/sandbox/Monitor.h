@@ -28,6 +28,7 @@ private:
     Effects Seen = {};
     bool IsUsed = false;
     uint64_t Stacks = 0;
+    bool RemovedHeldFile = false;
   };
 
   Level &level();
@@ -39,7 +40,7 @@ private:
   CallTime nowWithStack(pid_t Thread);
   FileChange &touch(const std::string &Path, bool ReadsContents = true);
   void requireOwn(const std::string &Path) const;
-  void requireHeldFileKept(bool KeepsIdentity, const FileNode &Node) const;
+  bool isHeldByOriginal(const FileNode &Node);
 
   void onWrite(const HeldCall &Call);
   void onCreate(const HeldCall &Call);

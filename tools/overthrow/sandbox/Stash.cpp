@@ -74,9 +74,11 @@ Stash::Entry Stash::newEntry(const std::string &Path) {
     Folder = Descriptor(open(FolderPath.c_str(), O_RDONLY | O_CLOEXEC));
   }
   // The name helps a user who has to put it back by hand.
-  return {new std::string(
-              fmt::format("{}-{}", ++Count, fileName(Path).substr(0, 200))),
-          [this](const std::string *Name) {
+  return own(fmt::format("{}-{}", ++Count, fileName(Path).substr(0, 200)));
+}
+
+Stash::Entry Stash::own(std::string Name) {
+  return {new std::string(std::move(Name)), [this](const std::string *Name) {
             if (!std::count(Stranded.begin(), Stranded.end(), *Name))
               unlinkat(Folder.get(), Name->c_str(), 0);
             delete Name;
@@ -87,6 +89,15 @@ Stash::Entry Stash::link(const std::string &Path) {
   Entry Kept = newEntry(Path);
   return linkat(AT_FDCWD, Path.c_str(), Folder.get(), Kept->c_str(), 0) == 0
              ? Kept
+             : nullptr;
+}
+
+Stash::Entry Stash::linkBeside(const std::string &Path) {
+  std::string Name =
+      fmt::format("{}/.overthrow-{}-{}", Path.substr(0, Path.rfind('/')),
+                  getpid(), ++Count);
+  return linkat(AT_FDCWD, Path.c_str(), AT_FDCWD, Name.c_str(), 0) == 0
+             ? own(Name)
              : nullptr;
 }
 

@@ -43,6 +43,8 @@ public:
   /// Keeps the file itself, under another name. Null if it cannot be linked, as
   /// when it lies on another mount.
   Entry link(const std::string &Path);
+  /// The same, under a hidden name in its own folder, where a run could see it.
+  Entry linkBeside(const std::string &Path);
   /// Keeps its contents. Fails if it cannot.
   Entry copy(const std::string &Path);
 
@@ -55,6 +57,7 @@ public:
 
 private:
   Entry newEntry(const std::string &Path);
+  Entry own(std::string Name);
   [[noreturn]] void failToRestore(const Entry &Kept, const std::string &Path);
 
   Descriptor Folder;

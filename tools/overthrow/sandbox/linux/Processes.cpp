@@ -105,7 +105,9 @@ bool isCommandsPort(pid_t Root, const std::string &Address, bool IsKnownPort) {
 }
 
 bool holdsOpen(pid_t Process, const struct stat &File) {
-  for (const fs::path &Each : descriptorsOf(Process))
+  std::vector<fs::path> Held = descriptorsOf(Process);
+  Held.emplace_back(fmt::format("/proc/{}/cwd", Process));
+  for (const fs::path &Each : Held)
     if (struct stat Open; stat(Each.c_str(), &Open) == 0 &&
                           Open.st_ino == File.st_ino &&
                           Open.st_dev == File.st_dev)
