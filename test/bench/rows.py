@@ -21,7 +21,7 @@ MICRO_TURNS = 25_000_000
 # A record takes 30 allocations and about 135 bytes.
 SMALL_RECORDS, USUAL_RECORDS, MEGABYTE_RECORDS = 187, 1870, 7400
 ROUND_TRIPS = 20
-DATABASE_ROWS = 4350
+DATABASE_ROWS, FEW_DATABASE_ROWS = 4350, 150
 SAVED_FILES = 100
 IDLE_FILES = 100_000
 
@@ -155,12 +155,17 @@ class Rows:
         self.note("last-write", str(sweep))
 
     def views(self) -> None:
-        program = [*self.database(), "throughout"]
-        sweep = Sweep(self.overthrow, program, jobs=2)
-        one, two = self.compare(Sweep(self.overthrow, program), sweep)
-        work = "SQLite, writing one path throughout, two workers"
-        self.table.speedup(work, "one", one, two, 1.7)
-        self.note("views", str(sweep))
+        database = self.built.with_sqlite("database")
+        for name, rows, options in (
+            ("default sweep", DATABASE_ROWS, ()),
+            ("`--points all`", FEW_DATABASE_ROWS, ("--points", "all")),
+        ):
+            program = [database, str(rows), "throughout"]
+            sweep = Sweep(self.overthrow, program, *options, jobs=2)
+            one, two = self.compare(Sweep(self.overthrow, program, *options), sweep)
+            work = f"{name}, SQLite writing one path throughout, two workers"
+            self.table.speedup(work, "one", one, two, 1.7)
+            self.note("views", str(sweep))
 
     def untouched(self) -> None:
         program = [*self.database(), "last"]

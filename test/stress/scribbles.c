@@ -13,6 +13,8 @@
 static void *findChannel(void) {
   void *Start = NULL;
   FILE *Maps = fopen("/proc/self/maps", "r");
+  if (!Maps)
+    exit(1);
   for (char Line[512]; !Start && fgets(Line, sizeof Line, Maps);)
     if (strstr(Line, "overthrow-channel"))
       sscanf(Line, "%p", &Start);

@@ -59,6 +59,14 @@ bool matchesName(const std::string &Glob, const std::string &Name,
   return Name == Glob;
 }
 
+std::string withoutDigits(std::string Text) {
+  Text.erase(
+      std::remove_if(Text.begin(), Text.end(),
+                     [](unsigned char Letter) { return isdigit(Letter); }),
+      Text.end());
+  return Text;
+}
+
 std::string counted(uint64_t Count, std::string_view Noun) {
   return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
 }

@@ -30,6 +30,7 @@ inline bool isOneOf(std::string_view Text,
 
 std::string_view trim(std::string_view Text);
 std::string lowercase(std::string_view Text);
+std::string withoutDigits(std::string Text);
 std::vector<std::string_view> split(std::string_view Text, char Separator);
 /// The whole text must be digits.
 std::optional<uint64_t> parseNumber(std::string_view Text, int Base = 10);

@@ -57,12 +57,13 @@ static void replaceTwins(long Descriptor, long With, const struct stat &File) {
   // Where a directory entry has its length and its name.
   constexpr size_t LengthAt = 16, NameAt = 19;
   alignas(8) static char Entries[2048];
+  uint16_t Length;
   long Folder = syscall(SYS_openat, AT_FDCWD, "/proc/self/fd", O_RDONLY);
   if (Folder < 0)
     stopCopy(Obstacle::ReadsShared);
   for (long Size;
        (Size = syscall(SYS_getdents64, Folder, Entries, sizeof Entries)) > 0;)
-    for (uint16_t At = 0, Length; At < Size; At += Length) {
+    for (long At = 0; At < Size; At += Length) {
       memcpy(&Length, Entries + At + LengthAt, sizeof Length);
       long Other = strtol(Entries + At + NameAt, nullptr, 10);
       if (Other != Descriptor && Other != With &&

@@ -73,8 +73,9 @@ void observeProbes(void (*Observer)(const SignalContext &, uint64_t)) {
     bool IsHeldCall = Info->si_code == SI_QUEUE;
     ProbeObserver(Signal, IsHeldCall ? Info->si_value.sival_int : 0);
     // Going on would show the program an interrupted call, and its end is near.
-    while (!IsHeldCall)
-      syscall(SYS_ppoll, nullptr, 0L, nullptr, nullptr, 0L);
+    if (!IsHeldCall)
+      for (;;)
+        syscall(SYS_ppoll, nullptr, 0L, nullptr, nullptr, 0L);
   });
 }
 

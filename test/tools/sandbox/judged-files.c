@@ -1,7 +1,7 @@
 // Each way in which a failure can spoil a file, beside its correct twin.
 // RUN: rm -rf %t && mkdir %t && cd %t && %cc -O1 -w %s -o program && exec < /dev/null
 // RUN: sweep() { rm -rf home && mkdir home && (cd home && echo 'some text' | tee a > b && %overthrow sweep "$@" | grep -E '^[a-z-]+: .*trials?\)|findings?\.$' | grep -v '^note'; true); }
-// RUN: for engine in fork rerun; do for way in rows log temporary folder rewrite backup cut pack packCarefully cache records; do echo "$way:"; sweep --engine $engine -- ../program $way; done | FileCheck %s || exit 1; done
+// RUN: for engine in fork rerun; do for way in rows log temporary folder rewrite backup cut pack packCarefully cache records pid spool; do echo "$way:"; sweep --engine $engine -- ../program $way; done | FileCheck %s || exit 1; done
 // CHECK-LABEL: rows:
 // CHECK-NEXT: wrong-output: the usual exit status, with out different
 // CHECK-NEXT: 1 finding.
@@ -22,7 +22,7 @@
 // CHECK-NEXT: data-loss: a, of 10 bytes, is cut short
 // CHECK-NEXT: 1 finding.
 // CHECK-LABEL: pack:
-// CHECK-NEXT: data-loss: a, of 10 bytes, is removed, though what is made of it is not whole
+// CHECK-NEXT: data-loss: a, of 10 bytes, is removed, though a.z is not whole
 // CHECK-NEXT: 1 finding.
 // CHECK-LABEL: packCarefully:
 // CHECK-NEXT: No findings.
@@ -31,6 +31,10 @@
 // CHECK-NEXT: 1 finding.
 // CHECK-LABEL: records:
 // CHECK-NEXT: No findings.
+// CHECK-LABEL: pid:
+// CHECK-NEXT: No findings.
+// CHECK-LABEL: spool:
+// CHECK-NEXT: data-loss: a, of 10 bytes, is removed, though the output is not whole
 
 // RUN: sweep --ignore-file 'ou?' -- ../program rows | grep 'No findings'
 
@@ -73,7 +77,7 @@ int main(int Count, char **Words) {
   if (WAY("rows"))
     put("out", 0, fails() ? "one\n" : "one\ntwo\n");
   if (WAY("log"))
-    put("b", O_APPEND, fails() ? "trying again\ndone\n" : "done\n");
+    put("log", O_APPEND, fails() ? "trying again\nslow\n" : "fast\n");
   if (WAY("temporary")) {
     close(mkstemp(Name));
     if (fails())
@@ -96,6 +100,15 @@ int main(int Count, char **Words) {
   }
   if (WAY("pack") || WAY("packCarefully"))
     return pack("a", "a.z", !WAY("pack")) || pack("b", "b.z", !WAY("pack"));
+  if (WAY("pid") || WAY("spool")) {
+    look("a");
+    if (WAY("pid"))
+      put("a", O_TRUNC, "123");
+    unlink("a");
+    if (fails())
+      return 1;
+    puts("SOME TEXT");
+  }
   if (WAY("cache")) {
     look("a");
     if (fails())

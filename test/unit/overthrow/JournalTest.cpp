@@ -145,6 +145,29 @@ TEST_F(Undoing, LeavesWhatSomeoneElseHasSaved) {
     EXPECT_EQ(textOf(Name), "edited") << Name;
 }
 
+TEST_F(Undoing, LeavesWhatSomeoneElseDoesOnceTheRunHasClosedTheFile) {
+  Stash Kept;
+  Journal::Registry Known;
+  Journal Log(Kept, Known);
+  auto Append = [](const char *Line) {
+    std::ofstream("log", std::ios::app) << Line;
+  };
+  Log.beforeWrite(path(put("opened", "old")), /*OnlyAppends=*/false);
+  Log.beforeWrite(path(put("log", "old ")), /*OnlyAppends=*/true);
+  Append("trial ");
+  Log.beforeCreate(path("made"));
+  put("made", "trial");
+  while (Log.wantsLook())
+    Log.look([](const struct stat &) { return false; });
+  put("opened", "edited");
+  Append("theirs");
+  fs::rename(put("saving", "edited"), "made");
+  Log.undo();
+  EXPECT_EQ(textOf("opened"), "edited");
+  EXPECT_EQ(textOf("log"), "old theirs");
+  EXPECT_EQ(textOf("made"), "edited");
+}
+
 TEST(VaryingNames, KeepOnlyWholeWordsThatAgree) {
   auto RunWith = [](const std::vector<std::string> &Paths) {
     Effects Run;

@@ -82,9 +82,8 @@ Observation CleanRuns::runOnce() {
   Observation Run = Pool.run(RunnerPool::Alone, Config, How);
 
   if (Run.Outside.Refused != Refusal::None)
-    fail("the sandbox stopped the command, as it could not undo what follows. "
-         "{}. To go ahead anyway, on a copy of any files that matter, add "
-         "--no-sandbox",
+    fail("the command was stopped, as the sandbox cannot keep {}. To go ahead "
+         "anyway, on a copy of any files that matter, add --no-sandbox",
          Run.Outside.RefusalDetail);
   if (isHang(Run.Stopped) && Options.Timeout)
     fail("with nothing failed, the command takes longer than --timeout allows");

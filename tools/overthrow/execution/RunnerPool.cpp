@@ -96,18 +96,22 @@ Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
   return Stopped;
 }
 
-bool RunnerPool::leavePlainRun() {
+bool RunnerPool::leavePlainRun(
+    const std::function<bool(const Observation &)> &IsUsual) {
   if (!PlainRun)
     return true;
   auto [Config, How] = *PlainRun;
-  bool IsKept = false;
+  bool IsKept = false, IsFinished = true;
+  unsigned Retries = 2;
   How.JudgedStatus = -1;
   How.KeepsFiles = [&](const Observation &Run) {
-    return IsKept = Run.Stopped == Stop::None &&
-                    Run.Outside.Refused == Refusal::None;
+    IsFinished =
+        Run.Stopped == Stop::None && Run.Outside.Refused == Refusal::None;
+    return IsKept = IsFinished && (!IsUsual || IsUsual(Run) || !Retries--);
   };
   Resources.useReserve();
-  run(Alone, Config, How);
+  while (IsFinished && !IsKept)
+    run(Alone, Config, How);
   return IsKept;
 }
 

@@ -46,7 +46,9 @@ public:
   void finishInput(const protocol::RunConfig &Config, const RunConditions &How);
   /// If a clean run has changed files, runs it once more and keeps its changes.
   /// Returns false if that run was stopped, and so undone.
-  bool leavePlainRun();
+  /// A run that is not `IsUsual` is first tried again.
+  bool
+  leavePlainRun(const std::function<bool(const Observation &)> &IsUsual = {});
   /// Has the file written if this process is killed.
   void writeOnDeath(const std::string &Path, const std::string &Contents);
 

@@ -36,18 +36,25 @@ Trial TrialExecutor::judge(const Observation &Run, const Verdict *Once) {
           Run.Outside.Refused != Refusal::None};
 }
 
+bool TrialExecutor::startSideBySide(size_t Wanted) {
+  const Sharing &Plan = Clean.Shared;
+  if (!Plan.Conflict.empty() && !Plan.ViewsWouldDo)
+    return false;
+  try {
+    Pool.makeWorkers(Wanted, Plan.SideBySide);
+    // A view is not in every way like the real folder.
+    return Plan.Conflict.empty() ||
+           Clean.isRepeatedBy(Pool.run(0, Clean.Config, Clean.Usual));
+  } catch (const SandboxRefused &) {
+    // Many systems allow no namespaces, and then the journal does it all.
+    return false;
+  }
+}
+
 std::string TrialExecutor::startWorkers(size_t Wanted) {
   const Sharing &Plan = Clean.Shared;
-  if (Wanted > 1 && (Plan.Conflict.empty() || Plan.ViewsWouldDo))
-    try {
-      Pool.makeWorkers(Wanted, Plan.SideBySide);
-      // A view is not in every way like the real folder.
-      if (Plan.Conflict.empty() ||
-          Clean.isRepeatedBy(Pool.run(0, Clean.Config, Clean.Usual)))
-        return "";
-    } catch (const SandboxRefused &) {
-      // Many systems allow no namespaces, and then the journal does it all.
-    }
+  if (Wanted > 1 && startSideBySide(Wanted))
+    return "";
   SandboxConfig Single;
   Single.Servers = Plan.SideBySide.Servers;
   Single.Signalled = Plan.SideBySide.Signalled;

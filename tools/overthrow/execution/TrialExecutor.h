@@ -32,6 +32,8 @@ public:
   std::set<std::string> RefusedServers;
 
 private:
+  bool startSideBySide(size_t Wanted);
+
   RetryPolicy Retries;
   std::mutex JudgeMutex;
 };

@@ -32,7 +32,7 @@ std::vector<std::string> ExpectedFiles::learn(const Effects &Clean) {
     if (isIgnored(Path))
       Unsteady.insert(Path);
     if (Now == Clean.Files.end())
-      OnceOnly.insert(Path);
+      VaryingPaths.insert(Path);
     if (Now == Clean.Files.end() || IsProfile)
       Unsteady.insert(Path);
     else if (Now->second.After != Change.After && Unsteady.insert(Path).second)
@@ -49,28 +49,31 @@ ExpectedFiles::versions(const std::string &Path, const Effects &Trial) const {
           Touched == Trial.Files.end() ? Clean.Before : Touched->second.After};
 }
 
-/// A log may well tell of a failure that the program recovered from.
-static bool onlyAddsNewLines(const FileState &Right, const FileState &Wrong) {
-  if (Wrong.Size - Wrong.Start > Wrong.Head.size())
-    return false;
-  std::vector<std::string_view> Usual = split(Right.Head, '\n'), Kept;
-  std::set<std::string_view> Known(Usual.begin(), Usual.end());
-  for (std::string_view Line : split(Wrong.Head, '\n'))
-    if (Known.count(Line))
-      Kept.push_back(Line);
-  return Wrong.exists() && Kept == Usual;
+static bool isLog(const std::string &Path, const FileChange &Change) {
+  return endsWith(Path, ".log") ||
+         (Change.OnlyAppended && contains(lowercase(displayPath(Path)), "log"));
+}
+
+/// A log may tell of a failure that the program recovered from, in other words
+/// or in more. It is wrong only if lines are missing.
+static bool losesLines(const FileState &Right, const FileState &Wrong) {
+  auto Lines = [](const FileState &File) {
+    return std::count(File.Head.begin(), File.Head.end(), '\n');
+  };
+  return !Wrong.exists() || (Wrong.Size - Wrong.Start == Wrong.Head.size() &&
+                             Lines(Wrong) < Lines(Right));
 }
 
 std::vector<std::string>
 ExpectedFiles::differences(const Effects &Trial) const {
   std::vector<std::string> Paths;
   auto IsLog = [&](const std::string &Path) {
-    return Reference.at(Path).OnlyAppended || endsWith(Path, ".log");
+    return isLog(Path, Reference.at(Path));
   };
   for (const auto &[Path, Change] : Reference)
     if (auto [Right, Wrong] = versions(Path, Trial);
         isSteady(Path) && Right.exists() && Right != Wrong &&
-        !(IsLog(Path) && onlyAddsNewLines(Right, Wrong)))
+        (!IsLog(Path) || losesLines(Right, Wrong)))
       Paths.push_back(Path);
   std::stable_partition(Paths.begin(), Paths.end(), std::not_fn(IsLog));
   return Paths;
@@ -104,7 +107,7 @@ bool ExpectedFiles::isTemporary(const std::string &Path) const {
   return Glob && std::none_of(
                      Reference.begin(), Reference.end(), [&](const auto &Each) {
                        return Each.second.After.exists() &&
-                              OnceOnly.count(Each.first) &&
+                              VaryingPaths.count(Each.first) &&
                               matchingGlob(Varying, Each.first) == Glob;
                      });
 }
@@ -126,6 +129,8 @@ std::optional<Fault> ExpectedFiles::judgeLeak(Evidence &Case) const {
   Fault Bug = faultAt(Case, Kind::FileLeak, Path, Oldest.Creation);
   const std::string *Glob =
       Reference.count(Path) ? nullptr : matchingGlob(Varying, Path);
+  if (Glob && fileName(*Glob) == "*")
+    Glob = nullptr;
   Bug.Summary = fmt::format(
       "the {} {}{} left behind", Noun, displayPath(Glob ? *Glob : Path),
       Left.size() > 1
@@ -153,11 +158,17 @@ bool ExpectedFiles::isConsumed(const std::string &Path) const {
          Clean->second.Before.Size && !Clean->second.After.Size;
 }
 
-/// For a file that the clean run removes too, having made others of it.
-bool ExpectedFiles::isLostInput(const std::string &Path, Evidence &Case) const {
+/// For a file that the clean run removes too: what it makes of the file, if the
+/// trial has not made that whole.
+std::optional<std::string>
+ExpectedFiles::brokenOutputOf(const std::string &Path, Evidence &Case,
+                              const Output &CleanOut) const {
   const Effects &Trial = Case.Run.Outside;
-  uint64_t Read = Reads.at(Path), Removal = Reference.at(Path).Damage.Step,
-           NextRead = UINT64_MAX;
+  const FileChange &Input = Reference.at(Path);
+  // The command's own scratch, such as a file with its process id.
+  if (Input.WasRewritten || Input.Creation.Step)
+    return std::nullopt;
+  uint64_t Read = Reads.at(Path), NextRead = UINT64_MAX;
   bool AllAreGone = true;
   for (const auto &[Other, Step] : Reads)
     if (isConsumed(Other)) {
@@ -165,41 +176,52 @@ bool ExpectedFiles::isLostInput(const std::string &Path, Evidence &Case) const {
       if (Step > Read)
         NextRead = std::min(NextRead, Step);
     }
-  // Its outputs are those begun while it was there, or else before the next
-  // input is read. Failing that, it shares them with the other inputs.
-  for (auto [From, To] :
-       {std::pair(Read, Removal), {Read, NextRead}, {0, UINT64_MAX}}) {
+  bool FailedFirst =
+      Case.Run.Facts.FailurePosition < Trial.Files.at(Path).Damage.Position;
+  // Its outputs are those begun in the first of these spans that has any.
+  std::pair<uint64_t, uint64_t> BeforeRemoval{Read, Input.Damage.Step},
+      BeforeNextInput{Read, NextRead}, WholeRun{0, UINT64_MAX};
+  for (auto [From, To] : {BeforeRemoval, BeforeNextInput, WholeRun}) {
     bool HasOutput = false;
-    for (const auto &[Output, Change] : Reference) {
-
+    for (const auto &[Other, Change] : Reference) {
       if (!Change.After.Size || Change.After == Change.Before ||
-          OnceOnly.count(Output) || Change.First.Step < From ||
-          Change.First.Step > To)
+          VaryingPaths.count(Other) || isLog(Other, Change) ||
+          Change.First.Step < From || Change.First.Step > To)
         continue;
       HasOutput = true;
-      bool IsEmpty = versions(Output, Trial).second.Size ==
-                     versions(Output, Trial).second.Start;
+      const FileState &Made = versions(Other, Trial).second;
       // An output of several inputs may rightly lack those that are still
       // there.
-      bool FailedFirst =
-          Case.Run.Facts.FailurePosition < Trial.Files.at(Path).Damage.Position;
-      if (!isWhole(Output, Trial) && (AllAreGone || IsEmpty || FailedFirst))
-        return true;
+      if (!isWhole(Other, Trial) &&
+          (AllAreGone || Made.Size == Made.Start || FailedFirst))
+        return displayPath(Other);
     }
     if (HasOutput)
-      return false;
+      return std::nullopt;
   }
-  return false;
+  // That it goes to the standard output shows only if its text does, or if it
+  // is removed in spite of the failure.
+  std::string Line = lowercase(trim(split(Input.Before.Head, '\n')[0]));
+  bool IsUnprinted = Line.size() > 3 &&
+                     contains(lowercase(CleanOut.head()), Line) &&
+                     !contains(lowercase(Case.Run.Out.head()), Line);
+  if (Case.Run.Out.size() < CleanOut.size() && (FailedFirst || IsUnprinted))
+    return "the output";
+  return std::nullopt;
 }
 
 static bool isCutShort(const FileState &Old, const FileState &Now,
-                       const FileState &Meant) {
+                       const FileState &Meant, bool IsSteady) {
   if (Now.Start || (Now.Size >= Old.Size && startsWith(Now.Head, Old.Head)))
     return false;
-  return Now.Size < Meant.Size && startsWith(Meant.Head, Now.Head);
+  if (!IsSteady && Now.Size * 10 < std::min(Old.Size, Meant.Size) * 9)
+    return true;
+  return Now.Size < Meant.Size &&
+         startsWith(withoutDigits(Meant.Head), withoutDigits(Now.Head));
 }
 
-std::optional<Fault> ExpectedFiles::judgeLoss(Evidence &Case) const {
+std::optional<Fault> ExpectedFiles::judgeLoss(Evidence &Case,
+                                              const Output &CleanOut) const {
   const Effects &Trial = Case.Run.Outside;
   for (const auto &[Path, Change] : Trial.Files) {
     const FileState &Old = Change.Before, &Now = Change.After;
@@ -208,11 +230,15 @@ std::optional<Fault> ExpectedFiles::judgeLoss(Evidence &Case) const {
       continue;
     auto Clean = Reference.find(Path);
     bool IsGone = !Now.exists() || (Now.Type == FileType::Regular && !Now.Size);
-    if (isConsumed(Path) ? !IsGone || !isLostInput(Path, Case)
-                         : !IsGone && !isCutShort(Old, Now,
-                                                  Clean == Reference.end()
-                                                      ? Old
-                                                      : Clean->second.After))
+    std::optional<std::string> Broken =
+        IsGone && isConsumed(Path) ? brokenOutputOf(Path, Case, CleanOut)
+                                   : std::nullopt;
+    bool IsUntouched = Clean == Reference.end();
+    if (isConsumed(Path)
+            ? !Broken
+            : !IsGone &&
+                  !isCutShort(Old, Now, IsUntouched ? Old : Clean->second.After,
+                              IsUntouched || isSteady(Path)))
       continue;
     // It may have been moved or copied, as to a backup.
     if (std::any_of(
@@ -225,8 +251,8 @@ std::optional<Fault> ExpectedFiles::judgeLoss(Evidence &Case) const {
                               !Now.exists() ? "removed"
                               : !Now.Size   ? "left empty"
                                             : "cut short");
-    if (isConsumed(Path))
-      Bug.Summary += ", though what is made of it is not whole";
+    if (Broken)
+      Bug.Summary += fmt::format(", though {} is not whole", *Broken);
     Bug.Where.Before = "its contents are given up in";
     return Bug;
   }

@@ -24,7 +24,7 @@ public:
   std::vector<std::string> differences(const Effects &Trial) const;
 
   std::optional<Fault> judgeLeak(Evidence &Case) const;
-  std::optional<Fault> judgeLoss(Evidence &Case) const;
+  std::optional<Fault> judgeLoss(Evidence &Case, const Output &CleanOut) const;
 
   /// Globs for the files that are not judged.
   std::vector<std::string> Ignored;
@@ -34,7 +34,9 @@ private:
   bool isTemporary(const std::string &Path) const;
   bool isWhole(const std::string &Path, const Effects &Trial) const;
   bool isConsumed(const std::string &Path) const;
-  bool isLostInput(const std::string &Path, Evidence &Case) const;
+  std::optional<std::string> brokenOutputOf(const std::string &Path,
+                                            Evidence &Case,
+                                            const Output &CleanOut) const;
   Fault faultAt(Evidence &Case, Kind What, const std::string &Path,
                 CallTime When) const;
 
@@ -42,7 +44,7 @@ private:
   std::map<std::string, uint64_t> Reads;
   std::set<std::string> Unsteady;
   /// The paths that later clean runs did not use, and globs for them.
-  std::set<std::string> OnceOnly, Varying;
+  std::set<std::string> VaryingPaths, Varying;
   unsigned Runs = 0;
 };
 

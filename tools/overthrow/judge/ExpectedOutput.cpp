@@ -71,14 +71,6 @@ static std::string difference(std::string_view Right, std::string_view Wrong,
                      Excerpt(Right), Excerpt(Wrong));
 }
 
-static std::string withoutDigits(std::string Text) {
-  Text.erase(
-      std::remove_if(Text.begin(), Text.end(),
-                     [](unsigned char Letter) { return isdigit(Letter); }),
-      Text.end());
-  return Text;
-}
-
 /// For a trial with the clean run's status. If that is not 0, it may as well be
 /// the trial's way to report its failure.
 bool ExpectedOutput::mayReportFailure(Evidence &Case) const {

@@ -27,7 +27,12 @@ public:
   bool isSteady(const std::string &Part) const;
   /// Whether a run with nothing failed agrees with the clean runs.
   bool isMetBy(const Observation &Run) const;
-  const ExpectedFiles &files() const { return Files; }
+  std::optional<Fault> judgeFileLeak(Evidence &Case) const {
+    return Files.judgeLeak(Case);
+  }
+  std::optional<Fault> judgeDataLoss(Evidence &Case) const {
+    return Files.judgeLoss(Case, Out);
+  }
 
   bool hasCleanStatus(const Observation &Run) const {
     return Run.Ended.Status == Status;

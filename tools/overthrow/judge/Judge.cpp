@@ -261,9 +261,9 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     };
     bool HasEnded =
         !Judgement.Unjudged && (!Judgement.Died || Judgement.GaveUp);
-    bool LostData = HasEnded && Add(Expected.files().judgeLoss(Case));
+    bool LostData = HasEnded && Add(Expected.judgeDataLoss(Case));
     if (HasEnded && (!Judgement.GaveUp || Strict))
-      Add(Expected.files().judgeLeak(Case));
+      Add(Expected.judgeFileLeak(Case));
     if (Run.Objection ||
         (!Judgement.GaveUp && !Reported && !Judgement.Unjudged && !LostData))
       Add(Expected.judge(Case));

@@ -77,7 +77,7 @@ std::string reasonWords(const Incomplete &Why) {
       "the process with the failure outlived the command",
       "the process with the failure ended unseen, as by exec or a signal",
       "{0}",
-      "the sandbox stopped the trial, as it could not undo what follows. {0}",
+      "the trial was stopped, as the sandbox cannot keep {0}",
       "the test {1} cannot be swept: {0}",
       "the test {1} was stopped in its clean run",
       "the sweep was stopped before {0}",

@@ -52,6 +52,8 @@ struct FileChange {
   /// truncated, removed, renamed or replaced.
   CallTime First, Creation, Damage;
   bool OnlyAppended = false;
+  /// Whether it was truncated, as to be written anew.
+  bool WasRewritten = false;
 };
 
 struct StraySignal {

@@ -3,6 +3,9 @@
 #include "sandbox/Effects.h"
 #include "support/Error.h"
 
+#include <algorithm>
+#include <fcntl.h>
+
 namespace ot {
 
 static void require(bool Succeeded, const std::string &Path) {
@@ -27,8 +30,11 @@ Journal::File Journal::identify(const std::string &Path) {
   File &Which = Known[Id];
   if (!Which)
     Which = std::make_shared<Identity>(Identity{Id});
-  if (NewPaths.erase(Path))
-    NewFiles.insert(Which);
+  if (auto Made = NewPaths.extract(Path)) {
+    Made.mapped()->Which = Which;
+    if (Made.mapped()->IsEmpty)
+      NewFiles.insert(Which);
+  }
   return Which;
 }
 
@@ -41,39 +47,91 @@ void Journal::forgetCreations(const std::string &Path) {
 }
 
 void Journal::beforeCreate(const std::string &Path, bool IsEmpty) {
-  add([Path] {
+  auto Made = std::make_shared<Creation>(Creation{IsEmpty});
+  add([this, Path, Made] {
+    if (Made->Which && !isAt(Path, Made->Which))
+      return;
     // A folder stays if someone else has put something in it.
     require(remove(Path.c_str()) == 0 || !FileNode(Path).Exists ||
                 errno == ENOTEMPTY || errno == EEXIST,
             Path);
   });
   forgetCreations(Path);
-  if (IsEmpty)
-    NewPaths.insert(Path);
+  NewPaths[Path] = Made;
+}
+
+/// Takes what the run appended out from between the old part and what someone
+/// else has appended since.
+static void cutOut(const std::string &Path, off_t Begin, off_t End) {
+  Descriptor File(open(Path.c_str(), O_RDWR | O_CLOEXEC));
+  std::optional<std::string> Rest;
+  require(lseek(File.get(), End, SEEK_SET) == End &&
+              (Rest = readUpTo(File.get(), SIZE_MAX)) &&
+              lseek(File.get(), Begin, SEEK_SET) == Begin &&
+              writeAll(File.get(), *Rest) &&
+              ftruncate(File.get(), Begin + Rest->size()) == 0,
+          Path);
+}
+
+void Journal::undoWrite(const FileAttributes &Old, const Stash::Entry &Contents,
+                        const WrittenFile *Watch) {
+  const std::string &Path = Old.Path;
+  off_t Size = FileNode(Path).Status.st_size, OldSize = Old.Status.st_size;
+  if (Watch && Watch->ChangedByOthers) {
+    if (hasSameSizeAndTime(Watch->Left, Old.Status))
+      return;
+    if (Contents)
+      fmt::print(stderr,
+                 "overthrow: warning: someone else changed {} after a trial "
+                 "had, so it stays as it is; its earlier contents are in {}\n",
+                 Path, Kept.leave(Contents));
+    else if (OldSize && OldSize < Watch->Left.st_size &&
+             Watch->Left.st_size < Size)
+      cutOut(Path, OldSize, Watch->Left.st_size);
+    return;
+  }
+  if (Contents)
+    Kept.copyBack(Contents, Path);
+  else if (Size > OldSize)
+    require(truncate(Path.c_str(), OldSize) == 0, Path);
+  Old.applyTo(Path, /*WithTime=*/true);
 }
 
 void Journal::beforeWrite(const std::string &Path, bool OnlyAppends) {
+  constexpr size_t MaxWatched = 256;
   File Which = identify(Path);
+  // What someone else has made of it is the state to go back to.
+  if (auto Open = Watched.find(Which);
+      Open != Watched.end() && Open->second->checkForOthers()) {
+    Watched.erase(Open);
+    Copied.erase(Which);
+    Measured.erase(Which);
+  }
+  std::shared_ptr<WrittenFile> Watch;
+  if (Watched.count(Which))
+    (Watch = Watched[Which])->reopen();
+  else if (!NewFiles.count(Which) && !Known.TrustsPaths &&
+           Watched.size() < MaxWatched)
+    Watched[Which] = Watch = std::make_shared<WrittenFile>(Path);
   if (NewFiles.count(Which) || Copied.count(Which) ||
       (OnlyAppends && Measured.count(Which)))
     return;
   FileAttributes Old(Path);
   Stash::Entry Contents =
       OnlyAppends || !Old.Status.st_size ? nullptr : Kept.copy(Path);
-  add([this, Path, Which, Contents, Old] {
-    if (!isAt(Path, Which))
+  add([this, Which, Contents, Old, Watch] {
+    if (!isAt(Old.Path, Which))
       return;
-    if (Contents)
-      Kept.copyBack(Contents, Path);
-    else if (FileNode(Path).Status.st_size > Old.Status.st_size)
-      require(truncate(Path.c_str(), Old.Status.st_size) == 0, Path);
-    Which->Id = FileNode(Path).id();
-    Old.applyTo(Path, /*WithTime=*/true);
+    undoWrite(Old, Contents, Watch.get());
+    Which->Id = FileNode(Old.Path).id();
   });
   (OnlyAppends ? Measured : Copied).insert(Which);
 }
 
 void Journal::beforeAttributes(const std::string &Path, bool WithTime) {
+  if (auto Open = Watched.find(identify(Path));
+      WithTime && Open != Watched.end())
+    Open->second->reopen();
   add([this, Path, WithTime, Which = identify(Path),
        Old = FileAttributes(Path)] {
     if (isAt(Path, Which))
@@ -125,6 +183,8 @@ void Journal::beforeRemove(const std::string &Path, bool IsHeld) {
     });
     return;
   }
+  if (IsOld && geteuid() != 0 && Old.Status.st_uid != geteuid())
+    fail("it is another user's, and a copy would be yours");
   // A new file comes back empty, only so that earlier steps find it.
   add([this, Path, Old, Which,
        Contents = IsOld && S_ISREG(Mode) ? Kept.copy(Path) : nullptr,
@@ -156,7 +216,30 @@ void Journal::beforeRename(const std::string &From, const std::string &To,
   forgetCreations(To);
 }
 
+bool Journal::wantsLook() const {
+  return !Known.TrustsPaths &&
+         (!NewPaths.empty() ||
+          std::any_of(Watched.begin(), Watched.end(),
+                      [](const auto &Each) { return Each.second->isOpen(); }));
+}
+
+void Journal::look(const std::function<bool(const struct stat &)> &IsHeld) {
+  for (const auto &[Path, Made] : std::map(NewPaths))
+    if (FileNode(Path).Exists)
+      identify(Path);
+  for (const auto &[Which, Watch] : Watched)
+    Watch->look(IsHeld);
+}
+
+void Journal::reopenAll() {
+  for (const auto &[Which, Watch] : Watched)
+    Watch->reopen();
+}
+
 void Journal::undo() {
+  // Undoing changes the times that this goes by.
+  for (const auto &[Which, Watch] : Watched)
+    Watch->checkForOthers();
   std::string Errors;
   for (; !Steps.empty(); Steps.pop_back())
     try {
@@ -172,6 +255,7 @@ void Journal::undo() {
 void Journal::forget() {
   Steps.clear();
   NewPaths.clear();
+  Watched.clear();
   for (auto *Files : {&NewFiles, &Measured, &Copied})
     Files->clear();
 }

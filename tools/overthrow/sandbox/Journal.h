@@ -1,12 +1,14 @@
 // Notes how to undo each change to a file, before the change is made.
 //
-// It never learns whether a call succeeded. But the changes are undone from the
-// last to the first, so each step finds the files as its own call left them,
-// and can see whether there is anything to undo.
+// It never learns whether a call succeeded. But calls on one path are made one
+// at a time and undone from the last to the first, so each step finds the files
+// as its own call left them, and can see whether there is anything to undo.
 #ifndef OT_SANDBOX_JOURNAL_H
 #define OT_SANDBOX_JOURNAL_H
 
 #include "sandbox/Stash.h"
+
+#include "sandbox/WrittenFile.h"
 
 #include <set>
 
@@ -43,6 +45,14 @@ public:
   void beforeRename(const std::string &From, const std::string &To,
                     bool Exchanges, bool IsHeld = false);
 
+  /// Whether look() would learn anything that tells the run's changes from
+  /// someone else's.
+  bool wantsLook() const;
+  /// While no call is under way. `IsHeld` says whether the run has a file open.
+  void look(const std::function<bool(const struct stat &)> &IsHeld);
+  /// For after a copy, which may have left its mark on any file.
+  void reopenAll();
+
   /// Undoes all that it can, and then fails if anything is left.
   void undo();
   void forget();
@@ -51,6 +61,8 @@ private:
   void add(std::function<void()> Step);
   File identify(const std::string &Path);
   bool isAt(const std::string &Path, const File &Which) const;
+  void undoWrite(const FileAttributes &Old, const Stash::Entry &Contents,
+                 const WrittenFile *Watch);
   void recreate(const std::string &Path, const FileAttributes &Old,
                 const File &Which, const Stash::Entry &Contents,
                 const std::string &LinkTarget);
@@ -60,11 +72,16 @@ private:
   Registry &Known;
   std::vector<std::function<void()>> Steps;
   /// What this run made needs no backup. A new file is identified when its
-  /// path is next used.
-  std::set<std::string> NewPaths;
+  /// path is next used, or at the next look.
+  struct Creation {
+    bool IsEmpty;
+    File Which = {};
+  };
+  std::map<std::string, std::shared_ptr<Creation>> NewPaths;
   std::set<File> NewFiles;
   /// The files whose length, or all of whose contents, are saved.
   std::set<File> Measured, Copied;
+  std::map<File, std::shared_ptr<WrittenFile>> Watched;
 };
 
 } // namespace ot

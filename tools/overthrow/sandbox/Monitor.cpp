@@ -27,19 +27,13 @@ static bool mayWrite(const std::string &Path) {
   return access(Path.c_str(), W_OK) == 0;
 }
 
-static std::string portOf(const std::string &Address) {
-  return Address[0] == '/' || Address[0] == '@'
-             ? Address
-             : "port " + Address.substr(Address.rfind(':') + 1);
-}
-
 Monitor::Monitor(SandboxConfig Config, pid_t Root, Descriptor MemoryFolder)
     : Config(std::move(Config)), Root(Root), Kept(std::move(MemoryFolder)) {
   Known.TrustsPaths = !this->Config.ViewFolders.empty();
 }
 
 Monitor::Level &Monitor::level() {
-  Level &Current = Levels[isInCopy()];
+  Level &Current = isInCopy() ? Copy : Run;
   Current.IsUsed = true;
   return Current;
 }
@@ -47,7 +41,7 @@ Monitor::Level &Monitor::level() {
 CallTime Monitor::nowWithStack(pid_t Thread) {
   constexpr uint64_t MaxStacks = 10000;
   CallTime Time = now();
-  if (level().Stacks++ + isInCopy() * Levels[0].Stacks >= MaxStacks ||
+  if (level().Stacks++ + isInCopy() * Run.Stacks >= MaxStacks ||
       !handlesProbes(Thread))
     return Time;
   // An emulator, or a program that the process has become, might die of it.
@@ -74,8 +68,7 @@ void Monitor::requireOwn(const std::string &Path) const {
       // A view would part such a file from its other names, or from its owner,
       // and what it shows of a pipe or socket leads nowhere.
       if (!Node.Exists || S_ISDIR(Node.Status.st_mode) ||
-          Levels[0].Seen.Files.count(Path) ||
-          Levels[1].Seen.Files.count(Path) ||
+          Run.Seen.Files.count(Path) || Copy.Seen.Files.count(Path) ||
           (Node.Status.st_nlink == 1 && Node.Status.st_uid == geteuid() &&
            static_cast<uint64_t>(Node.Status.st_size) <= Config.MaxViewBytes &&
            (S_ISREG(Node.Status.st_mode) || S_ISLNK(Node.Status.st_mode))))
@@ -83,8 +76,8 @@ void Monitor::requireOwn(const std::string &Path) const {
       throw NeedsOwnRun(Path);
     }
   if (!matchingGlob(Config.PrivateNames, Path) ||
-      (Node.Exists && !Levels[0].Seen.Files.count(Path) &&
-       !Levels[1].Seen.Files.count(Path)))
+      (Node.Exists && !Run.Seen.Files.count(Path) &&
+       !Copy.Seen.Files.count(Path)))
     throw NeedsOwnRun(Path);
 }
 
@@ -107,7 +100,7 @@ FileChange &Monitor::touch(const std::string &Path, bool ReadsContents) {
   requireOwn(Path);
   auto [Entry, IsFirst] = level().Seen.Files.try_emplace(Path);
   FileChange &Change = Entry->second;
-  const auto &OfRun = Levels[0].Seen.Files;
+  const auto &OfRun = Run.Seen.Files;
   if (IsFirst && isInCopy() && OfRun.count(Path)) {
     Change = OfRun.at(Path);
   } else if (IsFirst) {
@@ -144,10 +137,11 @@ void Monitor::onWrite(const HeldCall &Call) {
   if (S_ISFIFO(Node.Status.st_mode) && !Config.ViewFolders.empty())
     requireOwn(Call.Path);
   if (!S_ISREG(Node.Status.st_mode) ||
-      (Call.Flags & O_CREAT && Call.Flags & O_EXCL) || !mayWrite(Call.Path))
+      (Call.Flags & O_CREAT && Call.Flags & O_EXCL) ||
+      !(Call.ByDescriptor || mayWrite(Call.Path)))
     return;
   bool OnlyAppends = (Call.Flags & (O_APPEND | O_TRUNC)) == O_APPEND;
-  touch(Call.Path, !OnlyAppends);
+  touch(Call.Path, !OnlyAppends).WasRewritten |= (Call.Flags & O_TRUNC) != 0;
   if (Call.Flags & O_TRUNC)
     noteDamage(Call.Path, Call.Thread);
   else if ((Call.Flags & O_ACCMODE) == O_RDWR)
@@ -176,8 +170,8 @@ void Monitor::onRename(const HeldCall &Call) {
     touch(To).Creation = nowWithStack(Call.Thread);
   if (S_ISDIR(Source.Status.st_mode)) {
     std::vector<std::string> Moved;
-    for (const Level &Each : Levels)
-      for (const auto &[Path, Change] : Each.Seen.Files)
+    for (const Level *Each : {&Run, &Copy})
+      for (const auto &[Path, Change] : Each->Seen.Files)
         if (Path != From && isWithin(Path, From))
           Moved.push_back(To + Path.substr(From.size()));
     for (const std::string &Path : Moved)
@@ -186,7 +180,39 @@ void Monitor::onRename(const HeldCall &Call) {
   level().Undo.beforeRename(From, To, Exchanges, isHeldByOriginal(Target));
 }
 
+/// The journal must see a path as the calls before have left it.
+void Monitor::awaitRivals(const HeldCall &Call) {
+  constexpr size_t MaxUnderWay = 64;
+  auto Concerns = [&](const std::string &Other) {
+    return isWithin(Call.Path, Other) || isWithin(Other, Call.Path) ||
+           isWithin(Call.Source, Other) || isWithin(Other, Call.Source);
+  };
+  UnderWay.erase(Call.Thread);
+  bool IsFull = UnderWay.size() > MaxUnderWay;
+  for (auto Each = UnderWay.begin(); Each != UnderWay.end();)
+    if (IsFull || Concerns(Each->second.Path) ||
+        Concerns(Each->second.Source)) {
+      awaitEndOfCall(Each->first);
+      Each = UnderWay.erase(Each);
+    } else {
+      ++Each;
+    }
+  UnderWay[Call.Thread] = Call;
+}
+
+void Monitor::look() {
+  for (const auto &[Thread, Call] : std::exchange(UnderWay, {}))
+    awaitEndOfCall(Thread);
+  std::vector<pid_t> Family = descendantsOf(Root);
+  (isInCopy() ? Copy : Run).Undo.look([&](const struct stat &File) {
+    return std::any_of(Family.begin(), Family.end(),
+                       [&](pid_t Each) { return holdsOpen(Each, File); });
+  });
+}
+
 void Monitor::onFileCall(const HeldCall &Call) {
+  if (Call.What != Action::Read)
+    awaitRivals(Call);
   const std::string &Path = Call.Path;
   switch (Call.What) {
   case Action::Read:
@@ -214,50 +240,6 @@ void Monitor::onFileCall(const HeldCall &Call) {
   default:
     return onCreate(Call);
   }
-}
-
-CallAnswer Monitor::onConnect(const std::string &Address) {
-  Effects &Seen = Levels[0].Seen;
-  bool IsPath = Address[0] == '/', IsPort = portOf(Address) != Address;
-  bool IsListened = Seen.Listeners.count(portOf(Address));
-  if (IsPath   ? Seen.Files.count(Address) || !FileNode(Address).Exists
-      : IsPort ? OwnPorts.count(Address) ||
-                     (!Config.Servers.count(Address) &&
-                      isCommandsPort(Root, Address, IsListened))
-               : IsListened) {
-    level();
-    OwnPorts.insert(Address);
-    return std::nullopt;
-  }
-  if (!isTrial())
-    Config.Servers.insert(Address);
-  bool IsAllowed = Config.Servers.count(Address);
-  (IsAllowed ? level().Seen.Servers : level().Seen.RefusedServers)
-      .insert(Address);
-  return IsAllowed ? CallAnswer() : ECONNREFUSED;
-}
-
-CallAnswer Monitor::onSignal(const HeldCall &Call) {
-  // Signal 0 to one process only asks whether it lives.
-  if ((!Call.Signal && Call.Target > 0) ||
-      !reachesOutside(Root, Call.Thread, Call.Target))
-    return std::nullopt;
-  std::string Target = Call.Target == -1     ? "every process"
-                       : Call.Target == Root ? "the command's parent"
-                       : Call.Target < 0
-                           ? fmt::format("process group {}", -Call.Target)
-                           : fmt::format("process {}", Call.Target);
-  if (!isTrial()) {
-    Config.Signalled.insert(Target);
-    level().Seen.Signalled.insert(Target);
-    return std::nullopt;
-  }
-  // The program means to send it, so it is dropped in silence.
-  if (Config.Signalled.count(Target))
-    return 0;
-  if (auto &Stray = level().Seen.StraySignals; Stray.empty())
-    Stray.push_back({Target, Call.Signal, nowWithStack(Call.Thread)});
-  return EPERM;
 }
 
 CallAnswer Monitor::decide(const HeldCall &Call) try {
@@ -293,9 +275,9 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
     Seen.RefusalDetail =
         Conflicts ? Error.what()
                   : fmt::format("{}: {}",
-                                displayPath(Call.Path.empty()
-                                                ? executableOf(Call.Thread)
-                                                : Call.Path),
+                                Call.Path.empty()
+                                    ? "track of " + executableOf(Call.Thread)
+                                    : displayPath(Call.Path),
                                 Error.what());
   }
   kill(processOf(Call.Thread), SIGKILL);
@@ -303,8 +285,8 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
 }
 
 Effects Monitor::collect() const {
-  Effects All = Levels[0].Seen;
-  const Effects &OfCopy = Levels[1].Seen;
+  Effects All = Run.Seen;
+  const Effects &OfCopy = Copy.Seen;
   for (const auto &[Path, Change] : OfCopy.Files)
     All.Files[Path] = Change;
   All.Reads.insert(OfCopy.Reads.begin(), OfCopy.Reads.end());
@@ -313,7 +295,7 @@ Effects Monitor::collect() const {
   for (auto &[Path, Change] : All.Files)
     Change.After = FileState::read(Path, Change.Before.Start);
   // A client may try its server's port before the server has taken it.
-  for (const std::string &Address : Levels[0].Seen.Servers)
+  for (const std::string &Address : Run.Seen.Servers)
     if (All.Listeners.count(portOf(Address)))
       All.Servers.erase(Address);
   return All;
@@ -321,8 +303,11 @@ Effects Monitor::collect() const {
 
 void Monitor::finish(bool OnlyCopy, bool KeepsChanges) {
   std::exception_ptr Trouble;
-  for (size_t Index = 2; Index-- > OnlyCopy;) {
-    Level &Each = Levels[Index];
+  if (Copy.IsUsed)
+    Run.Undo.reopenAll();
+  UnderWay.clear();
+  for (Level *Part : OnlyCopy ? std::vector{&Copy} : std::vector{&Copy, &Run}) {
+    Level &Each = *Part;
     Each.Seen = {};
     Each.IsUsed = Each.RemovedHeldFile = false;
     Each.Stacks = 0;

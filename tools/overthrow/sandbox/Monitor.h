@@ -15,7 +15,10 @@ public:
 
   CallAnswer decide(const HeldCall &Call);
   /// Whether collect() would have anything to say, or undo() anything to do.
-  bool hasEffects() const { return Levels[0].IsUsed || Levels[1].IsUsed; }
+  bool hasEffects() const { return Run.IsUsed || Copy.IsUsed; }
+  /// For moments with no call to answer, while wantsLook().
+  void look();
+  bool wantsLook() const { return (isInCopy() ? Copy : Run).Undo.wantsLook(); }
   /// Of the run, and of its copy if there is one.
   Effects collect() const;
   /// Ends the copy's part of the run, or all of it.
@@ -42,11 +45,14 @@ private:
   void requireOwn(const std::string &Path) const;
   bool isHeldByOriginal(const FileNode &Node);
 
+  void awaitRivals(const HeldCall &Call);
   void onWrite(const HeldCall &Call);
   void onCreate(const HeldCall &Call);
   void onRename(const HeldCall &Call);
   void noteDamage(const std::string &Path, pid_t Thread);
   void onFileCall(const HeldCall &Call);
+  /// "port 80" for an IP address; any other address as it is.
+  static std::string portOf(const std::string &Address);
   CallAnswer onConnect(const std::string &Address);
   CallAnswer onSignal(const HeldCall &Call);
 
@@ -54,7 +60,9 @@ private:
   pid_t Root;
   Stash Kept;
   Journal::Registry Known;
-  Level Levels[2] = {{{Kept, Known}}, {{Kept, Known}}};
+  Level Run{{Kept, Known}}, Copy{{Kept, Known}};
+  /// The calls that were let go on and may not have ended, by thread.
+  std::map<pid_t, HeldCall> UnderWay;
   uint64_t Steps = 0;
   /// The programs that have the runtime, and the ports found to be the run's.
   std::set<std::string> Instrumented, OwnPorts;

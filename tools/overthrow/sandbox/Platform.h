@@ -41,6 +41,8 @@ struct HeldCall {
   std::string Source;
   /// Those of open.
   int Flags = 0;
+  /// Whether it names its file by a descriptor, and so has the right to it.
+  bool ByDescriptor = false;
   /// Whether it opens a file that has no name, or one of the kernel's.
   bool OpensUnnamedFile = false;
   /// Such as "127.0.0.1:80", a socket's path, or "@name".
@@ -74,6 +76,9 @@ pid_t processOf(pid_t Thread);
 bool reachesOutside(pid_t Root, pid_t Sender, pid_t Target);
 /// Whether the address is a local port of one of the descendants of `Root`.
 bool isCommandsPort(pid_t Root, const std::string &Address, bool IsKnownPort);
+/// Waits until the thread has left the call that it was last let go on with.
+void awaitEndOfCall(pid_t Thread);
+/// By a descriptor, a mapping or as its working folder.
 bool holdsOpen(pid_t Process, const struct stat &File);
 /// Whether the thread has a handler for the runtime's probe signal.
 bool handlesProbes(pid_t Thread);
@@ -84,6 +89,9 @@ using ExtendedAttributes = std::map<std::string, std::string>;
 ExtendedAttributes readExtendedAttributes(const std::string &Path);
 void writeExtendedAttributes(const std::string &Path,
                              const ExtendedAttributes &Wanted);
+/// In nanoseconds; zero if unknown. It tells apart files that get the same
+/// inode.
+uint64_t birthTime(const std::string &Path);
 timespec modificationTime(const struct stat &Status);
 bool exchangeFiles(const std::string &First, const std::string &Second);
 /// Keeps hold of a file with no access to it, so that it can get a name again

@@ -75,7 +75,7 @@ void Sandbox::finish(Message How) {
 
 void Sandbox::writeOnDeath(const std::string &Path,
                            const std::string &Contents) {
-  ask(Message::Will, Path + '\0' + Contents);
+  ask(Message::WriteOnDeath, Path + '\0' + Contents);
 }
 
 void Sandbox::dismiss() {

@@ -77,7 +77,7 @@ public:
     Undo,
     UndoCopy,
     Keep,
-    Will,
+    WriteOnDeath,
     Dismiss,
     Reply
   };

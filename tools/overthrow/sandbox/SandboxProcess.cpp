@@ -28,10 +28,16 @@ public:
 
   /// Calls are answered until the reaper has ended, since its own are held too.
   void serve(int Listener, int ReaperLink) {
+    // Most trials are over before the first look.
+    constexpr int LookIntervalMs = 20;
     for (;;) {
       pollfd Events[] = {
           {Listener, POLLIN, 0}, {Socket, POLLIN, 0}, {ReaperLink, POLLIN, 0}};
-      if (poll(Events, std::size(Events), -1) < 0)
+      int Ready = poll(Events, std::size(Events),
+                       Calls.wantsLook() ? LookIntervalMs : -1);
+      if (Ready == 0)
+        Calls.look();
+      if (Ready <= 0)
         continue;
       if (Events[0].revents & POLLIN)
         answerCall(Listener, [&](const HeldCall &Call) {
@@ -82,13 +88,15 @@ private:
     if (!IsAlive || What == Message::Dismiss) {
       Socket = -1;
       WasAbandoned = !IsAlive;
-      if (size_t End = Will.find('\0'); WasAbandoned && !Will.empty())
-        attempt(
-            [&] { replaceFile(Will.substr(0, End), Will.substr(End + 1)); });
+      if (size_t End = RescueFile.find('\0');
+          WasAbandoned && !RescueFile.empty())
+        attempt([&] {
+          replaceFile(RescueFile.substr(0, End), RescueFile.substr(End + 1));
+        });
       return;
     }
-    if (What == Message::Will) {
-      Will = std::move(Text);
+    if (What == Message::WriteOnDeath) {
+      RescueFile = std::move(Text);
     } else if (What == Message::Collect) {
       Effects Seen = Calls.collect();
       Seen.UsedInheritedFile = Inherited.wereUsed();
@@ -105,8 +113,8 @@ private:
   std::atomic<bool> &HasEffects;
   Monitor Calls;
   InheritedFiles Inherited;
-  /// A path, a null, and the contents.
-  std::string Will;
+  /// What to write if the supervisor dies: a path, a null, and the contents.
+  std::string RescueFile;
 
   bool WasAbandoned = false;
 };

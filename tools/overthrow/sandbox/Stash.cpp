@@ -10,7 +10,8 @@
 namespace ot {
 
 void FileAttributes::applyTo(const std::string &Path, bool WithTime) const {
-  // Only the owner may do these, and then the run could not either.
+  // A step that this user may not take is skipped: the run could not have
+  // taken it either.
   FileNode Now(Path);
   if (Now.Status.st_uid != Status.st_uid || Now.Status.st_gid != Status.st_gid)
     std::ignore = lchown(Path.c_str(), Status.st_uid, Status.st_gid);
@@ -68,7 +69,7 @@ Stash::Entry Stash::newEntry(const std::string &Path) {
         std::filesystem::canonical(std::filesystem::temp_directory_path()) /
         "overthrow-undo-XXXXXX";
     if (!mkdtemp(Template.data()))
-      failWithErrno("cannot make a folder for its backup in {}",
+      failWithErrno("a folder for its copy in {}",
                     std::filesystem::temp_directory_path().string());
     FolderPath = Template;
     Folder = Descriptor(open(FolderPath.c_str(), O_RDONLY | O_CLOEXEC));
@@ -107,15 +108,18 @@ Stash::Entry Stash::copy(const std::string &Path) {
                        O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   Descriptor From = To ? openAnyway(Path, O_RDONLY) : Descriptor();
   if (!From || !makeEqual(From.get(), To.get()))
-    failWithErrno("cannot copy it to {}",
-                  FolderPath.empty() ? "memory" : FolderPath);
+    failWithErrno("its copy in {}", FolderPath.empty() ? "memory" : FolderPath);
   return Kept;
 }
 
-void Stash::failToRestore(const Entry &Kept, const std::string &Path) {
+std::string Stash::leave(const Entry &Kept) {
   Stranded.push_back(*Kept);
-  failWithErrno("cannot put back '{}', whose contents are kept in {}/{}", Path,
-                FolderPath, *Kept);
+  return FolderPath + "/" + *Kept;
+}
+
+void Stash::failToRestore(const Entry &Kept, const std::string &Path) {
+  failWithErrno("cannot put back '{}', whose contents are kept in {}", Path,
+                leave(Kept));
 }
 
 void Stash::linkBack(const Entry &Kept, const std::string &Path) {

@@ -8,14 +8,18 @@
 
 namespace ot {
 
-using FileId = std::pair<dev_t, ino_t>;
+/// Device, inode and time of birth.
+using FileId = std::tuple<dev_t, ino_t, uint64_t>;
 
 /// What a path names, with no link followed.
 struct FileNode {
-  explicit FileNode(const std::string &Path)
-      : Exists(lstat(Path.c_str(), &Status) == 0) {}
-  FileId id() const { return {Status.st_dev, Status.st_ino}; }
+  explicit FileNode(std::string Path)
+      : Path(std::move(Path)), Exists(lstat(this->Path.c_str(), &Status) == 0) {
+  }
+  /// Ask while it is still there.
+  FileId id() const { return {Status.st_dev, Status.st_ino, birthTime(Path)}; }
 
+  std::string Path;
   struct stat Status = {};
   bool Exists;
 };
@@ -51,6 +55,9 @@ public:
   /// These fail if they cannot. The kept file then stays, and they say where.
   void linkBack(const Entry &Kept, const std::string &Path);
   void copyBack(const Entry &Kept, const std::string &Path);
+
+  /// Leaves it for the user, and says where.
+  std::string leave(const Entry &Kept);
 
   /// Empty if there is none on disk.
   const std::string &path() const { return FolderPath; }

@@ -65,16 +65,21 @@ static void addWorkers(const SweepOptions &Options, TrialExecutor &Executor,
 }
 
 /// The user can still stop the sweep, so this does not wait for the report.
-static void warnOfServers(const CleanRuns &Clean, Progress &Line,
-                          Report &Result) {
-  for (const std::string &Address : Clean.Shared.Servers) {
-    Result.Notes.push_back(fmt::format("the command talks to {}, and what the "
-                                       "trials send there cannot be undone",
-                                       Address));
+static void warnOfOutsiders(const CleanRuns &Clean, Progress &Line,
+                            Report &Result) {
+  auto Warn = [&](const std::string &Text) {
+    Result.Notes.push_back(Text);
     Line.show("");
-    fmt::print(stderr, "overthrow: warning: {}\n",
-               printable(Result.Notes.back()));
-  }
+    fmt::print(stderr, "overthrow: warning: {}\n", printable(Text));
+  };
+  for (const std::string &Address : Clean.Shared.Servers)
+    Warn(fmt::format("the command talks to {}, and what the trials send there "
+                     "cannot be undone",
+                     Address));
+  for (const std::string &Target : Clean.First.Outside.Signalled)
+    Warn(fmt::format(
+        "the command signals {}, which each clean run does and no trial may",
+        Target));
 }
 
 static void noteRefusedServers(const TrialExecutor &Executor, Report &Result) {
@@ -94,7 +99,7 @@ static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
     identifyBuild(Options, Clean.Logs, Result.Resume);
   requirePoints(Options, Clean);
   std::vector<SelectedPoint> Points = pointsLeft(Options, Executor, Result);
-  warnOfServers(Clean, Line, Result);
+  warnOfOutsiders(Clean, Line, Result);
   addWorkers(Options, Executor, Points.size(), Result);
   auto ReportOn = [&](const ResultTable &Results) {
     return makeReport(Result, Results, Clean.Config, Clean.Faults,
@@ -115,7 +120,10 @@ static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
   noteRefusedServers(Executor, Result);
   // A sweep that was cut short leaves the files as --resume needs them.
   Line.show("running the command once more, to leave its files");
-  if (Results.Halted == Stop::None && !Executor.Pool.leavePlainRun())
+  if (Results.Halted == Stop::None &&
+      !Executor.Pool.leavePlainRun([&](const Observation &Run) {
+        return Clean.TrialJudge.expected().isMetBy(Run);
+      }))
     Result.Notes.emplace_back("the files are as they began, since the last "
                               "run, which was to leave its own, was stopped");
   mapSites(Clean.Logs, contextStates(Results), Executor.Names, Result);

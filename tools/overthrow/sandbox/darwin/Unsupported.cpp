@@ -18,6 +18,8 @@ void answerCall(int, const std::function<CallAnswer(const HeldCall &)> &) {
 pid_t processOf(pid_t) { abort(); }
 bool reachesOutside(pid_t, pid_t, pid_t) { abort(); }
 bool isCommandsPort(pid_t, const std::string &, bool) { abort(); }
+void awaitEndOfCall(pid_t) { abort(); }
+uint64_t birthTime(const std::string &) { abort(); }
 bool holdsOpen(pid_t, const struct stat &) { abort(); }
 bool handlesProbes(pid_t) { abort(); }
 void requestStack(pid_t, uint64_t) { abort(); }

@@ -42,6 +42,7 @@ public:
   CallReader(const seccomp_notif &Held, const CallKind &Kind)
       : Kind(Kind), Arguments(Held.data.args) {
     Call.Thread = Held.pid;
+    Call.ByDescriptor = Kind.FileForm == Form::Descriptor;
   }
 
   HeldCall take() {

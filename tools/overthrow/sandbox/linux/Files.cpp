@@ -22,10 +22,10 @@ ExtendedAttributes readExtendedAttributes(const std::string &Path) {
   std::string Names = sizedText([&](char *To, size_t Size) {
     return llistxattr(Path.c_str(), To, Size);
   });
-  for (std::string_view Name : split(Names, '\0'))
-    if (!Name.empty())
-      All[std::string(Name)] = sizedText([&](char *To, size_t Size) {
-        return lgetxattr(Path.c_str(), Name.data(), To, Size);
+  for (std::string_view Part : split(Names, '\0'))
+    if (std::string Name(Part); !Name.empty())
+      All[Name] = sizedText([&](char *To, size_t Size) {
+        return lgetxattr(Path.c_str(), Name.c_str(), To, Size);
       });
   return All;
 }
@@ -40,6 +40,12 @@ void writeExtendedAttributes(const std::string &Path,
       lremovexattr(Path.c_str(), Name.c_str());
   for (const auto &[Name, Value] : Wanted)
     lsetxattr(Path.c_str(), Name.c_str(), Value.data(), Value.size(), 0);
+}
+
+uint64_t birthTime(const std::string &Path) {
+  struct statx Status = {};
+  statx(AT_FDCWD, Path.c_str(), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &Status);
+  return Status.stx_btime.tv_sec * 1000000000 + Status.stx_btime.tv_nsec;
 }
 
 timespec modificationTime(const struct stat &Status) { return Status.st_mtim; }

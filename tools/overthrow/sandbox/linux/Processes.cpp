@@ -1,6 +1,7 @@
 // What /proc says of the processes that a held call concerns.
 #include "overthrow/protocol.h"
 #include "sandbox/Platform.h"
+#include "support/Clock.h"
 #include "support/Files.h"
 #include "support/ProcessTree.h"
 #include "support/Text.h"
@@ -104,6 +105,33 @@ bool isCommandsPort(pid_t Root, const std::string &Address, bool IsKnownPort) {
   return false;
 }
 
+void awaitEndOfCall(pid_t Thread) {
+  // Nothing says when a call ends. But a call on a file never sleeps
+  // interruptibly, and does not compute for long.
+  constexpr uint64_t MaxNanoseconds = 2000000;
+  constexpr double MaxSeconds = 5;
+  auto Runtime = [&] {
+    return strtoull(readFile(fmt::format("/proc/{}/schedstat", Thread))
+                        .value_or("")
+                        .c_str(),
+                    nullptr, 10);
+  };
+  std::optional<uint64_t> Start;
+  for (Stopwatch Waiting;; usleep(50)) {
+    std::string Status = statusOf(Thread);
+    bool Runs = contains(Status, "\nState:\tR");
+    // A parent that waits in vfork shows as waiting for the disk.
+    if (!Runs &&
+        (!contains(Status, "\nState:\tD") || !childrenOf(Thread).empty()))
+      return;
+    if (!Start)
+      Start = Runtime();
+    if (Runtime() - *Start > MaxNanoseconds ||
+        Waiting.seconds() > (*Start ? MaxSeconds : 0.05))
+      return;
+  }
+}
+
 bool holdsOpen(pid_t Process, const struct stat &File) {
   std::vector<fs::path> Held = descriptorsOf(Process);
   Held.emplace_back(fmt::format("/proc/{}/cwd", Process));
@@ -112,7 +140,8 @@ bool holdsOpen(pid_t Process, const struct stat &File) {
                           Open.st_ino == File.st_ino &&
                           Open.st_dev == File.st_dev)
       return true;
-  return false;
+  return contains(readFile(fmt::format("/proc/{}/maps", Process)).value_or(""),
+                  fmt::format(" {} ", File.st_ino));
 }
 
 bool handlesProbes(pid_t Thread) {

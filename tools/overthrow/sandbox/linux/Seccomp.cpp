@@ -76,7 +76,7 @@ static std::string compileFilter(bool AlsoReads) {
 void holdOwnCalls(bool AlsoReads, int Socket) {
   // Level 6, Linux 5.7, is the first that implies that a held call can go on.
   if (seccomp_api_get() < 6)
-    fail("it has no seccomp user notification, which needs Linux 5.7");
+    fail("seccomp is blocked, or lacks the user notification of Linux 5.7");
   std::string Program = compileFilter(AlsoReads);
   sock_fprog Filter{static_cast<uint16_t>(Program.size() / sizeof(sock_filter)),
                     reinterpret_cast<sock_filter *>(Program.data())};
