@@ -36,6 +36,13 @@ struct FlowPass : RequiredPass<FlowPass> {
                                      llvm::ModuleAnalysisManager &);
 };
 
+/// Marks each function with its file and with whose code it is, and keeps test
+/// code and the code under test in frames of their own.
+struct MarkPass : RequiredPass<MarkPass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &);
+};
+
 /// Tells the runtime of virtual calls.
 struct VTablePass : RequiredPass<VTablePass> {
   explicit VTablePass(__ot::FeatureSet Features) : Features(Features) {}

@@ -20,8 +20,10 @@ static void addFirstPasses(ModulePassManager &Passes) {
   Passes.addPass(ConfigPass(choices()));
   if (On.has(Feature::Optnone))
     Passes.addPass(OptnonePass());
-  if (On.has(Feature::Alloc))
+  if (On.has(Feature::Alloc)) {
     Passes.addPass(FlowPass());
+    Passes.addPass(MarkPass());
+  }
   if (On.hasAny(Feature::VTable, Feature::VcallTrace, Feature::VTableDiag))
     Passes.addPass(VTablePass(On));
   if (On.has(Feature::Autofree))

@@ -27,7 +27,10 @@ enum Flow : uint8_t {
   // An exception from the call meets a catch clause.
   Caught = 16,
   // A tiny function hands its own parameter to the call, as `xfree` does.
-  PassesArgument = 32
+  PassesArgument = 32,
+  // The result is a pointer; or it is something else that could hold one.
+  GivesPointer = 64,
+  GivesWideValue = 128
 };
 
 // FileName has no folders. The low 8 bits are zero, to make room for flags.

@@ -19,7 +19,7 @@ namespace __ot::protocol {
 
 /// Holds the channel's path.
 inline constexpr const char *ChannelVariable = "OT_CHANNEL";
-inline constexpr uint32_t Version = 2;
+inline constexpr uint32_t Version = 3;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
@@ -33,7 +33,29 @@ enum class Mode : uint32_t {
   Trial,
   /// At each point of the fork queue, a copy of the process takes the failure.
   Fork,
+  /// Nothing fails and nothing is counted. Each instrumented program
+  /// says how it was run, and waits if the tool listens.
+  Suite,
 };
+
+/// Which code of a test program has points.
+enum class TestMode : uint8_t {
+  /// It is no test program, so all of it.
+  None,
+  CodeUnderTest,
+  /// The tests too, but not their framework.
+  WithTests,
+};
+
+/// The first occurrences of a context in a test program, as it is reached from
+/// more and more places in the tests, are worth a trial; then ever fewer are.
+constexpr bool isSampledTurn(uint64_t Turn) {
+  return Turn <= 4 || (Turn & (Turn - 1)) == 0;
+}
+/// So is a place that reaches it far more often than any before.
+constexpr bool outgrows(uint64_t Count, uint64_t Largest) {
+  return Count > (Largest < 4 ? Largest : 2 * Largest);
+}
 
 struct Point {
   uint64_t Process;
@@ -85,6 +107,8 @@ struct ForkPoint {
   uint64_t Seen = 0;
   uint32_t Passed = 0;
   Obstacle Refused = Obstacle::None;
+  /// As in RunConfig, for the single failure.
+  uint8_t RunsOn = 0;
 };
 
 inline constexpr size_t MaxCopyOutput = size_t{32} << 20;
@@ -140,6 +164,29 @@ struct RunConfig {
   uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
   char Named[512] = {};
   FailureSchedule Schedule{};
+
+  TestMode Tests = TestMode::None;
+  /// Whether a clean run lists only a sample of the contexts that differ in
+  /// nothing but test code.
+  uint8_t SamplesContexts = 0;
+  /// Whether the trial goes on after its test.
+  uint8_t RunsOn = 0;
+  /// Whether the framework forks for each test.
+  uint8_t ForksTests = 0;
+  /// A debugger could not show the stack through a return trap.
+  uint8_t IsDebugged = 0;
+  /// How many arguments at the end are left out of the first process's name.
+  uint8_t AddedArguments = 0;
+  /// The frames to which a framework returns after each test.
+  uint64_t TestEnds[16] = {};
+};
+
+/// The hashes, as in FunctionMark, of the files of test code in ascending
+/// order.
+struct TestFiles {
+  static constexpr size_t Capacity = 65535;
+  uint32_t Count;
+  uint32_t Hashes[Capacity];
 };
 
 /// An XML element of a plan. The first is the root. Strings are at offsets from
@@ -169,6 +216,8 @@ struct Header {
   RunConfig Config;
   /// A pipe that the tool listens to.
   char NotifyPath[64];
+  /// The parent of the command's first process.
+  int32_t Reaper;
   ForkExchange Forking;
   SymbolRequest Symbolize;
   /// How many elements the plan has; zero if there is none.
@@ -177,6 +226,10 @@ struct Header {
   std::atomic<uint64_t> Used;
   /// How many points the process met after the schedule, up to MaxLaterCalls.
   std::atomic<uint32_t> LaterCalls;
+  /// The occurrences of the contexts that were not listed.
+  std::atomic<uint64_t> Unlisted;
+  /// Set once a call has failed in a test that is a process of its own.
+  std::atomic<uint32_t> HasForkedTestFailed;
   /// How many processes have started, by a hash of their commands.
   std::atomic<uint32_t> Started[256];
   LogPlace LogTo;
@@ -184,7 +237,7 @@ struct Header {
   std::atomic<uint64_t> LogWritten;
 };
 
-inline constexpr size_t HeaderSize = 4096;
+inline constexpr size_t HeaderSize = 8192;
 inline constexpr size_t TraceRingSize = size_t{4} << 20;
 inline constexpr size_t MaxForkPoints = (size_t{32} << 20) / sizeof(ForkPoint);
 static_assert(sizeof(Header) <= HeaderSize);
@@ -197,6 +250,7 @@ struct ChannelLayout : Header {
   /// PackedElements, and then their strings.
   alignas(HeaderSize) char Plan[size_t{28} << 20];
   char TraceRing[TraceRingSize];
+  TestFiles TestCode;
 };
 
 } // namespace __ot::protocol

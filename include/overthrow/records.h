@@ -41,6 +41,9 @@ enum class RecordType : uint32_t {
   Violation,
   Step,
   HeldCall,
+  Return,
+  Launch,
+  Setting,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -60,6 +63,8 @@ struct ProcessFacts {
   static constexpr RecordType Type = RecordType::Process;
   uint64_t Pid;
   Backstop Accounts;
+  /// Whether it comes from fork, and not from exec.
+  uint64_t IsForked;
 };
 
 /// Text: the module's path.
@@ -82,6 +87,9 @@ struct ContextFacts {
   uint64_t InRegion;
   uint64_t InTest;
   uint64_t AmongThreads;
+  /// In a test program, the same for all contexts that differ only in test
+  /// code, in any program. Zero in others.
+  uint64_t Shared;
   /// The runtime goes on counting here, in place.
   uint64_t Occurrences;
 };
@@ -93,6 +101,17 @@ struct InjectionFacts {
   uint64_t Context;
   uint64_t Call;
   uint64_t Size;
+  /// The count of allocations by then, as blocks are numbered.
+  uint64_t Number;
+};
+
+/// The call from test code in which the first failure came has ended, or the
+/// whole test has.
+struct ReturnFacts {
+  static constexpr RecordType Type = RecordType::Return;
+  uint64_t EndsTest;
+  uint64_t Threw;
+  uint64_t Value;
 };
 
 /// What a bad pointer was made of.
@@ -216,6 +235,8 @@ enum class BlockFate : uint64_t {
   /// Only lost blocks point to them.
   Orphaned,
   Reachable,
+  /// Lost already when the failure came back to the test.
+  LostAtReturn,
 };
 
 /// The blocks of one context that share a fate at the end.
@@ -229,6 +250,27 @@ struct BlocksFacts {
   uint64_t Bytes;
   /// Orders groups by when their first block was allocated.
   uint64_t FirstNumber;
+  /// When the failure came back to the test: whether a register for results
+  /// pointed to them, and whether only blocks of the code under test did.
+  uint64_t WasResult, WasLibrarys;
+};
+
+/// In a suite: the process has recorded its settings, and is about to run.
+struct LaunchFacts {
+  static constexpr RecordType Type = RecordType::Launch;
+  /// Where Released lies among the records. The process waits until it is set.
+  uint64_t Position;
+  uint64_t Released;
+  /// Whether the command has become this program, by exec.
+  uint64_t IsCommand;
+};
+
+enum class Setting : uint64_t { Argument, Variable, Folder };
+
+/// Text: the setting.
+struct SettingFacts {
+  static constexpr RecordType Type = RecordType::Setting;
+  Setting What;
 };
 
 /// Text: what a copy wrote to its standard output (0) or error (1).

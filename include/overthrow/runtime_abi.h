@@ -224,6 +224,10 @@ int __ot_claim_lost_new(const void *Block, ot_site Site);
  * tagged pointer, or one that has been told before. */
 void __ot_objc_track(const void *Object, ot_site Site);
 
+/* At the start of a function that uses a test framework, while __ot_watching is
+ * not 0. `Site` is null. */
+void __ot_enter_test(ot_site Site);
+
 /* Stands for LLVMFuzzerTestOneInput, whose body it runs once or more. `Site` is
  * null. */
 typedef int (*ot_harness)(const uint8_t *Data, size_t Size);

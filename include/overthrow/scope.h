@@ -21,6 +21,10 @@ OT_SCOPE_API void ot_begin_test(const char *Name);
  * during the test, this checks for leaks and does not return. */
 OT_SCOPE_API void ot_end_test(int Failed);
 
+/* The same, for a test whose function is about to return. The check waits for
+ * that, or for the next test. */
+OT_SCOPE_API void ot_leave_test(int Failed);
+
 /* Keeps a C++ test framework's own allocations from failing: those that
  * functions of this top-level namespace make. Call it before the first test. */
 OT_SCOPE_API void ot_spare_namespace(const char *Name);
@@ -32,6 +36,8 @@ OT_SCOPE_API void ot_spare_namespace(const char *Name);
 #define OT_BEGIN_TEST(Name) (ot_begin_test ? ot_begin_test(Name) : (void)0)
 #define OT_END_TEST(Failed) (ot_end_test ? ot_end_test(Failed) : (void)0)
 
+#define OT_LEAVE_TEST(Failed) (ot_leave_test ? ot_leave_test(Failed) : (void)0)
+
 #ifdef __cplusplus
 #include <exception>
 
@@ -41,13 +47,15 @@ namespace overthrow {
 /// failed it.
 class TestScope {
 public:
-  // Inlined, so that the runtime sees the test's own file.
+  // Inlined, so that the runtime sees the test's own file and frame.
   __attribute__((always_inline)) explicit TestScope(const char *Name) {
     OT_BEGIN_TEST(Name);
   }
   TestScope(const TestScope &) = delete;
   TestScope &operator=(const TestScope &) = delete;
-  ~TestScope() { OT_END_TEST(Failed || isUnwinding()); }
+  __attribute__((always_inline)) ~TestScope() {
+    OT_LEAVE_TEST(Failed || isUnwinding());
+  }
 
   void fail() { Failed = true; }
 

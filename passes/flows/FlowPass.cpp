@@ -54,6 +54,10 @@ static void recordFlows(const Function &F, std::vector<uint64_t> &Words) {
   const ReloadFinder Memory(F);
   for (const CallBase *Call : make_filter_range(Calls, hasUsersLocation)) {
     uint64_t Word = keyOf(*Call->getDebugLoc()) | followResult(*Call, Memory);
+    if (const Type &Result = *Call->getType(); Result.isPointerTy())
+      Word |= __ot::GivesPointer;
+    else if (Result.isAggregateType() || Result.isIntegerTy(64))
+      Word |= __ot::GivesWideValue;
     if (isCaught(*Call))
       Word |= __ot::Caught;
     if (Calls.size() <= MaxCallsOfTinyFunction && passesParameter(*Call))

@@ -23,14 +23,24 @@ bool overthrow::claimFunction(Function &F, StringRef Pass) {
   return true;
 }
 
-bool overthrow::isCxxLibrarySymbol(StringRef Symbol) {
+static bool isScopeOf(origin::Kind Owner, StringRef Symbol) {
   if (!Symbol.consume_front("_Z"))
     return false;
   if (!Symbol.consume_front("TV"))
     Symbol.consume_front("TI");
   if (Symbol.consume_front("N"))
     Symbol = Symbol.ltrim("VKRO");
-  return origin::is(origin::CxxLibrary, origin::Scope, Symbol);
+  return origin::is(Owner, origin::Scope, Symbol);
+}
+
+bool overthrow::isCxxLibrarySymbol(StringRef Symbol) {
+  return isScopeOf(origin::CxxLibrary, Symbol);
+}
+
+bool overthrow::isFrameworkSymbol(StringRef Symbol) {
+  return (isScopeOf(origin::Framework, Symbol) &&
+          !origin::is(origin::Test, origin::Symbol, Symbol)) ||
+         origin::is(origin::Framework, origin::Symbol, Symbol);
 }
 
 static std::vector<std::string> &systemFolders() {

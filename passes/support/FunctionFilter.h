@@ -17,6 +17,7 @@ bool isUsersFunction(const llvm::Function &F);
 bool holdsUsersCode(const llvm::Function &F);
 
 bool isCxxLibrarySymbol(llvm::StringRef Symbol);
+bool isFrameworkSymbol(llvm::StringRef Symbol);
 
 /// Makes the headers under \p Folder count as the system's.
 void addSystemFolder(llvm::StringRef Folder);

@@ -41,6 +41,10 @@ static StringRef writtenFunction(const Instruction &At) {
                                            : Inlined->getLinkageName();
 }
 
+std::string overthrow::describeSite(const Instruction &At) {
+  return describePosition(At) + "\t" + demangle(writtenFunction(At).str());
+}
+
 Constant *Sites::listed(const Instruction &At) {
   const bool IsMachO = Triple(M.getTargetTriple()).isOSBinFormatMachO();
   return intern(describePosition(At), writtenFunction(At), Listed,

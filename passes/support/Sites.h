@@ -9,6 +9,9 @@ namespace overthrow {
 
 std::string joinPath(llvm::StringRef Directory, llvm::StringRef File);
 
+/// The text of the site of \p At.
+std::string describeSite(const llvm::Instruction &At);
+
 /// Interns a module's sites, in the format of `ot_site`. Only the code refers
 /// to them, so a site goes when the optimizer deletes its last call.
 class Sites {

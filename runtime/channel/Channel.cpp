@@ -41,12 +41,27 @@ ChannelLayout &channel() { return *Shared; }
 uint64_t processKey() { return Key; }
 bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }
 
-static void announce(uint64_t NewKey) {
+static void announce(uint64_t NewKey, bool IsForked = false) {
   Key = NewKey;
   Pid = getpid();
   Children = 0;
-  appendRecord(ProcessFacts{static_cast<uint64_t>(Pid), Process.Accounts},
-               {nullptr, 0, executablePath()});
+  appendRecord(
+      ProcessFacts{static_cast<uint64_t>(Pid), Process.Accounts, IsForked},
+      {nullptr, 0, executablePath()});
+}
+
+/// Of those after the program's name.
+static uint64_t hashArguments() {
+  uint64_t Hashes[4] = {};
+  size_t Count = 0;
+  visitArguments([&](const char *Each) {
+    if (Count)
+      Hashes[Count % 4] =
+          hashBytes(Each, strlen(Each) + 1, Hashes[(Count - 1) % 4]);
+    ++Count;
+  });
+  size_t Added = getsid(0) == getpid() ? runConfig().AddedArguments : 0;
+  return Count > Added ? Hashes[(Count - 1 - Added) % 4] : 0;
 }
 
 void announceProcess() {
@@ -59,7 +74,7 @@ void announceProcess() {
 }
 
 void nameNextChild() { NextChildKey = mixHash(Key, ++Children); }
-void announceChild() { announce(NextChildKey); }
+void announceChild() { announce(NextChildKey, /*IsForked=*/true); }
 
 void announceModule(Module &Loaded) {
   if (!Loaded.Announced.exchange(true))

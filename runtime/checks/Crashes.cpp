@@ -5,8 +5,10 @@
 #include "core/Profile.h"
 #include "heap/Poison.h"
 #include "stack/Contexts.h"
+#include "stack/TestCode.h"
 
 #include <algorithm>
+#include <unistd.h>
 
 namespace __ot {
 
@@ -50,6 +52,15 @@ static Pattern findPattern(const SignalContext &Signal, BlockSlot &Source) {
   return Fresh ? Pattern::Fresh : Freed ? Pattern::Freed : Pattern::None;
 }
 
+/// A test framework's handler only reports the crash, and goes on to the next
+/// test.
+static bool hasProgramsHandler(const SignalContext &Signal) {
+  if (!Signal.Handler || Process.Tests == protocol::TestMode::None)
+    return Signal.Handler;
+  Role Whose = roleAt(Signal.Handler + 1);
+  return Whose != Role::Framework && Whose != Role::Neutral;
+}
+
 static void recordSignal(const SignalContext &Signal) {
   if (!isAnnouncedProcess())
     return;
@@ -60,16 +71,21 @@ static void recordSignal(const SignalContext &Signal) {
   Pattern Found = Signal.IsWildAddress && Process.Poisoning && HoldsNoLock
                       ? findPattern(Signal, Source)
                       : Pattern::None;
+  bool HasHandler = hasProgramsHandler(Signal);
   uint64_t Incident = nextIncident();
   recordLatestInjection();
   appendRecord(protocol::SignalFacts{Incident,
                                      static_cast<uint64_t>(Signal.Number),
                                      Signal.IsFault, Signal.Address,
-                                     Signal.Where.Sp, Signal.HasHandler, Found},
+                                     Signal.Where.Sp, HasHandler, Found},
                Where);
   recordHistory(Incident, Source);
-  if (HoldsNoLock && !Signal.HasHandler)
+  if (HoldsNoLock && !HasHandler)
     runCatchingFaults([] { saveProfile(); });
+  // A sanitizer's handler still has its report to make.
+  if (Signal.Handler && !HasHandler && hasInjected() &&
+      Process.Accounts != protocol::Backstop::Sanitizer)
+    _exit(128 + Signal.Number);
 }
 
 void watchForCrashes() { observeFatalSignals(recordSignal); }

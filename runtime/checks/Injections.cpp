@@ -1,5 +1,6 @@
 #include "checks/Injections.h"
 
+#include "core/Numbers.h"
 #include "platform/Copying.h"
 #include "platform/Signals.h"
 #include "stack/Places.h"
@@ -15,9 +16,9 @@ static std::atomic<size_t> LatestSize;
 
 static void appendInjection(const Context &Origin, size_t Size,
                             const Place &Where) {
-  appendRecord(
-      InjectionFacts{Origin.Hash, static_cast<uint64_t>(Origin.Call), Size},
-      Where);
+  appendRecord(InjectionFacts{Origin.Hash, static_cast<uint64_t>(Origin.Call),
+                              Size, static_cast<uint32_t>(peekNumber())},
+               Where);
   LatestRecorded = &Origin;
 }
 
@@ -41,6 +42,8 @@ void recordInjection(const Call &Info, Context &Origin) {
   appendInjection(Origin, Info.Size, CapturedPlace(Info.Caller, Info.Site));
   beginErrorPath();
 }
+
+bool hasInjected() { return Recorded; }
 
 void recordLatestInjection() {
   if (const Context *Origin = LatestFailed; Origin != LatestRecorded)

@@ -12,6 +12,7 @@ void recordInjection(const Call &Info, Context &Origin);
 /// For a failed call that matters only if a fault comes before it is withdrawn.
 void proposeInjection(const Call &Info, const Context &Origin);
 void withdrawInjection();
+bool hasInjected();
 /// Before a fault is recorded: makes sure that the last failed call is known.
 void recordLatestInjection();
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace __ot {
 
@@ -28,11 +29,19 @@ struct Tally {
   uint64_t Blocks = 0;
   uint64_t Bytes = 0;
   uint64_t Roots = 1;
+  bool WasResult = false;
 };
+
+/// The numbers of the blocks that, when the failure came back to the test, only
+/// blocks of the code under test pointed to. In ascending order.
+Array<uint32_t> LibrarysBlocks;
 
 void recordByContext(Array<Tally> &Tallies) {
   auto Group = [](const Tally &Each) {
-    return std::pair(Each.Fate, Each.Block->Tag.Context);
+    const Label &Tag = Each.Block->Tag;
+    return std::tuple(Each.Fate, Tag.Context, Each.WasResult,
+                      std::binary_search(LibrarysBlocks.begin(),
+                                         LibrarysBlocks.end(), Tag.Number));
   };
   std::sort(Tallies.begin(), Tallies.end(), [&](Tally A, Tally B) {
     return std::pair(Group(A), A.Block->Tag.Number) <
@@ -47,7 +56,9 @@ void recordByContext(Array<Tally> &Tallies) {
                                 0,
                                 0,
                                 0,
-                                First.Block->Tag.Number};
+                                First.Block->Tag.Number,
+                                First.WasResult,
+                                std::get<3>(Group(First))};
     for (; Each != Tallies.end() && Group(*Each) == Group(First); ++Each) {
       Facts.Roots += Each->Roots;
       Facts.Blocks += Each->Blocks;
@@ -105,6 +116,20 @@ public:
 
   void record() { recordByContext(Lost); }
 
+  void recordAtReturn(const TrapEvent &Return) {
+    ScopedArray<Tally> Roots;
+    for (const Tally &Each : Lost)
+      for (uintptr_t Result : Return.Results)
+        if (Each.Block->span().contains(Result))
+          Lost[Each.Block->Mark - FirstMark].WasResult = true;
+    for (Tally Each : Lost)
+      if (std::exchange(Each.Fate, BlockFate::LostAtReturn) ==
+              BlockFate::Lost &&
+          !Roots.push(Each))
+        Process.LostTrack = true;
+    recordByContext(Roots);
+  }
+
 private:
   static constexpr uint32_t FirstMark = Reachability::Reached + 1;
 
@@ -136,7 +161,32 @@ static bool recordReachable(Reachability &Heap) {
   return true;
 }
 
-static bool scanAndRecord(const Roots &All) {
+static bool noteLibrarysBlocks(Reachability &Heap, const TrapEvent &Return) {
+  for (ScannedBlock &Block : Heap.blocks())
+    Block.Mark = Reachability::Unreached;
+  for (ScannedBlock &Block : Heap.blocks())
+    if (contextById(Block.Tag.Context).SharedHash)
+      Heap.visitTargets(Block, [&](ScannedBlock &Target) {
+        Target.Mark |= &Target != &Block;
+      });
+  auto Results = reinterpret_cast<uintptr_t>(Return.Results);
+  constexpr uintptr_t LargestStack = 64 << 20;
+  for (Range Words : {Range{Results, Results + sizeof Return.Results},
+                      Range{Return.LiveStack, stackTop()}}) {
+    // On a coroutine's stack, nothing says what the test holds.
+    if (Words.End - Words.Begin > LargestStack)
+      return true;
+    Heap.visitTargets({~Words.Begin, Words.End - Words.Begin, {}, true, 0},
+                      [](ScannedBlock &Target) { Target.Mark = 0; });
+  }
+  for (const ScannedBlock &Block : Heap.blocks())
+    if (Block.Mark && !LibrarysBlocks.push(Block.Tag.Number))
+      return false;
+  std::sort(LibrarysBlocks.begin(), LibrarysBlocks.end());
+  return true;
+}
+
+static bool scanAndRecord(const Roots &All, const TrapEvent *Return) {
   Reachability Heap;
   if (!Heap.takeSnapshot())
     return false;
@@ -149,16 +199,16 @@ static bool scanAndRecord(const Roots &All) {
       Heap.reach(Block);
   if (AnyLost())
     All.mark(Heap, AnyLost);
-  if (runConfig().ListReachable && !recordReachable(Heap))
+  if (!Return && runConfig().ListReachable && !recordReachable(Heap))
     return false;
   LeakClassifier Found(Heap);
   if ((AnyLost() && !Found.classify()) || !Found.addAutofreed())
     return false;
-  Found.record();
-  return true;
+  Return ? Found.recordAtReturn(*Return) : Found.record();
+  return !Return || noteLibrarysBlocks(Heap, *Return);
 }
 
-const char *recordLeaks(uintptr_t LiveStack) {
+static const char *check(uintptr_t LiveStack, const TrapEvent *Return) {
   // Without the backstop, a block that a library has freed would look lost.
   if (!Options.Leaks || Process.Accounts == protocol::Backstop::Inactive)
     return nullptr;
@@ -168,11 +218,19 @@ const char *recordLeaks(uintptr_t LiveStack) {
   auto Scan = [&](const StoppedThread *Threads, size_t Count) {
     for (size_t I = 0; I < Count; ++I)
       Fits &= All.addThread(Threads[I]);
-    Fits = Fits && scanAndRecord(All);
+    Fits = Fits && scanAndRecord(All, Return);
   };
   if (Fits && !whileOthersAreStopped(Scan))
     return "a thread could not be stopped for the leak check";
   return Fits ? nullptr : "there was no memory for the leak check";
+}
+
+const char *recordLeaks(uintptr_t LiveStack) {
+  return check(LiveStack, nullptr);
+}
+
+const char *recordLeaksAtReturn(const TrapEvent &Return) {
+  return check(Return.LiveStack, &Return);
 }
 
 } // namespace __ot

@@ -25,6 +25,7 @@ struct alignas(64) ProcessState {
   /// libraries.
   bool TracksResources = false, HasTestScopes = false, SavesProfile = false;
   protocol::Libraries AlsoFail = protocol::Libraries::None;
+  protocol::TestMode Tests = protocol::TestMode::None;
   /// Whether accounts are kept outside activations too.
   bool AlwaysAccounting = false;
   /// The features that some module was built with, less those turned off.

@@ -48,6 +48,7 @@ public:
     Count = Room = 0;
   }
 
+  void clear() { Count = 0; }
   T pop() { return Items[--Count]; }
   size_t size() const { return Count; }
   T &operator[](size_t Index) const { return Items[Index]; }

@@ -45,6 +45,11 @@ struct Frame {
 #define OT_STACK_AT_ENTRY __builtin_dwarf_cfa()
 #endif
 
+/// After __builtin_unwind_init: where the callers' registers and frames begin.
+#define OT_LIVE_STACK                                                          \
+  (reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) -                   \
+   ::__ot::SavedRegistersSize)
+
 /// The frame of the current function's caller.
 #define OT_CALLER                                                              \
   (::__ot::Frame{reinterpret_cast<uintptr_t>(__builtin_return_address(0)),     \

@@ -2,13 +2,15 @@
 #define OT_PLATFORM_PROCESS_H
 
 #include "platform/Memory.h"
+#include "support/FunctionRef.h"
 
 namespace __ot {
 
 /// The loader allocates before there is one.
 bool hasEnvironment();
-/// Of the arguments after the program's name.
-uint64_t hashArguments();
+char **environment();
+/// The program's name comes first.
+void visitArguments(FunctionRef<void(const char *)> Visit);
 /// The first argv and environ, in which programs sometimes keep blocks.
 Range initialArguments();
 uint64_t drawEntropy();

@@ -18,8 +18,8 @@ struct SignalContext {
   Frame Where;
   /// Where the function would return to if it has no frame yet.
   uintptr_t LeafReturn;
-  /// Whether another handler gets the signal next.
-  bool HasHandler;
+  /// The handler that gets the signal next, or zero.
+  uintptr_t Handler;
 };
 
 /// Calls the observer on each signal that means a crash, and then lets the

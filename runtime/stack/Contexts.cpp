@@ -6,6 +6,7 @@
 #include "platform/Process.h"
 #include "stack/Frameworks.h"
 #include "stack/OperatorNew.h"
+#include "stack/TestCode.h"
 
 #include <algorithm>
 #include <utility>
@@ -105,8 +106,8 @@ static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
 }
 
 static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
-                           protocol::Libraries FailsWith, uint64_t Hash,
-                           uintptr_t *Stack, unsigned Depth) {
+                           protocol::Libraries FailsWith, StackRole Whose,
+                           uint64_t Hash, uintptr_t *Stack, unsigned Depth) {
   uint32_t Id = LastId + 1;
   if (Id == MaxContexts)
     return 0;
@@ -125,7 +126,15 @@ static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
   Added.FromLoader =
       isFromLoader(Info, Stack, Depth) || isFromInitializer(Info, Stack, Depth);
   Added.FailsWith = FailsWith;
-  Added.IsFrameworks = isFrameworksCall(Info.Site, Stack, Depth);
+  Added.IsSpared = isFrameworksCall(Info.Site, Stack, Depth);
+  if (Process.Tests != protocol::TestMode::None) {
+    Added.IsSpared |= Whose.Maker != Role::UnderTest &&
+                      (Whose.Maker != Role::Test ||
+                       Process.Tests != protocol::TestMode::WithTests);
+    if (Whose.Maker == Role::UnderTest)
+      Added.SharedHash =
+          mixHash(Whose.SharedHash, static_cast<uint64_t>(Added.Call)) | 1;
+  }
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;
@@ -187,12 +196,17 @@ uint32_t detail::internContext(const Call &Info, unsigned Limit,
   if (InNew && FailsWith == protocol::Libraries::None)
     Hash = mixHash(Hash, InNew);
 
+  StackRole Whose = Process.Tests == protocol::TestMode::None
+                        ? StackRole()
+                        : roleOfStack(Stack, Depth);
+
   Lock Guard(ContextsMutex);
   uint32_t Id = Buckets[Hash % BucketCount];
   while (Id && contextById(Id).Hash != Hash)
     Id = contextById(Id).NextInBucket;
   if (!Id)
-    Id = addContext(Info, InRegion, InNew, FailsWith, Hash, Stack, Depth);
+    Id =
+        addContext(Info, InRegion, InNew, FailsWith, Whose, Hash, Stack, Depth);
   ContextCache.noteInsertion();
   if (!HashIsStale)
     ContextCache.slot(RawHash).store(RawHash >> ContextIdBits << ContextIdBits |
@@ -206,7 +220,7 @@ void noticeModuleChanges() {
   if (!refreshModules())
     return;
   forgetFrameRules();
-  forgetOperatorsNew();
+  forgetRoles();
   detail::ContextCache.clear();
 }
 

@@ -21,7 +21,10 @@ struct Context {
   /// any.
   protocol::Libraries FailsWith;
   bool FromLoader;
-  bool IsFrameworks;
+  /// Whether the call is made for code that a sweep leaves alone.
+  bool IsSpared;
+  /// Zero unless the call is made for a test program's code under test.
+  uint64_t SharedHash;
   uint16_t Depth;
   /// In the protocol's form, innermost first.
   const uintptr_t *Frames;
@@ -30,6 +33,8 @@ struct Context {
   /// Where its occurrences are counted, and for which process and test.
   std::atomic<void *> Counter;
   std::atomic<uint64_t> CountedIn;
+  /// The counter of a context that has no record.
+  uint64_t Unlisted;
 };
 
 /// Number 0 is an empty context, which stands in when there is no room.

@@ -1,28 +1,44 @@
 #include "stack/OperatorNew.h"
 
-#include "overthrow/hash.h"
-#include "platform/Modules.h"
-#include "support/Cache.h"
+#include "core/GrowOnlyTable.h"
 
+#include <algorithm>
 #include <cstring>
+#include <iterator>
 
 namespace __ot {
 
-/// Each word is a return address, shifted left, and the answer in its low bit.
-static Cache<4096> Answers;
+namespace {
 
-static bool isOperatorNewCode(const Module &Home, uintptr_t Pc) {
-  std::atomic<uint64_t> &Slot = Answers.slot(mixHash(0, Pc));
-  if (uint64_t Known = Slot; Known >> 1 == Pc)
-    return Known & 1;
-  bool Found = false;
-  visitFunctions(Home, [&](const char *Symbol, Range Code) {
-    Found |= Code.contains(Pc - 1) &&
-             (!strncmp(Symbol, "_Znwm", 5) || !strncmp(Symbol, "_Znam", 5));
-  });
-  Slot = Pc << 1 | Found;
-  Answers.noteInsertion();
-  return Found;
+/// A module has one for each form, with and without an array.
+struct Operators {
+  const Module *Home;
+  Range Code[16];
+};
+
+GrowOnlyTable<Operators, 16> ByModule;
+
+} // namespace
+
+static const Operators *operatorsOf(const Module &Home) {
+  auto Find = [&](Operators &Found) {
+    Found.Home = &Home;
+    size_t Count = 0;
+    visitFunctions(Home, [&](const char *Symbol, Range Code) {
+      if ((!strncmp(Symbol, "_Znwm", 5) || !strncmp(Symbol, "_Znam", 5)) &&
+          Count < std::size(Found.Code))
+        Found.Code[Count++] = Code;
+    });
+  };
+  bool IsNew = false;
+  return ByModule.findOrAdd(
+      Home.Key, [&](const Operators &Each) { return Each.Home == &Home; }, Find,
+      IsNew);
+}
+
+void findOperatorsNew(const Module &Home) {
+  if (Home.Role == ModuleRole::CxxLibrary)
+    operatorsOf(Home);
 }
 
 bool isInsideOperatorNew(const uintptr_t *Stack, unsigned Depth) {
@@ -30,9 +46,11 @@ bool isInsideOperatorNew(const uintptr_t *Stack, unsigned Depth) {
   for (unsigned I = 1;
        I < Depth && User && User->Role == ModuleRole::CxxLibrary; ++I)
     User = findModule(Stack[I] - 1);
-  return User && User->Instrumented && isOperatorNewCode(*Home, Stack[0]);
+  const Operators *Own =
+      User && User->Instrumented ? operatorsOf(*Home) : nullptr;
+  return Own &&
+         std::any_of(std::begin(Own->Code), std::end(Own->Code),
+                     [&](Range Code) { return Code.contains(Stack[0] - 1); });
 }
-
-void forgetOperatorsNew() { Answers.clear(); }
 
 } // namespace __ot

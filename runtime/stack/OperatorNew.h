@@ -1,7 +1,7 @@
 #ifndef OT_STACK_OPERATORNEW_H
 #define OT_STACK_OPERATORNEW_H
 
-#include <cstdint>
+#include "platform/Modules.h"
 
 namespace __ot {
 
@@ -9,8 +9,8 @@ namespace __ot {
 /// gone past the backstop's, on behalf of an instrumented module. A C program
 /// has no operators, and a module may keep its own to itself. Thread-safe.
 bool isInsideOperatorNew(const uintptr_t *Stack, unsigned Depth);
-/// After a module has gone.
-void forgetOperatorsNew();
+/// Reads now what a failure would need, rather than in each copy.
+void findOperatorsNew(const Module &Home);
 
 } // namespace __ot
 

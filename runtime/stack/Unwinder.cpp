@@ -1,6 +1,7 @@
 #include "stack/Unwinder.h"
 
 #include "platform/Modules.h"
+#include "platform/ReturnTraps.h"
 #include "stack/Contexts.h"
 #include "stack/FrameRules.h"
 
@@ -65,6 +66,8 @@ static unsigned ruleNumber(uintptr_t Pc) {
 }
 
 Frame detail::stepByRule(uintptr_t Pc, uintptr_t Sp, uintptr_t Fp) {
+  if (uintptr_t Original = trappedAddress(Pc))
+    return {Original, Sp, Fp};
   unsigned Number = ruleNumber(Pc);
   if (!Number)
     return {};
@@ -92,7 +95,8 @@ bool leavesReturnInRegister(Frame &At) {
 unsigned captureStack(Frame From, uintptr_t *Stack, unsigned Room) {
   unsigned Depth = 0;
   do
-    Stack[Depth++] = From.Pc;
+    if (!trappedAddress(From.Pc))
+      Stack[Depth++] = From.Pc;
   while (Depth < Room && stepOut(From));
   return Depth;
 }

@@ -23,10 +23,13 @@
 #include "platform/Process.h"
 #include "platform/Signals.h"
 #include "stack/Contexts.h"
+#include "stack/TestCode.h"
 #include "support/Errno.h"
 #include "trace/Log.h"
 #include "trials/Ending.h"
+#include "trials/Launches.h"
 #include "trials/Scopes.h"
+#include "trials/TestCalls.h"
 
 #include <pthread.h>
 
@@ -56,8 +59,10 @@ static void beforeFork() {
     visitAllMutexes([](Mutex &Each) { Each.lock(); });
     ThisThread.HoldsAllLocks = true;
   }
-  if (Process.Supervised)
+  if (Process.Supervised) {
+    endAfterForkedTest();
     nameNextChild();
+  }
 }
 
 static void afterFork() {
@@ -81,6 +86,8 @@ static void startSweep() {
   ProcessPolicy = sweepPolicy();
   Process.TracksResources = Process.HasTestScopes = Process.SavesProfile = true;
   Process.AlsoFail = runConfig().AlsoFail;
+  Process.Tests = runConfig().Tests;
+  setTestFiles(channel().TestCode);
   Process.StackDepth = protocol::MaxFrames;
   Process.Intercepting = true;
   Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
@@ -103,6 +110,7 @@ static protocol::LogPlace startSupervised() {
   Process.Supervised = Process.AlwaysAccounting = true;
   noticeModuleChanges();
   announceProcess();
+
   watchForCrashes();
   relaySanitizerReports();
   if (runConfig().Kind == protocol::Mode::Run) {
@@ -132,7 +140,14 @@ static void start() {
   readOptions();
   Process.StackDepth = Options.StackDepth;
   pthread_atfork(beforeFork, afterFork, afterForkInChild);
-  bool HasTool = isProcessRuntime() && openChannel() && openBlockTable();
+  bool HasTool = isProcessRuntime() && openChannel();
+  if (HasTool && runConfig().Kind == protocol::Mode::Suite) {
+    noticeModuleChanges();
+    announceProcess();
+    announceLaunch();
+    HasTool = false;
+  }
+  HasTool = HasTool && openBlockTable();
   openTraceLog(HasTool ? startSupervised() : protocol::LogPlace::StandardError);
   turnOn(builtFeatures());
   setDormant(!Process.AlwaysAccounting);
@@ -162,10 +177,11 @@ __attribute__((constructor(101))) static void startAtLatest() {
 // after the last of them, in every module.
 __attribute__((destructor(101))) static void awaitEnd() {
   RecursionGuard InRuntime;
-  if (!isDormant())
+  if (!isDormant() || wasLaunched())
     runAtExit([](int Status) {
       deactivateAtExit();
       finishAtExit(Status);
+      recordLaunchsEnd(Status);
     });
 }
 

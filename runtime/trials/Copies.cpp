@@ -5,6 +5,7 @@
 #include "platform/Modules.h"
 #include "platform/Signals.h"
 #include "platform/Threads.h"
+#include "stack/OperatorNew.h"
 #include "support/Errno.h"
 
 #include <algorithm>
@@ -76,7 +77,10 @@ bool tryOnCopies(ForkPoint &First) {
   // The program's handlers must not run while it waits in the allocator.
   SignalBlocker Blocker;
   // Once, rather than in each copy.
-  visitModules([](Module &Each) { announceModule(Each); });
+  visitModules([](Module &Each) {
+    announceModule(Each);
+    findOperatorsNew(Each);
+  });
   threadStorage(threadDescriptor());
   Shared.Index = Next - channel().ForkQueue;
   do {

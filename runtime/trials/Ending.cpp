@@ -4,6 +4,7 @@
 #include "checks/Leaks.h"
 #include "checks/Quarantine.h"
 #include "checks/Resources.h"
+#include "core/Profile.h"
 #include "core/Site.h"
 #include "core/State.h"
 #include "platform/Copying.h"
@@ -12,7 +13,9 @@
 #include "stack/Places.h"
 #include "support/Errno.h"
 
+#include <cstdio>
 #include <cstring>
+#include <unistd.h>
 
 namespace __ot {
 
@@ -56,10 +59,19 @@ OT_NOINLINE void noteExitCall(int Status, ot_site Site) {
              OT_CALLER, Site);
 }
 
-OT_NOINLINE void noteTestEnd(bool Failed) {
-  RecursionGuard InRuntime;
-  LiveStack = OT_CALLER.Fp - SavedRegistersSize;
-  recordExit(ExitKind::TestEnded, Failed, OT_CALLER, nullptr);
+void passTestEnd() { appendRecord(protocol::ReturnFacts{true, false, 0}); }
+
+void endWithTest(bool Failed, uintptr_t Live) {
+  {
+    RecursionGuard InRuntime;
+    LiveStack = Live;
+    recordExit(ExitKind::TestEnded, Failed, {}, nullptr);
+  }
+  finishAtExit(Failed);
+  // For those who watch a replay. Other streams may lead to files.
+  fflush(stdout);
+  saveProfile();
+  _exit(Failed);
 }
 
 static OT_NOINLINE void finish(int Status) {

@@ -8,8 +8,10 @@ namespace __ot {
 
 /// From the hook of exit, whose frame is the innermost live one.
 void noteExitCall(int Status, ot_site Site);
-/// Likewise from ot_end_test, in the test that a call failed in.
-void noteTestEnd(bool Failed);
+/// Makes the last checks, and ends the trial. Stacks count from `LiveStack`.
+[[noreturn]] void endWithTest(bool Failed, uintptr_t LiveStack);
+/// For a trial that runs on instead.
+void passTestEnd();
 /// After the last exit handler.
 void finishAtExit(int Status);
 

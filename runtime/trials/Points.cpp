@@ -3,9 +3,10 @@
 #include "channel/Channel.h"
 #include "core/Failure.h"
 #include "overthrow/hash.h"
-#include "stack/Places.h"
 #include "trials/Copies.h"
+#include "trials/Counters.h"
 #include "trials/Scopes.h"
+#include "trials/TestCalls.h"
 
 #include <algorithm>
 
@@ -24,28 +25,19 @@ using namespace protocol;
 
 /// How often the context of each scheduled point has been met.
 static std::atomic<uint64_t> Occurrences[FailureSchedule::Capacity];
-static std::atomic<bool> HasFailed;
+static std::atomic<bool> HasFailed, HasStopped;
 /// The manner of the schedule's last failure, once that has happened.
 constexpr unsigned NotYet = ~0U;
 static std::atomic<unsigned> LastManner{NotYet};
 
-/// Each process and each test counts for itself. Threads that race here make a
-/// record each, and the tool adds them up.
-static void *counterOf(Context &Origin, uint64_t Test, uint64_t Name) {
-  uint64_t Counting = processKey() ^ Test;
-  if (OT_LIKELY(Origin.CountedIn.load(std::memory_order_acquire) == Counting))
-    return Origin.Counter;
-  void *Counter = nullptr;
-  if (runConfig().Kind == Mode::Fork)
-    Counter = findForkPoint(Name);
-  else if (ContextFacts *Facts = appendRecord(
-               ContextFacts{Name, static_cast<uint64_t>(Origin.Call),
-                            Origin.InRegion, Test != 0, !isSingleThreaded(), 0},
-               placeOf(Origin)))
-    Counter = &Facts->Occurrences;
-  Origin.Counter = Counter;
-  Origin.CountedIn = Counting;
-  return Counter;
+static ForkPoint *firstForkPoint(Context &Origin, uint64_t Test,
+                                 uint64_t Name) {
+  if (uint64_t Counting = processKey() ^ Test;
+      Origin.CountedIn.load(std::memory_order_acquire) != Counting) {
+    Origin.Counter = findForkPoint(Name);
+    Origin.CountedIn = Counting;
+  }
+  return static_cast<ForkPoint *>(Origin.Counter.load());
 }
 
 enum class Action { Pass, Fail, FailLast };
@@ -67,23 +59,22 @@ static Action visitPoint(Context &Origin) {
   uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
   if (Config.Kind == Mode::Trial)
     return followSchedule(Config.Schedule, Name);
-  void *Counter = counterOf(Origin, Test, Name);
-  if (Counter && Config.Kind == Mode::Fork)
-    return tryOnCopies(*static_cast<ForkPoint *>(Counter)) ? Action::FailLast
-                                                           : Action::Pass;
-  if (Counter)
-    __atomic_fetch_add(static_cast<uint64_t *>(Counter), 1, __ATOMIC_RELAXED);
-  return Action::Pass;
+  if (Config.Kind == Mode::Clean && !Origin.IsSpared)
+    countOccurrence(Origin, Test, Name);
+  ForkPoint *First =
+      Config.Kind == Mode::Fork ? firstForkPoint(Origin, Test, Name) : nullptr;
+  return First && tryOnCopies(*First) ? Action::FailLast : Action::Pass;
 }
 
 bool pointFails(const Call &Info, Context &Origin) {
-  if (Process.Activation == Region::Left || Origin.IsFrameworks)
+  if (Process.Activation == Region::Left || HasStopped)
     return false;
   unsigned Manner = mannerOf(static_cast<uint64_t>(Info.Id));
   if (LastManner != NotYet) {
     // Later calls fail in the same manner, but no program outlasts endless
     // EINTR.
-    if (Manner != LastManner || Manner == Failure::Interrupted)
+    if (Origin.IsSpared || Manner != LastManner ||
+        Manner == Failure::Interrupted)
       return false;
     if (channel().LaterCalls < MaxLaterCalls)
       ++channel().LaterCalls;
@@ -92,7 +83,8 @@ bool pointFails(const Call &Info, Context &Origin) {
   Action Next = visitPoint(Origin);
   if (Next == Action::Pass)
     return false;
-  HasFailed = true;
+  if (!HasFailed.exchange(true))
+    followToTest(Info);
   if (Next == Action::FailLast)
     LastManner = Manner;
   recordCurrentTest();
@@ -102,5 +94,14 @@ bool pointFails(const Call &Info, Context &Origin) {
 }
 
 bool hasFailedCall() { return HasFailed; }
+void stopFailing() { HasStopped = true; }
+
+bool trialRunsOn() {
+  const ChannelLayout &Shared = channel();
+  if (Shared.Config.Kind != Mode::Fork)
+    return Shared.Config.RunsOn;
+  return !Shared.Config.Persistent &&
+         Shared.ForkQueue[Shared.Forking.Index % MaxForkPoints].RunsOn;
+}
 
 } // namespace __ot

@@ -10,6 +10,9 @@ namespace __ot {
 bool pointFails(const Call &Info, Context &Origin);
 
 bool hasFailedCall();
+void stopFailing();
+/// Whether the trial goes on after the test in which a call failed.
+bool trialRunsOn();
 
 } // namespace __ot
 

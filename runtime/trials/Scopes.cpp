@@ -5,8 +5,9 @@
 
 #include "channel/Channel.h"
 #include "checks/Resources.h"
-#include "core/Profile.h"
+
 #include "overthrow/hash.h"
+#include "platform/ReturnTraps.h"
 #include "stack/Frameworks.h"
 #include "support/Errno.h"
 #include "trials/Ending.h"
@@ -14,7 +15,6 @@
 
 #include <cstdio>
 #include <cstring>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -23,6 +23,11 @@ std::atomic<uint64_t> CurrentTest;
 static char TestName[256];
 /// Where the test was begun, in the protocol's form.
 static uintptr_t TestPlace;
+
+/// How the test with the failure ended, if the trial waits for its function to
+/// return.
+enum class Ending { NotYet, Passed, Failed };
+static Ending LeftTest;
 
 void recordCurrentTest() {
   if (CurrentTest)
@@ -42,8 +47,11 @@ void ot_spare_namespace(const char *Name) {
 }
 
 void ot_begin_test(const char *Name) {
+  __builtin_unwind_init();
   if (!isWatching() || !Process.HasTestScopes)
     return;
+  if (LeftTest != Ending::NotYet)
+    endWithTest(LeftTest == Ending::Failed, OT_LIVE_STACK);
   RecursionGuard InRuntime;
   ErrnoSaver SavedErrno;
   snprintf(TestName, sizeof TestName, "%s", Name ? Name : "");
@@ -58,22 +66,42 @@ void ot_begin_test(const char *Name) {
   }
 }
 
+/// Returns whether the trial is over.
+static bool closeTest() {
+  if (!CurrentTest.exchange(0))
+    return false;
+  if (hasFailedCall() && isAnnouncedProcess() && !trialRunsOn())
+    return true;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
+  if (hasFailedCall())
+    passTestEnd();
+  else if (runConfig().Kind == protocol::Mode::Clean)
+    recordUnreleased();
+  return false;
+}
+
 void ot_end_test(int Failed) {
   // As in the hook of exit.
   __builtin_unwind_init();
-  if (!CurrentTest.exchange(0))
+  if (closeTest())
+    endWithTest(Failed != 0, OT_LIVE_STACK);
+}
+
+void ot_leave_test(int Failed) {
+  __builtin_unwind_init();
+  if (!closeTest())
     return;
-  if (hasFailedCall() && isAnnouncedProcess()) {
-    noteTestEnd(Failed != 0);
-    finishAtExit(Failed != 0);
-    // For those who watch a replay. Other streams may lead to files.
-    fflush(stdout);
-    saveProfile();
-    _exit(Failed != 0);
-  }
-  if (runConfig().Kind == protocol::Mode::Clean) {
-    RecursionGuard InRuntime;
-    ErrnoSaver SavedErrno;
-    recordUnreleased();
-  }
+  // The function's frame may still hold pointers that it is about to lose.
+  stopFailing();
+  LeftTest = Failed ? Ending::Failed : Ending::Passed;
+  Frame Caller = OT_CALLER;
+  if (RecursionGuard InRuntime;
+      runConfig().IsDebugged || !stepOut(Caller) ||
+      !setReturnTrap(Trap::Test, Caller, [](const TrapEvent &Event) {
+        endWithTest(LeftTest == Ending::Failed, Event.LiveStack);
+      }))
+    Caller.Pc = 0;
+  if (!Caller.Pc)
+    endWithTest(Failed != 0, OT_LIVE_STACK);
 }

@@ -1,6 +1,6 @@
 // RUN: %emit-ir -O2 -fomit-frame-pointer -fno-asynchronous-unwind-tables -fno-unwind-tables %s | FileCheck %s
 
-// CHECK: define {{.*}} @forward({{.*}} [[INSTRUMENTED:#[0-9]+]] {
+// CHECK: define {{.*}} @forward({{.*}} [[INSTRUMENTED:#[0-9]+]] prefix
 // CHECK: define {{.*}} @bare({{.*}} [[NAKED:#[0-9]+]] {
 // CHECK: attributes [[INSTRUMENTED]] = {{.*}} uwtable {{.*}}"disable-tail-calls"="true" "frame-pointer"="all"
 // CHECK: attributes [[NAKED]] =

@@ -19,7 +19,7 @@ realpath(const char *Path,
 void user(char **Out) {
   // CHECK: @ot.site = {{.*}}styles.c:[[#@LINE+1]]:12\09user
   Out[0] = strdup(Out[0]);
-  // CHECK: @ot.site.1 = {{.*}}styles.c:[[#@LINE+1]]:12\09user
+  // CHECK: @ot.site.{{[0-9]+}} = {{.*}}styles.c:[[#@LINE+1]]:12\09user
   Out[1] = realpath(".", 0);
 }
 

@@ -11,7 +11,8 @@ packages_for() {
   plugin-tests) echo libgtest-dev libgmock-dev python3 python3-psutil "llvm-$llvm_version-tools" "lld-$llvm_version" ;;
   tests)
     echo afl++ autoconf automake ccache chromium chromium-driver dpkg-dev gdb git groff-base \
-      "libclang-rt-$llvm_version-dev" libpython3-dev libtool make meson parallel pkg-config python3-selenium
+      "libclang-rt-$llvm_version-dev" libpython3-dev libtool make meson parallel pkg-config python3-selenium \
+      catch2 check doctest-dev libboost-test-dev libcmocka-dev
     ;;
   package) echo dpkg-dev ;;
   bench) echo dpkg-dev gcc make python3 tcl ;;

@@ -24,6 +24,10 @@ RELATED_SUITES: list[tuple[tuple[str, ...], list[str]]] = [
     (("runtime/",), ["runtime", "tools/sweep"]),
     (("tools/wrapper/", "tools/toolchain/"), ["tools/wrapper"]),
     (("tools/cmake/", "tools/package/", "tools/lit/", "tools/dev"), ["tools/builds"]),
+    (
+        tuple(f"tools/overthrow/{each}/" for each in ("suite", "project", "frameworks")),
+        ["tools/suites"],
+    ),
     (("tools/overthrow/report/",), ["tools/reports", "tools/many"]),
     (("tools/overthrow/governor/", "tools/overthrow/supervisor/"), ["tools/governor"]),
     (("tools/",), ["tools/sweep", "tools/engines", "tools/scopes", "tools/replay"]),

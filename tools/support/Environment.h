@@ -10,6 +10,8 @@ namespace ot {
 class Environment {
 public:
   Environment();
+  explicit Environment(std::vector<std::string> Entries)
+      : Entries(std::move(Entries)) {}
 
   /// Null if unset.
   const char *get(const std::string &Name) const;

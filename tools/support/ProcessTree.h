@@ -19,6 +19,8 @@ uint64_t peakBytes(long MaxRss);
 /// Empty if the process has gone.
 std::string executableOf(pid_t Process);
 
+std::vector<std::string> commandLineOf(pid_t Process);
+
 std::vector<pid_t> childrenOf(pid_t Parent);
 /// Parents come before their children.
 std::vector<pid_t> descendantsOf(pid_t Root);

@@ -67,6 +67,15 @@ std::string withoutDigits(std::string Text) {
   return Text;
 }
 
+std::string listed(const std::vector<std::string> &Names, size_t MaxNamed) {
+  std::string Text;
+  for (size_t I = 0; I < std::min(Names.size(), MaxNamed); ++I)
+    Text += (I ? ", " : "") + Names[I];
+  return Names.size() > MaxNamed
+             ? Text + " and " + counted(Names.size() - MaxNamed, "other")
+             : Text;
+}
+
 std::string counted(uint64_t Count, std::string_view Noun) {
   return fmt::format("{} {}{}", Count, Noun, Count == 1 ? "" : "s");
 }

@@ -47,6 +47,9 @@ bool matchesName(const std::string &Glob, const std::string &Name,
 /// "1 block", "2 blocks".
 std::string counted(uint64_t Count, std::string_view Noun);
 
+/// "a, b and 3 others".
+std::string listed(const std::vector<std::string> &Names, size_t MaxNamed = 5);
+
 /// Replaces control characters, so that users' text cannot drive a terminal.
 std::string printable(std::string_view Text);
 

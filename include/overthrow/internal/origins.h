@@ -25,7 +25,7 @@ enum Kind : unsigned {
 /// A Function is demangled and a Symbol is not. A Scope is the part of a symbol
 /// from its outermost name on, and a Module is the name of a library's file.
 enum Key { File, Function, Symbol, Scope, Module };
-enum Match { Contains, StartsWith, Equals };
+enum Match { Contains, StartsWith, EndsWith, Equals };
 
 struct Row {
   Kind Owner;
@@ -53,24 +53,46 @@ inline constexpr Row Table[] = {
     {Toolchain, Module, StartsWith, {"ld-", "linux-vdso", "libgcc_s.so",
                                      "libm.so"}},
     {Installed, File, Contains, {"/usr/include/", "/lib/clang/", ".sdk/System/"}},
-    {Framework, File, Contains, {"/include/gtest/", "/include/gmock/"}},
+    {Framework, File, Contains, {"/include/gtest/", "/include/gmock/",
+                                 "/googletest/src/", "/googlemock/src/"}},
+    {Framework, File, Contains, {"/include/catch2/", "/catch.hpp", "/doctest.h",
+                                 "/catch_amalgamated.", "/boost/test/"}},
+    
+    {Framework, Function, StartsWith, {"testing::", "Catch::", "doctest::",
+                                       "boost::unit_test::", "boost::test_tools::"}},
+    {Framework, Scope, StartsWith, {"7testing", "5Catch", "7doctest",
+                                    "5boost9unit_test", "5boost10test_tools"}},
+    // A C file that defines one of these is a framework's.
+    {Framework, Symbol, Equals, {"UnityTestRunner", "unity_malloc", "srunner_run_all",
+                                 "send_ctx_info", "check_list_create"}},
+    {Framework, Symbol, StartsWith, {"_cmocka_run_group_tests", "_ck_assert_failed",
+                                     "_tcase_add_test", "UnityAssert", "UnityFail"}},
+    {Framework, Symbol, Equals, {"_assert_true", "_assert_int_equal", "UnityBegin",
+                                 "_assert_string_equal", "UnityDefaultTestRun"}},
+    {Test, Function, EndsWith, {"::TestBody", "::test_method"}},
     {Test, Function, Contains, {"::TestBody("}},
-    {Test, Symbol, Contains, {"8TestBodyEv"}},
+    {Test, Symbol, Contains, {"8TestBodyEv", "11test_methodEv", "DOCTEST_ANON_FUNC_",
+                              "C_A_T_C_H_", "CATCH2_INTERNAL_TEST_"}},
     {Overthrow, File, Contains, {"/include/overthrow/"}},
     {Overthrow, Function, StartsWith, {"__ot_", "__ot::", "__wrap_"}},
     {Overthrow, Symbol, StartsWith, {"__ot_", "_ZN4__ot", "_ZNK4__ot"}},
 };
 // clang-format on
 
+inline bool matches(Match How, std::string_view Text, std::string_view Name) {
+  if (How == Contains)
+    return Name.find(Text) != Name.npos;
+  size_t Extra = Name.size() - Text.size();
+  return Name.size() >= Text.size() && (How != Equals || !Extra) &&
+         Name.compare(How == EndsWith ? Extra : 0, Text.size(), Text) == 0;
+}
+
 /// Whether a row of one of the `Kinds` claims the name.
 inline bool is(unsigned Kinds, Key By, std::string_view Name) {
   for (const Row &Each : Table)
     if ((Each.Owner & Kinds) && Each.By == By)
       for (std::string_view Text : Each.Texts)
-        if (!Text.empty() &&
-            (Each.How == Contains ? Name.find(Text) != Name.npos
-             : Each.How == Equals ? Name == Text
-                                  : Name.rfind(Text, 0) == 0))
+        if (!Text.empty() && matches(Each.How, Text, Name))
           return true;
   return false;
 }

@@ -15,11 +15,11 @@ namespace __ot {
 
 bool hasEnvironment() { return *_NSGetEnviron(); }
 
-uint64_t hashArguments() {
-  uint64_t Hash = 0;
-  for (int I = 1; I < *_NSGetArgc(); ++I)
-    Hash = hashBytes((*_NSGetArgv())[I], strlen((*_NSGetArgv())[I]) + 1, Hash);
-  return Hash;
+char **environment() { return *_NSGetEnviron(); }
+
+void visitArguments(FunctionRef<void(const char *)> Visit) {
+  for (int I = 0; I < *_NSGetArgc(); ++I)
+    Visit((*_NSGetArgv())[I]);
 }
 
 Range initialArguments() {

@@ -38,7 +38,7 @@ static SignalContext describe(int Number, const siginfo_t &Info,
   Signal.Where = {State.__pc + 1, State.__sp, State.__fp};
   Signal.LeafReturn = withoutSignature(State.__lr);
   std::copy_n(State.__x, 29, Signal.Registers);
-  Signal.HasHandler = Previous[Number].sa_handler != SIG_DFL;
+  Signal.Handler = reinterpret_cast<uintptr_t>(Previous[Number].sa_handler);
   return Signal;
 }
 
@@ -59,7 +59,7 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
     TheObserver(Signal);
   sigaction(Number, &Previous[Number], nullptr);
   // For a handler, a fault comes again by itself, with its details.
-  if (!Signal.IsFault || !Signal.HasHandler)
+  if (!Signal.IsFault || !Signal.Handler)
     pthread_kill(pthread_self(), Number);
 }
 

@@ -151,9 +151,7 @@ bool isHarmless(const Request &Call) {
 
   case SYS_ioctl:
     return A[1] == TCGETS || A[1] == TIOCGWINSZ;
-  case SYS_rt_sigaction:
-    return A[0] != SIGSYS;
-  case SYS_sigaltstack:
+
   case SYS_prlimit64:
     return !A[0];
 #define OT_HARMLESS(Name) case SYS_##Name:
@@ -219,6 +217,16 @@ long serve(const Request &Call, ucontext_t &Context) {
                        static_cast<unsigned>(A[2]));
   case SYS_rt_sigprocmask:
     return changeMask(Call, Context);
+  // Test frameworks set these up, and the checks of system calls need their
+  // own.
+  case SYS_rt_sigaction:
+    if (A[0] == SIGSYS)
+      return Request{Call.Number, {A[0], 0, A[2], A[3]}}.perform();
+    return Call.perform();
+  case SYS_sigaltstack:
+    if (auto *Old = Call.pointer<stack_t>(1))
+      *Old = Context.uc_stack;
+    return 0;
   case SYS_getpid:
   case SYS_gettid:
     return OriginalPid;

@@ -1,6 +1,8 @@
 #include "platform/Process.h"
 
+#include "core/Storage.h"
 #include "overthrow/hash.h"
+#include "overthrow/protocol.h"
 #include "platform/Allocator.h"
 #include "platform/linux/Musl.h"
 #include "stack/Unwinder.h"
@@ -27,22 +29,23 @@ namespace __ot {
 
 bool hasEnvironment() { return environ; }
 
-uint64_t hashArguments() {
+char **environment() { return environ; }
+
+void visitArguments(FunctionRef<void(const char *)> Visit) {
   ErrnoSaver SavedErrno;
-  int File = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+  int File = open("/proc/self/cmdline",
+                  O_RDONLY | O_CLOEXEC | protocol::UnwatchedCall);
   if (File < 0)
-    return 0;
-  uint64_t Hash = 0;
-  bool PastName = false;
+    return;
+  ScopedArray<char> Word;
   char Buffer[1024];
   for (ssize_t Size; (Size = read(File, Buffer, sizeof Buffer)) > 0;)
-    for (ssize_t I = 0; I < Size; ++I) {
-      if (PastName)
-        Hash = hashBytes(Buffer + I, 1, Hash);
-      PastName = PastName || !Buffer[I];
-    }
+    for (ssize_t I = 0; I < Size && Word.push(Buffer[I]); ++I)
+      if (!Buffer[I]) {
+        Visit(Word.begin());
+        Word.clear();
+      }
   close(File);
-  return Hash;
 }
 
 Range initialArguments() {

@@ -53,7 +53,7 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
   Signal.IsWildAddress = (Number == SIGSEGV || Number == SIGBUS) &&
                          Info->si_code > 0 &&
                          (!Signal.IsFault || Signal.Address >> 48);
-  Signal.HasHandler = Previous[Number].sa_handler != SIG_DFL;
+  Signal.Handler = reinterpret_cast<uintptr_t>(Previous[Number].sa_handler);
   TheObserver(Signal);
 
   sigaction(Number, &Previous[Number], nullptr);
@@ -110,7 +110,9 @@ void reclaimFatalSignals() {
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (int Number : protocol::CrashSignals) {
     struct sigaction Old = {};
-    if (sigaction(Number, &Action, &Old) == 0 &&
+    // A copy's system calls are checked through that one.
+    if (!(isCopy() && Number == SIGSYS) &&
+        sigaction(Number, &Action, &Old) == 0 &&
         Old.sa_sigaction != onFatalSignal)
       Previous[Number] = Old;
   }

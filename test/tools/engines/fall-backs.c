@@ -14,7 +14,7 @@
 // CHECK: write: fork=0 rerun=1 reasons=[the copy was about to make a change that only a fresh process may] findings=[]
 // CHECK: pipe: fork=0 rerun=1 reasons=[the copy was about to read from a pipe or socket] findings=[]
 // CHECK: kill: fork=0 rerun=1 reasons=[the copy was about to wait or to act outside itself] findings=[]
-// CHECK: script: fork=0 rerun=1 reasons=[they are in a child of the command] findings=[]
+// CHECK: script: fork=1 rerun=0 reasons=[] findings=[]
 
 // RUN: %overthrow sweep --engine fork --judge true -- ./program none | grep 'as --judge needs whole runs'
 // RUN: %overthrow sweep -- ./program none | grep 'as forking does not pay for so few'

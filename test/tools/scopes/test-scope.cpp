@@ -22,15 +22,12 @@ static void fails() {
   delete number;
 }
 
-static void lose() {
+// Its dead pointer is still in the frame when the scope ends.
+static void leaks() {
+  overthrow::TestScope scope("leaks");
   int *first = new int;
   delete new long;
   delete first;
-}
-
-static void leaks() {
-  overthrow::TestScope scope("leaks");
-  lose();
 }
 
 int main() {

@@ -8,7 +8,7 @@
 // RUN: grep '"state": "handled"' r.json
 
 // An argument that varies makes the clean runs start again, with their notes.
-// RUN: %overthrow sweep -- sh -c './program fail $$' | FileCheck %s --check-prefix=AGAIN
+// RUN: %overthrow sweep --no-sandbox -- sh -c './program fail $$' | FileCheck %s --check-prefix=AGAIN
 // AGAIN: note: the clean run's status is 1
 
 #include <fcntl.h>

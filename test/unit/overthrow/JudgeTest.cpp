@@ -30,11 +30,11 @@ protected:
   ProcessLog &process() { return Run.Facts.Processes[0]; }
   void failAt(Stack Frames) {
     process().Injections.push_back(
-        {{Stacks.size(), 0, 8}, at(std::move(Frames))});
+        {{Stacks.size(), 0, 8, 100}, at(std::move(Frames))});
   }
   void lose(Observation &In, unsigned Line, const char *Function = "load") {
     In.Facts.Processes[0].Blocks.push_back(
-        {{BlockFate::Lost, Line, 0, 1, 1, 16, Line},
+        {{BlockFate::Lost, Line, 0, 1, 1, 16, Line, false, false},
          at({call(Function, Line, Checked), Main})});
   }
   void exitWith(int Status) {
@@ -112,8 +112,9 @@ TEST_F(Judging, BlocksThatOneFunctionLosesAreOneLeak) {
   lose(Run, 10);
   EXPECT_EQ(faults(), "leak load:10;");
   EXPECT_EQ(judge().Diagnostics.at(0).Summary, "32 bytes in 2 blocks");
+  // That call had returned, so its caller has lost the block.
   lose(Run, 40, "setUp");
-  EXPECT_EQ(faults(), "leak load:10;leak setUp:40;");
+  EXPECT_EQ(faults(), "leak load:10;leak main:90;");
 }
 
 TEST_F(Judging, ALeakOfTheCleanRunIsNotHeldAgainstATrial) {

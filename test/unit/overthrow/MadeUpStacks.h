@@ -7,7 +7,8 @@
 /// A call in the user's code. `Flows` says what is done with its result.
 inline ot::Frame call(const char *Function, unsigned Line, uint8_t Flows = 0,
                       unsigned Column = 1) {
-  return {Function, "made-up.c", Line, Column, "program", 0, true, Flows};
+  return {Function, "made-up.c", Line,  Column, "program",
+          0,        true,        false, Flows};
 }
 
 inline ot::FailedCall failure(ot::Stack Frames) {

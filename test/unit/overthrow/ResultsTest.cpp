@@ -38,9 +38,10 @@ static Trial faulty(uint64_t Context, Kind What, bool Persistent = false) {
 }
 
 static Report reportOf(const ResultTable &Results) {
-  return makeReport({}, Results, {}, {}, [](const protocol::RunConfig &Config) {
-    return pointName(Config.Schedule.first());
-  });
+  return makeReport({}, Results, {}, {},
+                    [](const protocol::RunConfig &Config, const std::string &) {
+                      return pointName(Config.Schedule.first());
+                    });
 }
 
 TEST(Results, TheReportDoesNotDependOnWhichTrialEndsFirst) {
@@ -137,7 +138,7 @@ TEST(Results, AFlakyFindingPutsOnlyCopiesInDoubt) {
 
 TEST(NextTrial, IsPersistentOnlyWhereALaterCallCouldFail) {
   auto Next = [](Failures Modes, const std::vector<Trial> &SoFar) {
-    auto Config = nextTrial({}, Modes, {0, 1, 1}, SoFar);
+    auto Config = nextTrial({}, Modes, {{0, 1, 1}, 1}, SoFar);
     return !Config ? "none" : Config->Persistent ? "persistent" : "once";
   };
   Trial Once = trial(1, Outcome::Handled),

@@ -1,5 +1,6 @@
 #include "cli/CommandLine.h"
 
+#include "cli/SettingsFile.h"
 #include "cli/SweepOptions.h"
 #include "commands/Strategy.h"
 #include "trial/PointName.h"
@@ -76,6 +77,16 @@ CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
   Replay.add_flag_callback(
       "--ignore-arguments", [&] { Config.IgnoreArguments = true; },
       "Tell processes apart by their order alone, as their arguments vary");
+  Replay.add_flag_callback(
+      "--run-on", [&] { Config.RunsOn = true; },
+      "Go on after the test in which the call fails");
+  addOption(Replay, "--select", "ARGUMENT",
+            "An argument that has the program run only the point's test",
+            [&](const std::string &Text) { Options.Selector = Text; });
+  addOption(
+      Replay, "--process", "NAME:N",
+      "Run the suite as far as the Nth start of that program, and replay there",
+      [&](const std::string &Text) { Options.Process = trim(Text); });
   addOption(Replay, "--debugger", "[NAME]",
             "Stop at the failing call in gdb or lldb",
             [&](const std::string &Name) { Options.Debugger = Name; })
@@ -100,79 +111,137 @@ void addConfig(CLI::App &Parent) {
   });
 }
 
-} // namespace
+using Words = std::vector<std::string>;
 
-int dispatch(int Count, char **Arguments) {
-  CLI::App Tool("Finds the bugs on a program's out-of-memory paths",
-                "overthrow");
-  Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
-  Tool.require_subcommand(0, 1);
+/// All subcommands, and what their options are parsed into.
+class Parser {
+public:
+  Parser() {
+    Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
+    Tool.require_subcommand(0, 1);
+    addConfig(Tool);
+    Budget =
+        Tool.add_subcommand("budget", "Print the memory limit and its shares");
+    Budget->add_flag("--json", BudgetAsJson, "Print them as JSON");
+    addMemoryOptions(*Budget, Budgeted);
+  }
+
+  /// Returns the exit status if that is all there is to do, as after --help.
+  std::optional<int> parse(const Words &Arguments) {
+    try {
+      Tool.parse(Words(Arguments.rbegin(), Arguments.rend()));
+    } catch (const CLI::Success &Request) {
+      return Tool.exit(Request);
+    } catch (const CLI::ParseError &Error) {
+      if (Tool.get_subcommands().empty() && !Arguments.empty() &&
+          !startsWith(Arguments[0], "-"))
+        fail("there is no command '{}'; see 'overthrow --help'", Arguments[0]);
+      if (Tool.get_subcommands().empty())
+        fail("{}; see 'overthrow --help'", Error.what());
+      const CLI::App &Chosen = *Tool.get_subcommands()[0];
+      if (dynamic_cast<const CLI::ExtrasError *>(&Error))
+        refuseUnknownOption(Chosen);
+      fail("{}; see 'overthrow {} --help'", Error.what(), Chosen.get_name());
+    }
+    return std::nullopt;
+  }
+
+  /// The chosen subcommand's arguments from the project's settings, once they
+  /// have been checked.
+  Words readSettings() const {
+    std::filesystem::path File = findSettings(Check ? Checking.Folder : ".");
+    if (File.empty() || !(Check || Sweep || CTest))
+      return {};
+    const CLI::App &Chosen = *Tool.get_subcommands()[0];
+    try {
+      Words Settings = settingsFor(Chosen, {&Check, &Sweep, &CTest}, File),
+            Alone = Settings;
+      Alone.insert(Alone.begin(), Chosen.get_name());
+      Parser().parse(Alone);
+      return Settings;
+    } catch (const std::runtime_error &Error) {
+      fail("{}: {}", displayPath(File), Error.what());
+    }
+  }
+
+  /// `Tail` is "--" and what follows it.
+  int run(const Words &Tail) {
+    auto Command = [&](const CLI::App &Parsed) {
+      Words Given = commandOf(Parsed, Tail);
+      if (Given.empty())
+        fail("no command to run: overthrow {} [OPTIONS] -- COMMAND",
+             Parsed.get_name());
+      return Given;
+    };
+    Words Rest(Tail.begin() + !Tail.empty(), Tail.end());
+    if (Check) {
+      Checking.ForConfigure = Rest;
+      return checkCommand(Checking);
+    }
+    if (Sweep) {
+      Sweeping.Command = Command(Sweep);
+      return sweepCommand(Sweeping);
+    }
+    if (CTest && !Tail.empty())
+      fail("ctest takes no command; it sweeps those of the build folder");
+    if (CTest)
+      return ctestCommand(Testing);
+    if (Merge) {
+      Merging.Inputs.insert(Merging.Inputs.end(), Rest.begin(), Rest.end());
+      return mergeCommand(Merging);
+    }
+    if (Run) {
+      Running.Command = Command(Run);
+      return runCommand(Running);
+    }
+    if (Replay) {
+      Replaying.Command = Command(Replay);
+      return replayCommand(Replaying);
+    }
+    if (*Budget)
+      return budgetCommand(Budgeted, BudgetAsJson);
+    if (!Tool.get_subcommands().empty())
+      return ExitClean;
+    fmt::print(stderr, "{}", Tool.help());
+    return ExitBadSetup;
+  }
+
+private:
+  CLI::App Tool{"Finds the bugs on a program's out-of-memory paths",
+                "overthrow"};
+  CheckRequest Checking;
   SweepRequest Sweeping;
   CTestRequest Testing;
   MergeRequest Merging;
   RunOptions Running;
   ReplayOptions Replaying;
+  Limits Budgeted;
+  bool BudgetAsJson = false;
+  CLI::App &Check = addCheck(Tool, Checking);
   CLI::App &Sweep = addSweep(Tool, Sweeping);
   CLI::App &CTest = addCTest(Tool, Testing);
   CLI::App &Merge = addMerge(Tool, Merging);
   CLI::App &Run = addRun(Tool, Running);
   CLI::App &Replay = addReplay(Tool, Replaying);
-  addConfig(Tool);
-  Limits Budgeted;
-  CLI::App &Budget =
-      *Tool.add_subcommand("budget", "Print the memory limit and its shares");
-  CLI::Option *AsJson = Budget.add_flag("--json", "Print them as JSON");
-  addMemoryOptions(Budget, Budgeted);
+  CLI::App *Budget;
+};
 
+} // namespace
+
+int dispatch(int Count, char **Arguments) {
   char **End = Arguments + Count;
   char **Dashes = std::find(Arguments, End, std::string_view("--"));
-  try {
-    Tool.parse(Dashes - Arguments, Arguments);
-  } catch (const CLI::Success &Request) {
-    return Tool.exit(Request);
-  } catch (const CLI::ParseError &Error) {
-    if (Tool.get_subcommands().empty() && Count > 1 && *Arguments[1] != '-')
-      fail("there is no command '{}'; see 'overthrow --help'", Arguments[1]);
-    if (Tool.get_subcommands().empty())
-      fail("{}; see 'overthrow --help'", Error.what());
-    const CLI::App &Chosen = *Tool.get_subcommands()[0];
-    if (dynamic_cast<const CLI::ExtrasError *>(&Error))
-      refuseUnknownOption(Chosen);
-    fail("{}; see 'overthrow {} --help'", Error.what(), Chosen.get_name());
+  Words Options(Arguments + 1, Dashes);
+  auto Given = std::make_unique<Parser>();
+  if (std::optional<int> Status = Given->parse(Options))
+    return *Status;
+  // The command line says where the settings are, and then overrules them.
+  if (Words Settings = Given->readSettings(); !Settings.empty()) {
+    Options.insert(Options.begin() + 1, Settings.begin(), Settings.end());
+    Given = std::make_unique<Parser>();
+    Given->parse(Options);
   }
-  auto Command = [&](const CLI::App &Parsed) {
-    std::vector<std::string> Words = commandOf(Parsed, {Dashes, End});
-    if (Words.empty())
-      fail("no command to run: overthrow {} [OPTIONS] -- COMMAND",
-           Parsed.get_name());
-    return Words;
-  };
-  if (Sweep) {
-    Sweeping.Command = Command(Sweep);
-    return sweepCommand(Sweeping);
-  }
-  if (CTest && Dashes != End)
-    fail("ctest takes no command; it sweeps those of the build folder");
-  if (CTest)
-    return ctestCommand(Testing);
-  if (Merge) {
-    Merging.Inputs.insert(Merging.Inputs.end(), Dashes + (Dashes != End), End);
-    return mergeCommand(Merging);
-  }
-  if (Run) {
-    Running.Command = Command(Run);
-    return runCommand(Running);
-  }
-  if (Replay) {
-    Replaying.Command = Command(Replay);
-    return replayCommand(Replaying);
-  }
-  if (Budget)
-    return budgetCommand(Budgeted, AsJson->count());
-  if (!Tool.get_subcommands().empty())
-    return ExitClean;
-  fmt::print(stderr, "{}", Tool.help());
-  return ExitBadSetup;
+  return Given->run({Dashes, End});
 }
 
 } // namespace ot

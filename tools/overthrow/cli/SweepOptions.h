@@ -72,6 +72,18 @@ inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
   Parent.add_flag(
       "--no-sandbox", Options.NoSandbox,
       "Let trials change your files, where they cannot be protected");
+  addList(Parent, "--test-code", "GLOB",
+          "Take the files that match for test code",
+          [&](const std::string &Glob) {
+            Options.TestRules.Tests.emplace_back(trim(Glob));
+          });
+  addList(Parent, "--library-code", "GLOB",
+          "Take the files that match for the code under test",
+          [&](const std::string &Glob) {
+            Options.TestRules.Library.emplace_back(trim(Glob));
+          });
+  Parent.add_flag("--include-tests", Options.IncludesTests,
+                  "Fail and judge test code like any other");
   Parent.add_flag("--show-reachable", Options.ShowReachable,
                   "Show the reachable blocks that only an error path keeps");
 }
@@ -87,6 +99,9 @@ inline void addReportOptions(CLI::App &Parent, ReportOptions &Options) {
           Options.BaselinePath);
   for (const Format &Each : formats())
     addPath(Parent, Each.Flag, Each.Help, Options.Paths[Each.Flag]);
+  Parent.add_flag(
+      "-v,--verbose", Options.IsVerbose,
+      "Print every finding in full, and those that test code causes too");
   Parent.add_flag("--github", Options.Annotates,
                   "Print annotations for GitHub Actions");
   addOption(
@@ -132,6 +147,9 @@ inline void addSweepOptions(CLI::App &Sweep, SweepRequest &Options) {
       Sweep, "--profile",
       "Where a program's source coverage goes (default: overthrow.profdata)",
       Options.ProfilePath);
+  addPath(Sweep, "--resume",
+          "Go on from this JSON report of an unfinished sweep",
+          Options.ResumePath);
 }
 
 inline CLI::App &addSweep(CLI::App &Parent, SweepRequest &Options) {
@@ -139,9 +157,6 @@ inline CLI::App &addSweep(CLI::App &Parent, SweepRequest &Options) {
       addSubcommand(Parent, "sweep",
                     "Try every error path of a command, and report the faults");
   addSweepOptions(Sweep, Options);
-  addPath(Sweep, "--resume",
-          "Go on from this JSON report of an unfinished sweep",
-          Options.ResumePath);
   return Sweep;
 }
 
@@ -164,6 +179,28 @@ inline CLI::App &addCTest(CLI::App &Parent, CTestRequest &Options) {
             });
   addSweepOptions(CTest, Options);
   return CTest;
+}
+
+inline CLI::App &addCheck(CLI::App &Parent, CheckRequest &Options) {
+  CLI::App &Check =
+      *Parent
+           .add_subcommand("check", "Build a project in a folder of its own, "
+                                    "and sweep its test suite")
+           ->footer("Arguments for cmake, meson, configure or make come last: "
+                    "overthrow check [FOLDER] [OPTIONS] -- ARGUMENT...");
+  Check
+      .add_option("FOLDER", Options.Folder,
+                  "The project's top folder (default: this one)")
+      ->type_name("");
+  addOption(Check, "--build-dir", "DIR",
+            "Where to build (default: under ~/.cache/overthrow)",
+            [&](const std::string &Path) { Options.BuildPath = Path; });
+  addOption(
+      Check, "--build-system", "cmake|meson|autotools|make",
+      "Which to use (default: the first that the project has)",
+      [&](const std::string &Name) { Options.System = lowercase(trim(Name)); });
+  addSweepOptions(Check, Options);
+  return Check;
 }
 
 inline CLI::App &addMerge(CLI::App &Parent, MergeRequest &Options) {

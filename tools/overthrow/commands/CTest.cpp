@@ -1,226 +1,91 @@
 #include "commands/Commands.h"
 
-#include "execution/TrialOptions.h"
-#include "overthrow/hash.h"
-#include "report/Merge.h"
-#include "suite/CTestList.h"
-#include "supervisor/Interrupts.h"
+#include "suite/BuildTargets.h"
+#include "suite/Runners.h"
+#include "suite/SuiteSweep.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
-#include "sweep/Resume.h"
-#include "sweep/Sweep.h"
-#include "trial/Setup.h"
 
-#include <algorithm>
 #include <fcntl.h>
+#include <filesystem>
+#include <nlohmann/json.hpp>
 
 namespace ot {
-namespace {
 
-/// Gives this process a test's folder and variables, for as long as it lives.
-class TestEnvironment {
-public:
-  explicit TestEnvironment(const ListedTest &Test) {
-    if (chdir(Test.Folder.c_str()) != 0)
-      failWithErrno("cannot enter {}", Test.Folder);
-    for (const auto &[Name, Value] : Test.Variables) {
-      const char *Old = getenv(Name.c_str());
-      Before[Name] = Old ? std::optional<std::string>(Old) : std::nullopt;
-      // The sweep gathers the profiles itself.
-      if (Name != "LLVM_PROFILE_FILE")
-        apply(Name, Value);
-    }
-  }
-  TestEnvironment(const TestEnvironment &) = delete;
-  TestEnvironment &operator=(const TestEnvironment &) = delete;
-  ~TestEnvironment() {
-    for (const auto &[Name, Value] : Before)
-      apply(Name, Value);
-    [[maybe_unused]] int Failed = chdir(startFolder().c_str());
-  }
+using Json = nlohmann::json;
 
-private:
-  static void apply(const std::string &Name,
-                    const std::optional<std::string> &Value) {
-    Value ? setenv(Name.c_str(), Value->c_str(), 1) : unsetenv(Name.c_str());
-  }
-
-  std::map<std::string, std::optional<std::string>> Before;
-};
-
-std::string replayPrefix(const ListedTest &Test) {
-  std::string Removed, Set;
-  for (const auto &[Name, Value] : Test.Variables)
-    if (Value)
-      Set += shellWord(Name + "=" + *Value) + " ";
-    else
-      Removed += "-u " + shellWord(Name) + " ";
-  return fmt::format("cd {} && {}{}{}", shellWord(Test.Folder),
-                     Test.Variables.empty() ? "" : "env ", Removed, Set);
+static bool runsOverthrow(const Json &Test) {
+  for (const Json &Each : Test.value("properties", Json::array()))
+    if (const Json &Value = Each.at("value");
+        Each.at("name") == "LABELS" &&
+        std::count(Value.begin(), Value.end(), "overthrow"))
+      return true;
+  return Test.contains("command") &&
+         fileName(Test["command"].at(0).get<std::string>()) == "overthrow";
 }
 
-std::string listed(const std::vector<std::string> &Names) {
-  constexpr size_t MaxNamed = 5;
-  std::string Text;
-  for (size_t I = 0; I < std::min(Names.size(), MaxNamed); ++I)
-    Text += (I ? ", " : "") + Names[I];
-  return Names.size() > MaxNamed ? Text + " and others" : Text;
+/// Adds the option that leaves out the tests which run overthrow themselves,
+/// and returns their names.
+static std::vector<std::string> leaveOutSweeps(SweepOptions &Options) {
+  std::vector<std::string> &Command = Options.Command;
+  std::vector<std::string> Listing = Command, Sweeps;
+  Listing.emplace_back("--show-only=json-v1");
+  // Even a list empties the log of the last run.
+  std::optional<std::string> Text =
+      Options.NoSandbox ? runHelper(Listing).Output : runAndUndo(Listing);
+  if (!Text)
+    fail("ctest cannot list the tests: {}", runHelper(Listing).Complaint);
+  try {
+    // Other lines may come first.
+    size_t Start = startsWith(*Text, "{") ? 0 : Text->find("\n{");
+    Json Tests =
+        Json::parse(Text->substr(std::min(Start, Text->size()))).at("tests");
+    for (const Json &Each : Tests)
+      if (runsOverthrow(Each))
+        Sweeps.push_back(Each.at("name"));
+    if (Tests.empty())
+      fail("'{}' has no {}test", Command[2], Command.size() > 3 ? "such " : "");
+    if (Tests.size() == Sweeps.size())
+      fail("no test has anything to sweep, as each runs overthrow itself");
+  } catch (const Json::exception &Error) {
+    fail("ctest's list of tests makes no sense: {}", Error.what());
+  }
+  if (Sweeps.empty())
+    return {};
+  // CTest takes only the last of these.
+  auto Users = std::find(Command.rbegin(), Command.rend(), "-E");
+  std::string Pattern =
+      regexFor(Sweeps) + (Users == Command.rend() ? "" : "|" + Users[-1]);
+  Command.insert(Command.end(), {"-E", Pattern});
+  return Sweeps;
 }
 
-class Suite {
-public:
-  explicit Suite(const SweepOptions &Common) : Common(Common) {}
-
-  void add(const ListedTest &Test) {
-    if (Test.IsSweep)
-      return Sweeps.push_back(Test.Name);
-    if (interruption() || OutOfTime)
-      return Unswept.push_back(Test.Name);
-    try {
-      if (Test.Command.empty())
-        fail("its program is missing; build it, or name the configuration with "
-             "-C");
-      Test.IsFixture ? runOnce(Test) : absorb(Test.Name, sweepOne(Test));
-    } catch (const SandboxRefused &) {
-      throw;
-    } catch (const NothingToSweep &Error) {
-      Skipped.push_back(Test.Name);
-      LastSkipReason = Error.what();
-    } catch (const std::runtime_error &Error) {
-      Whole.Unjudged.try_emplace({IncompleteReason::TestNotSwept,
-                                  std::string(split(Error.what(), '\n')[0]),
-                                  Test.Name});
-    }
-  }
-
-  Report close() {
-    if (!Swept && Whole.Unjudged.empty() && Unswept.empty())
-      fail("no test has anything to sweep. {}",
-           Skipped.empty()
-               ? "Each is a fixture, or runs overthrow itself"
-               : "For example, " + Skipped.back() + ": " + LastSkipReason);
-    for (auto &[Note, Tests] : Notes)
-      Whole.Notes.push_back(
-          Tests.size() == Swept ? Note : listed(Tests) + ": " + Note);
-    if (!Skipped.empty())
-      Whole.Notes.push_back(
-          "skipped, not instrumented, or with no point to try: " +
-          listed(Skipped));
-    if (!Fixtures.empty())
-      Whole.Notes.push_back("run once as fixtures, and not swept: " +
-                            listed(Fixtures));
-    if (!Sweeps.empty())
-      Whole.Notes.push_back("left out, as they run overthrow themselves: " +
-                            listed(Sweeps));
-    if (!Unswept.empty())
-      Whole.Unjudged.try_emplace(
-          {IncompleteReason::TestsLeft,
-           counted(Unswept.size(), "test") + ": " + listed(Unswept)});
-    // A shard that was stopped has seen only some of the builds and points.
-    bool SawAll = Unswept.empty() && !OutOfTime && !interruption();
-    Whole.Resume.Settings = describeJudging(Common);
-    Whole.Resume.Build = SawAll ? fmt::format("{:016x}", Build) : "";
-    if (Common.Own.Count)
-      Whole.Shards = {Common.Own.Count,
-                      {Common.Own.Index},
-                      AllPoints,
-                      SawAll ? fmt::format("{:016x}", Digest) : ""};
-    return std::move(Whole);
-  }
-
-private:
-  /// A second run might undo or repeat what other tests depend on.
-  void runOnce(const ListedTest &Test) {
-    TestEnvironment Own(Test);
-    if (Printed Ran = runHelper(Test.Command);
-        Ran.Succeeded == Test.WillFail && !Test.IsJudgedByOutput)
-      fail("it is a fixture, and fails. {}", Ran.Complaint);
-    Fixtures.push_back(Test.Name);
-  }
-
-  Report sweepOne(const ListedTest &Test) const {
-    SweepOptions Options = Common;
-    Options.Command = Test.Command;
-    Options.IsPartOfSuite = true;
-    Options.RescuePath.clear();
-    Options.IgnoreOutput |= Test.IsJudgedByOutput;
-    // A test that fails may stop short of the code that it is for.
-    Options.CheckCleanStatus = [&](int Status) {
-      if (Status == Test.SkipStatus)
-        fail<NothingToSweep>("it skips itself");
-      if ((Status != 0) != Test.WillFail &&
-          (Status > 125 || !Test.IsJudgedByOutput))
-        fail("it does not pass with nothing failed, but ends with status {}",
-             Status);
-    };
-    // The runtime's accounting slows the test down.
-    if (Test.Timeout)
-      Options.CleanSeconds = 3 * *Test.Timeout;
-    Options.ReplayPrefix = replayPrefix(Test);
-    Options.Own.FirstTurn =
-        __ot::hashBytes(Test.Name.data(), Test.Name.size()) >> 32;
-    TestEnvironment Own(Test);
-    return sweep(Options);
-  }
-
-  void absorb(const std::string &Name, Report Part) {
-    fmt::print(stderr, "overthrow: {}: {} tried, {}\n", printable(Name),
-               counted(Part.Tried, "point"),
-               counted(Part.Findings.size(), "finding"));
-    ++Swept;
-    if (!Part.Seen)
-      Part.Unjudged = {{{IncompleteReason::TestStopped, "", Name}, 0}};
-    OutOfTime = Common.Bounds.Seconds && !Part.Seen;
-    for (auto *List : {&Part.Findings, &Part.Reachable})
-      for (Finding &Each : *List) {
-        for (std::string &Scope : Each.Tests)
-          if (Scope != Name)
-            Scope.insert(0, Name + ": ");
-        if (Each.Tests.empty())
-          Each.Tests = {Name};
-      }
-    for (const std::string &Note : std::exchange(Part.Notes, {}))
-      Notes[Note].push_back(Name);
-    Build = __ot::hashBytes(Part.Resume.Build.data(), Part.Resume.Build.size(),
-                            Build);
-    Digest = __ot::hashBytes(Part.Shards.Digest.data(),
-                             Part.Shards.Digest.size(), Digest);
-    AllPoints += Part.Shards.Points;
-    mergeReport(Whole, std::move(Part), Relation::OtherSweep);
-  }
-
-  const SweepOptions &Common;
-  Report Whole;
-  size_t Swept = 0;
-  bool OutOfTime = false;
-  uint64_t Build = 0, Digest = 0, AllPoints = 0;
-  std::map<std::string, std::vector<std::string>> Notes;
-  std::vector<std::string> Skipped, Fixtures, Sweeps, Unswept;
-  std::string LastSkipReason;
-};
-
-} // namespace
+Report sweepCTest(SweepOptions Options) {
+  // Tests that run side by side could not be told apart.
+  unsetenv("CTEST_PARALLEL_LEVEL");
+  Options.IsSurelySuite = true;
+  std::vector<std::string> Sweeps = leaveOutSweeps(Options);
+  Report Result = sweep(Options);
+  if (!Sweeps.empty())
+    Result.Notes.push_back("left out, as they run overthrow themselves: " +
+                           listed(Sweeps));
+  return Result;
+}
 
 int ctestCommand(const CTestRequest &Request) {
-  // These are fixed before any test changes the folder or PATH.
-  startFolder();
-  ownCommand();
+  if (std::error_code Ignored; !std::filesystem::exists(
+          Request.Folder + "/CTestTestfile.cmake", Ignored))
+    fail("'{}' has no CTestTestfile.cmake; name the build folder of a project "
+         "that calls enable_testing()",
+         Request.Folder);
   dup2(Descriptor(open("/dev/null", O_RDONLY)).get(), STDIN_FILENO);
-  return sweepAndPublish(Request, [&](const SweepOptions &Common) {
-    std::vector<ListedTest> Tests = listTests(Request.Folder, Request.ForCTest);
-    if (Tests.empty())
-      fail("'{}' has no {}test", Request.Folder,
-           Request.ForCTest.empty() ? "" : "such ");
-    Suite All(Common);
-    for (const ListedTest &Each : Tests)
-      All.add(Each);
-    Report Result = All.close();
-    Result.Command = {"ctest", "--test-dir", Request.Folder};
-    Result.Command.insert(Result.Command.end(), Request.ForCTest.begin(),
-                          Request.ForCTest.end());
-    return Result;
+  return sweepAndPublish(Request, [&](SweepOptions Options) {
+    Options.Command = {"ctest", "--test-dir", Request.Folder};
+    Options.Command.insert(Options.Command.end(), Request.ForCTest.begin(),
+                           Request.ForCTest.end());
+    return sweepCTest(Options);
   });
 }
 

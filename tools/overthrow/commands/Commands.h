@@ -30,6 +30,17 @@ struct CTestRequest : SweepRequest {
 };
 
 int ctestCommand(const CTestRequest &Request);
+/// For a command that starts ctest.
+Report sweepCTest(SweepOptions Options);
+
+struct CheckRequest : SweepRequest {
+  std::string Folder = ".";
+  /// Either is empty unless the user has chosen.
+  std::string BuildPath, System;
+  std::vector<std::string> ForConfigure;
+};
+
+int checkCommand(const CheckRequest &Request);
 
 struct MergeRequest {
   std::vector<std::string> Inputs;
@@ -55,6 +66,8 @@ int runCommand(const RunOptions &Options);
 struct ReplayOptions : TrialOptions {
   protocol::RunConfig Config;
   std::optional<std::string> Debugger;
+  /// As in TestName, and as LaunchCounter names a process. Either may be empty.
+  std::string Selector, Process;
 };
 
 int replayCommand(const ReplayOptions &Options);

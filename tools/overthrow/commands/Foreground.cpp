@@ -13,7 +13,8 @@ Report announceVerdict(const Verdict &Judgement, std::vector<std::string> Notes,
   Report Result = reportOnRun(Judgement, Replay);
   Result.Notes = std::move(Notes);
 
-  std::string Text = writeFindings(Result, isFancyTerminal(STDERR_FILENO));
+  std::string Text =
+      writeFindings(Result, isFancyTerminal(STDERR_FILENO), /*InFull=*/true);
   for (const std::string &Note : Result.Notes)
     Text += "overthrow: note: " + printable(Note) + "\n";
   if (Judgement.Unjudged)

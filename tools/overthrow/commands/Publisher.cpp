@@ -2,6 +2,7 @@
 
 #include "git/Git.h"
 #include "report/Formats.h"
+#include "report/Merge.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -58,9 +59,17 @@ std::string Publisher::sourceRoot(const Report &Result) const {
 
 int Publisher::publish(Report Result) {
   Result.Folder = startFolder();
+  // What one trial shows to be the library's is not the tests' too.
+  std::vector<Finding> &Apart = Result.OfTests;
+  for (const Finding &Found : Result.Findings)
+    Apart.erase(std::remove_if(
+                    Apart.begin(), Apart.end(),
+                    [&](const Finding &Each) { return Each.Id == Found.Id; }),
+                Apart.end());
   Excuses.apply(Result);
   if (Old)
     Old->apply(Result);
+  foldSymptoms(Result.Findings);
   // Only these need it, and finding it takes a process.
   bool NeedsRoot = Options.Annotates;
   for (const auto &[Flag, Path] : Options.Paths)
@@ -70,7 +79,7 @@ int Publisher::publish(Report Result) {
   int Console = TakesOutput ? STDERR_FILENO : STDOUT_FILENO;
   bool Colour = isFancyTerminal(Console);
   bool Printed = writeAll(
-      Console, writeFindings(Result, Colour) +
+      Console, writeFindings(Result, Colour, Options.IsVerbose) +
                    (Options.Annotates ? writeAnnotations(Result, Root) : "") +
                    writeSummary(Result, Colour));
   int Error = errno;

@@ -19,7 +19,7 @@ struct ReportOptions {
   std::string BaselinePath;
   /// By the format's flag; empty where it is not wanted.
   std::map<std::string, std::string> Paths;
-  bool Annotates = false;
+  bool Annotates = false, IsVerbose = false;
   std::string SourceRoot;
 };
 

@@ -2,9 +2,9 @@
 
 #include "execution/Profiles.h"
 #include "points/Changes.h"
+#include "suite/SuiteSweep.h"
 #include "support/Files.h"
 #include "support/Text.h"
-#include "sweep/Sweep.h"
 
 namespace ot {
 
@@ -30,6 +30,8 @@ int sweepAndPublish(const SweepRequest &Request,
   if (Request.Revision)
     Options.Changed = std::make_shared<Changes>(
         *Request.Revision, fullPath(Request.Reports.SourceRoot));
+  Options.SamplesContexts = Options.Points == PointChoice::Default &&
+                            Options.Wanted.empty() && !Options.Changed;
   Profiles Coverage;
   Options.ProfileFolder = Coverage.folder();
   Report Result = Work(Options);

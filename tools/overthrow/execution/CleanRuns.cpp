@@ -1,12 +1,16 @@
 #include "execution/CleanRuns.h"
 
+#include "execution/TestPrograms.h"
 #include "execution/TrialOptions.h"
 #include "judge/Findings.h"
+#include "points/Points.h"
 #include "report/Formats.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
 #include "trial/Setup.h"
+
+#include <sys/wait.h>
 
 namespace ot {
 
@@ -32,7 +36,7 @@ static std::set<uint64_t> processKeys(const Observation &Run) {
 }
 
 CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
-                     Symbols &Names, bool IgnoreArguments)
+                     Symbols &Names, bool IgnoreArguments, bool IncludesTests)
     : TrialJudge(Names, Options.Strict), Options(Options), Pool(Pool),
       Names(Names) {
   TrialJudge.expected().chooseFiles(Options.comparedPaths(),
@@ -42,28 +46,58 @@ CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
   Config.AlsoFail = Options.AlsoFail;
   Config.ListReachable = Options.ShowReachable;
   Config.IgnoreArguments = IgnoreArguments;
-  if (auto Max = Options.Timeout ? Options.Timeout : Options.CleanSeconds)
+  Config.AddedArguments = Options.AddedArguments;
+  Config.Tests = IncludesTests ? protocol::TestMode::WithTests
+                               : testModeOf(Options, Names.testCode());
+  Config.SamplesContexts = Options.SamplesContexts;
+  Pool.setTestCode(Names.testCode());
+  if (auto Max = Options.Timeout)
     Generous.Limits = {*Max, *Max, *Max};
+  else if (Options.InSuite)
+    Generous.Limits = Options.InSuite->CleanLimits;
   Pool.finishInput(Config, Generous);
 }
 
 CleanRuns CleanRuns::run(const TrialOptions &Options, RunnerPool &Pool,
                          Symbols &Names, std::optional<bool> IgnoreArguments) {
-  for (;; IgnoreArguments = true) {
-    CleanRuns Clean(Options, Pool, Names, IgnoreArguments.value_or(false));
+  Names.setTestCode(guessTestCode(Options));
+  bool KnowsTests = Options.KnownTests, IncludesTests = false;
+  for (;;) {
+    CleanRuns Clean(Options, Pool, Names, IgnoreArguments.value_or(false),
+                    IncludesTests);
 
     Clean.First = Clean.runOnce();
     if (Clean.Stopped != Stop::None)
       return Clean;
+    if (TestCode Tests; !std::exchange(KnowsTests, true) &&
+                        !((Tests = {sourcesOf(Clean.First.Facts, Names),
+                                    Options.TestRules}) == Names.testCode())) {
+      Names.setTestCode(std::move(Tests));
+      continue;
+    }
+    // The tests' own calls are all there is to fail.
+    if (Clean.Config.Tests == protocol::TestMode::CodeUnderTest &&
+        !Options.KnownTests && Options.TestRules.Tests.empty() &&
+        seenContexts({Clean.First.Facts}).empty()) {
+      IncludesTests = true;
+      continue;
+    }
     Clean.accept(Clean.First);
     Observation Second = Clean.runOnce();
     if (Clean.Stopped != Stop::None)
       return Clean;
     // A script may hand its programs the names of temporary files.
-    if (!IgnoreArguments && processKeys(Clean.First) != processKeys(Second))
+    if (!IgnoreArguments && processKeys(Clean.First) != processKeys(Second)) {
+      IgnoreArguments = true;
       continue;
+    }
     Clean.accept(Second);
     Options.Calls.requireIntercepted(Clean.Logs, Names);
+    if (IncludesTests)
+      Clean.Notes.emplace_back("only test code allocates, so it is failed and "
+                               "judged like any other");
+    else if (!Options.KnownTests && !Names.testCode().empty())
+      Clean.Notes.push_back(Names.testCode().describe());
     Clean.setConditions(Second);
     Clean.Shared = planSharing(Options, Clean.First.Outside, Second.Outside);
     return Clean;
@@ -87,19 +121,34 @@ Observation CleanRuns::runOnce() {
          Run.Outside.RefusalDetail);
   if (isHang(Run.Stopped) && Options.Timeout)
     fail("with nothing failed, the command takes longer than --timeout allows");
-  if (isHang(Run.Stopped) && Options.CleanSeconds)
-    fail("with nothing failed, it takes longer than {:g} s",
-         *Options.CleanSeconds);
+  if (isHang(Run.Stopped))
+    fail<NeedsItsSuite>("by itself, it waits for ever");
   Stopped = Run.Stopped;
   return Run;
 }
 
+void CleanRuns::checkLikeInSuite(const Observation &Run) const {
+  if (!Options.InSuite || !Options.InSuite->Status ||
+      WIFSIGNALED(Run.Ended.Status))
+    return;
+  if (int Status = statusOf(Run.Ended.Status);
+      Status != *Options.InSuite->Status)
+    fail<NeedsItsSuite>("its status is {} in the suite, but {} by itself",
+                        *Options.InSuite->Status, Status);
+}
+
+void CleanRuns::findTestEnds() { learnFrameworks(Logs[0], Names, Config); }
+
 void CleanRuns::accept(const Observation &Run) {
-  if (Options.CheckCleanStatus)
-    Options.CheckCleanStatus(statusOf(Run.Ended.Status));
+  checkLikeInSuite(Run);
   requireInstrumented(Run, Options.Command[0]);
   Verdict Judgement = TrialJudge.acceptCleanRun(Run);
-  if (Judgement.Died && Run.Ended.Status) {
+  if (Judgement.Died && Run.Ended.Status &&
+      (Names.testCode().empty() || WIFSIGNALED(Run.Ended.Status) ||
+       !Run.Facts.Processes[0].Checked)) {
+    Judgement.Diagnostics.insert(Judgement.Diagnostics.end(),
+                                 Judgement.OfTests.begin(),
+                                 Judgement.OfTests.end());
     Report Shown = reportOnRun(
         Judgement, Pool.Stdin.supplyTo(replayCommand(Config, Options)));
     fail("with nothing failed, the command {}\n{}", describeEnding(Run),
@@ -114,13 +163,18 @@ void CleanRuns::accept(const Observation &Run) {
       fail("--compare: the clean run does not write '{}'", displayPath(Path));
   if (Logs.empty()) {
     Notes = cleanRunNotes(Run);
+    if (Run.Ended.Status && !Options.InSuite)
+      Notes.push_back("with nothing failed, the command " +
+                      describeEnding(Run));
     if (const auto &All = Run.Facts.Processes;
         Options.AlsoFail != protocol::Libraries::None &&
         std::any_of(All.begin(), All.end(), hasSanitizersHeap))
       Notes.emplace_back("--libraries has no effect under a sanitizer, which "
                          "takes the libraries' calls to malloc itself");
     if (Options.IgnoreOutput || !Options.JudgeCommand.empty() ||
-        marksAllTests(Run.Facts))
+        marksAllTests(Run.Facts) ||
+        (!Names.testCode().empty() &&
+         !sourcesOf(Run.Facts, Names).TestFunctions.empty()))
       TrialJudge.expected().ignoreOutput();
     if (Run.Ended.KilledOrphans)
       Generous.LingerSeconds = 0;
@@ -130,13 +184,17 @@ void CleanRuns::accept(const Observation &Run) {
   Faults.Diagnostics.insert(Faults.Diagnostics.end(),
                             Judgement.Diagnostics.begin(),
                             Judgement.Diagnostics.end());
+  Faults.OfTests.insert(Faults.OfTests.end(), Judgement.OfTests.begin(),
+                        Judgement.OfTests.end());
   learnOutput(Run);
   Logs.push_back(Run.Facts);
 }
 
 void CleanRuns::learnOutput(const Observation &Run) {
   std::vector<std::string> Doubts = TrialJudge.expected().learn(Run);
-  Notes.insert(Notes.end(), Doubts.begin(), Doubts.end());
+  // A test checks its own results.
+  if (Names.testCode().empty())
+    Notes.insert(Notes.end(), Doubts.begin(), Doubts.end());
 }
 
 void CleanRuns::setConditions(const Observation &Second) {

@@ -16,6 +16,8 @@ public:
   static CleanRuns run(const TrialOptions &Options, RunnerPool &Pool,
                        Symbols &Names, std::optional<bool> IgnoreArguments);
 
+  /// Before the first trial of a test program.
+  void findTestEnds();
   /// Runs the command a few more times, since output that depends on the time
   /// of day can be the same twice in a row.
   void recheckOutput();
@@ -38,8 +40,9 @@ public:
 
 private:
   CleanRuns(const TrialOptions &Options, RunnerPool &Pool, Symbols &Names,
-            bool IgnoreArguments);
+            bool IgnoreArguments, bool IncludesTests);
   Observation runOnce();
+  void checkLikeInSuite(const Observation &Run) const;
   void accept(const Observation &Run);
   void learnOutput(const Observation &Run);
   void setConditions(const Observation &Second);

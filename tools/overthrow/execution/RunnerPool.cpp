@@ -8,26 +8,34 @@
 namespace ot {
 
 RunnerPool::RunnerPool(const TrialOptions &Options)
-    : Resources(Options.Bounds), Options(Options) {
+    : Resources(Options.Bounds),
+      Stdin(Options.InSuite       ? Input(Options.InSuite->Stdin)
+            : Options.SharedInput ? Input(Options.SharedInput->source())
+                                  : Input()),
+      Options(Options) {
   SandboxConfig Config;
   // It costs time, and only the clean run's reads are needed.
   Config.WatchesReads = true;
+  Config.InnerSandboxes = Latch.Reader.get();
   try {
     Main = makeRunner(Config);
   } catch (const SandboxRefused &Error) {
     fail<SandboxRefused>(
         "this system cannot protect your files from the trials: {}. To go "
-        "ahead "
-        "anyway, on a copy of any files that matter, add --no-sandbox",
+        "ahead anyway, on a copy of any files that matter, add --no-sandbox",
         Error.what());
   }
 }
 
 std::unique_ptr<Runner> RunnerPool::makeRunner(SandboxConfig Config) {
   Config.ExemptFolder = Options.ProfileFolder;
+  if (Options.InSuite)
+    Config.SharedDescriptors = {Options.InSuite->OuterSandbox};
   return std::make_unique<Runner>(
-      Options.Command, trialEnvironment(), Resources,
-      Options.NoSandbox ? std::nullopt : std::optional(Config));
+      Options.Command,
+      trialEnvironment(Options.InSuite ? Options.InSuite->Variables
+                                       : Environment()),
+      Resources, Options.NoSandbox ? std::nullopt : std::optional(Config));
 }
 
 void RunnerPool::makeWorkers(size_t Count, const SandboxConfig &Config) {
@@ -41,7 +49,7 @@ Job RunnerPool::makeJob(int Input, const RunConditions &How) const {
   Work.Command.LingerSeconds = How.LingerSeconds;
   Work.Limits = How.Limits;
   Work.Echo = How.Echo;
-  Work.KeepsAllOutput = !Options.JudgeCommand.empty();
+  Work.KeepsAllOutput = How.KeepsAllOutput || !Options.JudgeCommand.empty();
   return Work;
 }
 
@@ -66,6 +74,7 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
     for (const std::string &Path : Options.comparedPaths())
       unlink(Path.c_str());
   Descriptor Input = Stdin.open();
+  On.TestFiles = TestFiles;
   Observation Run = On.run(Config, makeJob(Input.get(), How));
   if (Options.NoSandbox)
     for (const std::string &Path : Options.comparedPaths())
@@ -80,7 +89,7 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
       Status == How.JudgedStatus.value_or(Status))
     On.consultJudge(Options.JudgeCommand, Run);
   On.finishFiles(/*Keeps=*/false);
-  if (Worker == Alone && Config.Kind == protocol::Mode::Clean && IsFinished &&
+  if (Worker == Alone && Config.Kind != protocol::Mode::Trial && IsFinished &&
       (!Run.Outside.Files.empty() || Run.Outside.UsedInheritedFile))
     PlainRun = {Config, How};
   return Run;
@@ -89,11 +98,24 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
 Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
                             const RunConditions &How, ForkQueue &Queue) {
   Descriptor Input = Stdin.open();
+  Workers[Worker]->TestFiles = TestFiles;
   Stop Stopped = Workers[Worker]
                      ->runForking(Config, makeJob(Input.get(), How), Queue)
                      .Stopped;
   Workers[Worker]->finishFiles(/*Keeps=*/false);
   return Stopped;
+}
+
+Observation RunnerPool::runPausing(
+    const std::function<void(Runner &, Channel &, const JobResult &)>
+        &OnLaunch) {
+  Descriptor Input = Stdin.open();
+  Observation Run = Main->runPausing(
+      makeJob(Input.get(), {}), [&](Channel &Shared, const JobResult &SoFar) {
+        OnLaunch(*Main, Shared, SoFar);
+      });
+  Main->finishFiles(/*Keeps=*/false);
+  return Run;
 }
 
 bool RunnerPool::leavePlainRun(

@@ -20,6 +20,7 @@ struct RunConditions {
   std::optional<int> JudgedStatus;
   /// Whether the user sees the output.
   bool Echo = false;
+  bool KeepsAllOutput = false;
   /// Sees the run while its files are there, and says whether they stay.
   std::function<bool(const Observation &)> KeepsFiles;
 };
@@ -41,6 +42,12 @@ public:
                   const RunConditions &How);
   Stop runForking(size_t Worker, const protocol::RunConfig &Config,
                   const RunConditions &How, ForkQueue &Queue);
+  /// As Runner::runPausing, on the real files. The run is undone.
+  Observation
+  runPausing(const std::function<void(Runner &, Channel &, const JobResult &)>
+                 &OnLaunch);
+  void setTestCode(const TestCode &Tests) { TestFiles = Tests.fileHashes(); }
+  int innerSandboxes() const { return Latch.Writer.get(); }
   /// If the standard input is a pipe that is still open, runs the command once
   /// to learn how much of it is read.
   void finishInput(const protocol::RunConfig &Config, const RunConditions &How);
@@ -60,6 +67,8 @@ private:
   Job makeJob(int Input, const RunConditions &How) const;
 
   const TrialOptions &Options;
+  Pipe Latch;
+  std::vector<uint32_t> TestFiles;
   std::unique_ptr<Runner> Main;
   std::vector<std::unique_ptr<Runner>> Workers;
   std::optional<std::pair<protocol::RunConfig, RunConditions>> PlainRun;

@@ -62,8 +62,9 @@ std::string TrialExecutor::startWorkers(size_t Wanted) {
   return Wanted > 1 ? Plan.Conflict : "";
 }
 
-std::string TrialExecutor::replayFor(const protocol::RunConfig &Config) const {
-  return Pool.Stdin.supplyTo(replayCommand(Config, Options));
+std::string TrialExecutor::replayFor(const protocol::RunConfig &Config,
+                                     const std::string &Selector) const {
+  return Pool.Stdin.supplyTo(replayCommand(Config, Options, Selector));
 }
 
 } // namespace ot

@@ -22,7 +22,8 @@ public:
   /// Makes that many workers if trials can run side by side, and otherwise one.
   /// Returns why they cannot.
   std::string startWorkers(size_t Wanted);
-  std::string replayFor(const protocol::RunConfig &Config) const;
+  std::string replayFor(const protocol::RunConfig &Config,
+                        const std::string &Selector) const;
 
   const TrialOptions &Options;
   RunnerPool &Pool;

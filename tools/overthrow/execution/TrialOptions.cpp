@@ -39,13 +39,21 @@ std::string typedOption(const char *Flag, const std::string &Value) {
 }
 
 std::string replayCommand(const protocol::RunConfig &Config,
-                          const TrialOptions &Options) {
-  std::string Text = Options.ReplayPrefix + ownCommand() + " replay";
+                          const TrialOptions &Options,
+                          const std::string &Selector,
+                          const std::string &Process) {
+  std::string Text = ownCommand() + " replay";
+  if (!Process.empty())
+    Text += typedOption("--process", Process);
   if (Config.Kind == protocol::Mode::Trial)
     Text += " --point " + pointName(Config.Schedule.first());
   if (Config.Persistent)
     Text += " --persistent";
-  if (Config.IgnoreArguments)
+  if (Config.RunsOn)
+    Text += " --run-on";
+  else if (!Selector.empty())
+    Text += " " + shellWord("--select=" + Selector);
+  if (Config.IgnoreArguments && Process.empty())
     Text += " --ignore-arguments";
   return Text + trialArguments(Options);
 }
@@ -64,12 +72,17 @@ std::string trialArguments(const TrialOptions &Options) {
         std::pair(" --ignore-output", Options.IgnoreOutput),
         std::pair(" --judge-all", Options.JudgeAll),
         std::pair(" --show-reachable", Options.ShowReachable),
+        std::pair(" --include-tests", Options.IncludesTests),
         std::pair(" --no-sandbox", Options.NoSandbox)})
     Text += IsSet ? Flag : "";
   for (const std::string &Path : Options.ComparedFiles)
     Text += typedOption("--compare", Path);
   for (const std::string &Glob : Options.IgnoredFiles)
     Text += typedOption("--ignore-file", Glob);
+  for (const std::string &Glob : Options.TestRules.Tests)
+    Text += typedOption("--test-code", Glob);
+  for (const std::string &Glob : Options.TestRules.Library)
+    Text += typedOption("--library-code", Glob);
   if (!Options.JudgeCommand.empty())
     Text += typedOption("--judge", Options.JudgeCommand);
   return Text + " -- " + shellCommand(Options.Command);

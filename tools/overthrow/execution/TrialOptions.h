@@ -2,12 +2,31 @@
 #define OT_EXECUTION_TRIALOPTIONS_H
 
 #include "execution/Calls.h"
-#include "governor/Budget.h"
+#include "supervisor/Input.h"
+#include "supervisor/Supervisor.h"
+#include "support/Environment.h"
+#include "symbols/TestCode.h"
 
 #include <functional>
 #include <set>
 
 namespace ot {
+
+/// What a suite gives to one of its processes, which is run by itself.
+struct SuiteSetting {
+  Environment Variables;
+  InputSource Stdin;
+  Timeouts CleanLimits;
+  /// Its status in the suite, if that is known.
+  std::optional<int> Status;
+  /// See SandboxConfig::InnerSandboxes.
+  int OuterSandbox = -1;
+};
+
+/// The process does not run by itself as it does in its suite.
+struct NeedsItsSuite : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// How trials are run and judged, in a sweep and again in a replay.
 struct TrialOptions {
@@ -29,11 +48,19 @@ struct TrialOptions {
   bool NoSandbox = false;
   /// Whether trials may use the same servers and ports side by side.
   bool Independent = false;
-  /// For a command that has its own idea of success: fails on another status.
-  std::function<void(int ExitStatus)> CheckCleanStatus;
-  std::optional<double> CleanSeconds;
-  /// Shell text that gives a replay the folder and the variables of the sweep.
-  std::string ReplayPrefix;
+  TestCodeRules TestRules;
+  /// Whether the command is a runner that the user has not written out.
+  bool IsSurelySuite = false;
+  /// Whether test code is failed and judged like any other.
+  bool IncludesTests = false;
+  /// Set if the test code has been decided for a whole suite.
+  const TestCode *KnownTests = nullptr;
+  bool SamplesContexts = false;
+  std::optional<SuiteSetting> InSuite;
+  /// Set if the standard input has been taken already.
+  const Input *SharedInput = nullptr;
+  /// How many of the command's last arguments only choose a test.
+  uint8_t AddedArguments = 0;
   /// Where runs leave their coverage profiles, if they write any.
   std::string ProfileFolder;
 
@@ -50,9 +77,12 @@ std::string typedOption(const char *Flag, const std::string &Value);
 /// The options and the command as they would be typed, after a space.
 std::string trialArguments(const TrialOptions &Options);
 
-/// The shell command that repeats a run of a sweep.
+/// The shell command that repeats a run of a sweep. `Selector` is as in
+/// TestName, and `Process` names one process of a suite.
 std::string replayCommand(const protocol::RunConfig &Config,
-                          const TrialOptions &Options);
+                          const TrialOptions &Options,
+                          const std::string &Selector = {},
+                          const std::string &Process = {});
 
 } // namespace ot
 

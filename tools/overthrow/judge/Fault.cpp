@@ -1,6 +1,8 @@
 #include "judge/Fault.h"
 
+#include "judge/StackSearch.h"
 #include "overthrow/calls.h"
+#include "overthrow/flows.h"
 #include "overthrow/hash.h"
 #include "support/Files.h"
 
@@ -10,9 +12,35 @@ std::string Fault::id() const {
   std::string Key(kindName(What));
   // Folders are left out, as they differ between machines.
   for (const Frame &Each : Cause)
-    Key += fmt::format("\n{} {}:{}:{}", Each.Function, fileName(Each.File),
+    Key += fmt::format("\n{} {}:{}:{}", stableName(Each), fileName(Each.File),
                        Each.Line, Each.Line ? Each.Column : Each.Offset);
   return fmt::format("{:08x}", __ot::hashBytes(Key.data(), Key.size()) >> 32);
+}
+
+Stack ignoredResultBehind(const Fault &Bug,
+                          const std::vector<FailedCall> &Failures) {
+  // A call that does much may fail in many ways, with a bug of its own for
+  // each.
+  constexpr size_t MaxDistance = 3;
+  const FailedCall &First = Failures[Bug.Failure];
+  Stack Site = dropSiteOf(First);
+  if (Site.empty() || !isDropped(Site[0]) ||
+      (Site[0].Flows & __ot::GivesPointer) || throws(First) ||
+      Site.size() == First.Frames.size() ||
+      ownerOf(First.Frames).size() > Site.size() + MaxDistance)
+    return {};
+  // What goes wrong within that call, or is left by it, is the callee's own
+  // bug.
+  const Stack &Where = Bug.Where.Frames;
+  bool IsWithin =
+      std::any_of(Where.begin(), Where.end(),
+                  [&](const Frame &Each) { return Each.isSameCall(Site[0]); });
+  bool IsLeft = Bug.Seen == Symptom::LostBlock ||
+                Bug.Seen == Symptom::LeftBehind ||
+                Bug.Seen == Symptom::Deadlock;
+  return Bug.Seen == Symptom::WrongOutput || (!IsWithin && !IsLeft)
+             ? byCall(Site)
+             : Stack();
 }
 
 Fault Evidence::faultAt(const RawPlace &Where, const char *Caption) {
@@ -25,6 +53,7 @@ void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
                      const Origin *From) {
   static_cast<Blame &>(Bug) = ot::blame(
       {What, Bug.Where.Frames, failedCalls(), std::move(Others), From});
+  Bug.Seen = What;
   if (Bug.Explanation)
     Bug.Related.push_back(*std::exchange(Bug.Explanation, std::nullopt));
 }

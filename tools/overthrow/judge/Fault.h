@@ -11,6 +11,9 @@ namespace ot {
 struct Fault : Blame {
   Kind What = Kind::Crash;
   std::string Summary;
+  Symptom Seen = Symptom::Other;
+  /// Whether test code is known to have caused it.
+  bool IsTests = false;
 
   StackNote Where;
   std::vector<StackNote> Related;
@@ -24,6 +27,10 @@ struct Fault : Blame {
 
   std::string id() const;
 };
+
+/// The call whose status was ignored, if the fault came of going on after it.
+Stack ignoredResultBehind(const Fault &Bug,
+                          const std::vector<FailedCall> &Failures);
 
 /// The records of one process in one run.
 class Evidence {
@@ -50,6 +57,9 @@ public:
   /// The process whose calls failed: this one, or one that it depends on.
   const ProcessLog &Failures;
   Symbols &Names;
+  /// Whether faults that test code causes are set apart.
+  bool SparesTests = Run.Config.Tests == protocol::TestMode::CodeUnderTest &&
+                     !Names.testCode().empty();
 
 private:
   std::vector<FailedCall> Failed;

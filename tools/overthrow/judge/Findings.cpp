@@ -8,7 +8,7 @@ namespace ot {
 static std::string fingerprint(Kind What, const Stack &Cause, Sources &Files) {
   std::string Key(kindName(What));
   for (const Frame &Each : Cause) {
-    Key += fmt::format("\n{} {} ", Each.Function, fileName(Each.File));
+    Key += fmt::format("\n{} {} ", stableName(Each), fileName(Each.File));
     for (unsigned char Letter : Files.line(Each))
       if (!isspace(Letter))
         Key += Letter;
@@ -25,6 +25,8 @@ Finding toFinding(const Diagnostic &Seen, Sources &Files) {
     Result.Start = Start;
     Result.Paths = {fingerprint(Seen.What, Start, Files)};
   }
+  if (!Seen.IgnoredAt.empty())
+    Result.Root = fingerprint(Kind::WrongOutput, Seen.IgnoredAt, Files);
   Result.What = Seen.What;
   Result.Summary = Seen.Summary;
   Result.Trials = 1;
@@ -34,6 +36,8 @@ Finding toFinding(const Diagnostic &Seen, Sources &Files) {
   if (Seen.Test)
     Result.Tests = {*Seen.Test};
   Result.Related = Seen.Related;
+  if (!Seen.IgnoredAt.empty() && Seen.Seen != Symptom::WrongOutput)
+    Result.Related.push_back({"the failure is ignored in", Seen.IgnoredAt});
   Result.ErrorPath = Seen.ErrorPath;
   Result.Message = Seen.Message;
   return Result;
@@ -43,6 +47,7 @@ Report reportOnRun(const Verdict &Judgement, const std::string &Replay) {
   Report Result;
   Sources Files;
   for (auto [From, To] : {std::pair(&Judgement.Diagnostics, &Result.Findings),
+                          std::pair(&Judgement.OfTests, &Result.OfTests),
                           std::pair(&Judgement.Reachable, &Result.Reachable)})
     for (const Diagnostic &Each : *From)
       To->emplace_back(toFinding(Each, Files)).Replay = Replay;

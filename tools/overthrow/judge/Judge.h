@@ -4,6 +4,7 @@
 
 #include "judge/ExpectedOutput.h"
 #include "judge/Leaks.h"
+#include "report/Sources.h"
 
 namespace ot {
 
@@ -13,13 +14,18 @@ struct Diagnostic : Fault {
   std::vector<FailedCall> Injected = {};
   bool Persistent = false;
   std::optional<std::string> Test = {};
+  /// As in TestName.
+  std::string Selector = {};
   std::vector<PathStep> ErrorPath = {};
+  /// The call whose ignored result led to it, if there is one.
+  Stack IgnoredAt = {};
 };
 
 struct Verdict {
   Outcome Result = Outcome::Recovered;
   std::vector<Diagnostic> Diagnostics;
-  std::vector<Diagnostic> Reachable;
+  /// What test code causes does not make the trial faulty.
+  std::vector<Diagnostic> OfTests, Reachable;
   /// Why it was not judged in full, if so.
   std::optional<Incomplete> Unjudged;
   /// Whether a process died, or a signal ended the command.
@@ -53,14 +59,19 @@ private:
   void examineProcess(Evidence &Case, bool IsTrial, Verdict &Judgement);
   std::optional<Incomplete> whyUnjudged(const Observation &Run,
                                         const Verdict &Judgement) const;
-  bool diagnose(Evidence &Case, Fault Bug,
-                std::vector<Diagnostic> &Diagnostics) const;
+  void judgeResults(Evidence &Case, Verdict &Judgement);
+  void learnTemporaryFiles(const Observation &Clean);
+  bool diagnose(Evidence &Case, Fault Bug, Verdict &Judgement);
+  bool addTo(std::vector<Diagnostic> &Diagnostics, Evidence &Case, Fault Bug);
 
   Symbols &Names;
   bool Strict;
+  Sources Files;
   ExpectedOutput Expected;
   Leftovers Usual;
   std::set<std::string> UsualFaults;
+  /// Where the code under test makes the files that it removes itself.
+  std::set<std::string> TemporaryFileSites;
   /// The processes of the clean run that got as far as the checks at their end.
   std::set<uint64_t> CheckedProcesses;
   std::map<uint64_t, uint64_t> UsualStatus;

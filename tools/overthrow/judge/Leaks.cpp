@@ -1,7 +1,9 @@
 #include "judge/Leaks.h"
 
+#include "judge/Responsibility.h"
 #include "judge/StackSearch.h"
 #include "overthrow/calls.h"
+#include "overthrow/flows.h"
 #include "support/Text.h"
 
 #include <algorithm>
@@ -50,6 +52,7 @@ namespace {
 
 struct Loss {
   Origin First;
+  bool IsTests;
   uint64_t Roots = 0, Blocks = 0, Bytes = 0;
   std::vector<StackNote> Others = {};
 };
@@ -61,23 +64,79 @@ static std::string sizeOf(uint64_t Bytes, uint64_t Count) {
                      counted(Count, "block"));
 }
 
+/// Whether a test was given the block, or made it.
+static bool wasTests(const Origin &From) {
+  Stack Call = testsCall(From.Acquisition), Owner = ownerOf(From.Acquisition);
+  return !Owner.empty() &&
+         (Owner[0].IsTest ||
+          (!Call.empty() && (Owner[0].Flows & __ot::Returned) &&
+           (Call[0].Flows & __ot::GivesPointer)));
+}
+
+/// Empty for a block that was not lost after all.
+static std::optional<bool> isTestsLoss(Evidence &Case, const Blocks &Lost,
+                                       const Origin &From) {
+  if (!Case.SparesTests || !Case.wasInjected())
+    return Case.SparesTests;
+  const Stack &Failure = Case.failedCalls()[0].Frames;
+  Stack Call = testsCall(Failure);
+  if (Call.empty())
+    return !testsCall(From.Acquisition).empty() && wasTests(From);
+  bool IsCallsOwn = isInSameTestCall(From.Acquisition, Failure);
+  if (!Case.Process.Return)
+    return !IsCallsOwn || !Case.Process.Exit || Case.Process.Exit->Status;
+  if (Lost.Fate != BlockFate::LostAtReturn)
+    return !IsCallsOwn || !Lost.WasLibrarys;
+  if (Lost.WasResult && !Case.Process.Return->Threw &&
+      (Call[0].Flows & (__ot::GivesPointer | __ot::GivesWideValue)))
+    return std::nullopt;
+  // An argument that the call refused is still the caller's.
+  return !IsCallsOwn && wasTests(From) &&
+         handoverOf(Case) != Handover::Concealed;
+}
+
+/// `p = realloc(p, n)` loses the block there and then, whichever call made it.
+static bool mayBeOverwritten(const FailedCall &Failed, const Origin &From) {
+  const Frame *At = firstUsersFrame(Failed.Frames);
+  Stack Keeper = ownerOf(Failed.Frames);
+  return startsWith(Failed.Call, "realloc") ||
+         (At && !From.Owner.empty() && Keeper[0].isSameFunction(From.Owner[0]));
+}
+
 /// The blocks that one function loses in one trial are one bug, which is named
 /// after the oldest.
 static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
-  std::multimap<uint64_t, const Blocks *> ByAge;
+  std::multimap<std::pair<bool, uint64_t>, const Blocks *> ByAge;
   for (const Blocks &Each : Case.Process.Blocks)
-    if (Each.Fate == BlockFate::Lost && !Usual.Lost.count(Each.Context))
-      ByAge.emplace(Each.FirstNumber, &Each);
+    if ((Each.Fate == BlockFate::Lost ||
+         Each.Fate == BlockFate::LostAtReturn) &&
+        !Usual.Lost.count(Each.Context))
+      ByAge.emplace(std::pair(Each.Fate == BlockFate::Lost, Each.FirstNumber),
+                    &Each);
 
   std::vector<Loss> Losses;
+  std::set<uint64_t> LostAtReturn;
   for (const auto &[Age, Lost] : ByAge) {
     Origin From = originOf(Case, Lost->Where);
+    std::optional<bool> IsTests = isTestsLoss(Case, *Lost, From);
+    if (!IsTests ||
+        (Lost->Fate == BlockFate::Lost && LostAtReturn.count(Lost->Context)))
+      continue;
     // A function that is still running at exit has not lost its block, though
     // the optimizer may have dropped its last pointer.
-    if (Case.Process.Exit &&
-        Case.Process.Exit->How == ExitKind::ExitBelowMain &&
-        isStillRunning(Case, From.Owner))
+    if (Lost->Fate == BlockFate::LostAtReturn)
+      LostAtReturn.insert(Lost->Context);
+    else if (Case.Process.Exit &&
+             Case.Process.Exit->How == ExitKind::ExitBelowMain &&
+             isStillRunning(Case, From.Owner))
       continue;
+    if (Stack Call = testsCall(From.Acquisition); *IsTests && !Call.empty())
+      From.Owner = Call;
+    if (Case.wasInjected() &&
+        Lost->FirstNumber <= Case.Failures.Injections[From.Failure].Number &&
+        (ByAge.size() > 1 ||
+         !mayBeOverwritten(Case.failedCalls()[From.Failure], From)))
+      From.moveToSharedCall(Case.failedCalls());
     if (From.Owner.empty())
       From.Owner.emplace_back();
     auto IsSameCall = [&](const Loss &Known) {
@@ -85,13 +144,14 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
     };
     auto Same =
         std::find_if(Losses.begin(), Losses.end(), [&](const Loss &Known) {
-          return IsSameCall(Known) || (!From.ErrorPathStart.empty() &&
-                                       !Known.First.ErrorPathStart.empty() &&
-                                       From.ErrorPathStart[0].isSameFunction(
-                                           Known.First.ErrorPathStart[0]));
+          return Known.IsTests == *IsTests &&
+                 (IsSameCall(Known) || (!From.ErrorPathStart.empty() &&
+                                        !Known.First.ErrorPathStart.empty() &&
+                                        From.ErrorPathStart[0].isSameFunction(
+                                            Known.First.ErrorPathStart[0])));
         });
     if (Same == Losses.end())
-      Same = Losses.insert(Same, {From});
+      Same = Losses.insert(Same, {From, *IsTests});
     else if (!IsSameCall(*Same))
       Same->Others.push_back({"so is what was allocated in", From.Owner});
     Same->Roots += Same->Others.empty() ? Lost->Roots : 0;
@@ -106,6 +166,7 @@ std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
   for (Loss &Each : gatherLosses(Case, Usual)) {
     Fault &Bug = Faults.emplace_back(
         leftBehind(Case, Each.First, Kind::Leak, Symptom::LostBlock));
+    Bug.IsTests = Each.IsTests;
     Bug.Summary = sizeOf(Each.Bytes, Each.Blocks);
     Bug.Where.Before =
         Each.Roots == 1 ? "the block allocated in" : "the blocks allocated in";
@@ -144,7 +205,11 @@ std::vector<Fault> judgeHeld(Evidence &Case, const Leftovers &Usual) {
     bool IsMutex = Each.Kind == Resource::Mutex;
     if (IsMutex)
       From.Owner = callerBehindWrappers(From.Acquisition);
-    if (isStillRunning(Case, From.Owner))
+    // What is open at the end of a test may be meant for the next.
+    if (isStillRunning(Case, From.Owner) ||
+        (Case.Process.Exit && Case.Process.Exit->How == ExitKind::TestEnded &&
+         !Case.Process.Test &&
+         !isInSameTestCall(From.Acquisition, Case.failedCalls()[0].Frames)))
       continue;
     Fault &Bug = Faults.emplace_back(leftBehind(
         Case, From, IsMutex ? Kind::LockHeld : Kind::DescriptorLeak));

@@ -21,6 +21,16 @@ Origin::Origin(Stack Acquired, const std::vector<FailedCall> &Failures)
       Failure = Index;
   Stack Later = Failures.empty() ? Stack() : Failures[Failure].Frames;
   Owner = ownerOf(Acquisition, Later);
+  findPathStart(Later);
+}
+
+void Origin::moveToSharedCall(const std::vector<FailedCall> &Failures) {
+  const Stack &Later = Failures[Failure].Frames;
+  Owner = stillUnderWay(Owner, Later);
+  findPathStart(Later);
+}
+
+void Origin::findPathStart(const Stack &Later) {
   ErrorPathStart = firstShared(Later, byCall(firstShared(Owner, Later)));
   StartsAtFailure = ErrorPathStart.empty() ||
                     ErrorPathStart[0].isSameCall(*firstUsersFrame(Later));

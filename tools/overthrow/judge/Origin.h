@@ -9,6 +9,9 @@ namespace ot {
 /// whose stack has most in common with the one that acquired it.
 struct Origin {
   Origin(Stack Acquired, const std::vector<FailedCall> &Failures);
+  /// For a block from before the failure: the owner becomes the innermost call
+  /// that was under way at both moments.
+  void moveToSharedCall(const std::vector<FailedCall> &Failures);
 
   Stack Acquisition;
   /// From the frame that kept it, past any wrappers.
@@ -18,6 +21,9 @@ struct Origin {
   /// Whether that is the failed call itself, which a finding shows anyway.
   bool StartsAtFailure = true;
   size_t Failure = 0;
+
+private:
+  void findPathStart(const Stack &Later);
 };
 
 } // namespace ot

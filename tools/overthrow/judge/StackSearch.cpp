@@ -9,33 +9,77 @@ namespace ot {
 
 using Position = Stack::const_iterator;
 
+/// A stack this deep may have lost its outer frames.
+constexpr size_t MaxKnownFrames = 200;
+
 static Position nextUsers(Position From, const Stack &Frames) {
   return std::find_if(From, Frames.end(),
                       [](const Frame &Each) { return Each.IsUsers; });
 }
 
-/// Goes outwards for as long as `GoesOn` says so and there is a user's frame.
+/// Goes outwards for as long as `GoesOn` says so and there is a user's frame,
+/// but never from the code under test into a test.
 template <typename Test> static Stack climb(const Stack &Frames, Test GoesOn) {
   auto At = nextUsers(Frames.begin(), Frames);
   if (At == Frames.end())
     return Frames;
-  for (Position Next;
-       GoesOn(At) && (Next = nextUsers(At + 1, Frames)) != Frames.end();)
+  for (Position Next; GoesOn(At) &&
+                      (Next = nextUsers(At + 1, Frames)) != Frames.end() &&
+                      Next->IsTest <= At->IsTest;)
     At = Next;
   return {At, Frames.end()};
 }
 
-/// Whether `Other` is in the same call of this frame's function, at a later
-/// line.
+/// Where `Other` is in the same call of this frame's function. Recursion may
+/// have been folded out of `Frames`.
+template <typename Test>
+static Position findTwin(Position At, const Stack &Frames, const Stack &Other,
+                         Test Accepts) {
+  for (auto Twin = Other.begin(); Twin != Other.end(); ++Twin)
+    if (Twin->isSameFunction(*At) && Accepts(*Twin) &&
+        std::all_of(At + 1, Frames.end(), [&](const Frame &Caller) {
+          return Other.size() >= MaxKnownFrames ||
+                 std::any_of(Twin + 1, Other.end(), [&](const Frame &Each) {
+                   return Each.isSameCall(Caller);
+                 });
+        }))
+      return Twin;
+  return Other.end();
+}
+
+/// Whether `Other` is in that call at a later line.
 static bool hasMovedOn(Position At, const Stack &Frames, const Stack &Other) {
-  for (auto Twin = Other.begin(); Twin != Other.end(); ++Twin) {
-    if (!Twin->isSameFunction(*At) || Twin->isSameCall(*At))
-      continue;
-    if (At + 1 == Frames.end() || Twin + 1 == Other.end() ||
-        At[1].isSameCall(Twin[1]))
-      return true;
-  }
-  return false;
+  return findTwin(At, Frames, Other, [&](const Frame &Twin) {
+           return !Twin.isSameCall(*At);
+         }) != Other.end();
+}
+
+Stack stillUnderWay(const Stack &Frames, const Stack &Later) {
+  return climb(Frames, [&](Position At) {
+    return findTwin(At, Frames, Later, [](const Frame &) { return true; }) ==
+           Later.end();
+  });
+}
+
+Stack testsCall(const Stack &Frames) {
+  auto Tested =
+      std::find_if(Frames.begin(), Frames.end(), [](const Frame &Each) {
+        return Each.IsUsers && !Each.IsTest;
+      });
+  return {std::find_if(Tested == Frames.end() ? Frames.begin() : Tested,
+                       Frames.end(),
+                       [](const Frame &Each) { return Each.IsTest; }),
+          Frames.end()};
+}
+
+bool isInSameTestCall(const Stack &A, const Stack &B) {
+  Stack First = testsCall(A), Second = testsCall(B);
+  return !First.empty() && First.size() < A.size() &&
+         findTwin(
+             First.begin(), First, Second,
+             [&](const Frame &Twin) { return Twin.isSameCall(First[0]); }) ==
+             Second.begin() &&
+         !Second.empty();
 }
 
 Stack ownerOf(const Stack &Acquisition, const Stack &Later) {

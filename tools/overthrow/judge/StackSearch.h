@@ -14,6 +14,13 @@ namespace ot {
 /// that was still at work in `Later` had not returned it yet.
 Stack ownerOf(const Stack &Acquisition, const Stack &Later = {});
 
+/// The first frame whose call had not ended by `Later`.
+Stack stillUnderWay(const Stack &Frames, const Stack &Later);
+
+/// Where a test calls the code under test, or else the test's innermost frame.
+Stack testsCall(const Stack &Frames);
+bool isInSameTestCall(const Stack &A, const Stack &B);
+
 /// The first frame that does more than pass its argument on.
 Stack callerBehindWrappers(const Stack &Frames);
 

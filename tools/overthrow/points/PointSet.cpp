@@ -41,6 +41,13 @@ void PointSet::insert(const protocol::Point &Added) {
   }
 }
 
+void PointSet::insertAll(const PointSet &Other, uint64_t Salt) {
+  for (const auto &[Key, Known] : Other.ByContext)
+    for (auto [First, Last] : Known)
+      for (uint64_t Each = First; Each <= Last; ++Each)
+        insert({Key.first ^ Salt, Key.second, Each});
+}
+
 bool PointSet::contains(const protocol::Point &Wanted) const {
   auto Known = ByContext.find({Wanted.Process, Wanted.Context});
   if (Known == ByContext.end())

@@ -13,6 +13,8 @@ public:
   explicit PointSet(const std::vector<std::string> &Saved);
 
   void insert(const protocol::Point &Added);
+  /// Adds the other's points, with `Salt` in the names of their processes.
+  void insertAll(const PointSet &Other, uint64_t Salt);
   bool contains(const protocol::Point &Wanted) const;
   /// "PROCESS-CONTEXT:1-4,8" for each context.
   std::vector<std::string> save() const;

@@ -17,6 +17,10 @@ static std::vector<SeenContext> contextsIn(const Log &Clean) {
 
   std::vector<SeenContext> Seen;
   for (const ProcessLog &Process : Clean.Processes) {
+    // Such as the child of a death test, which would die in every trial.
+    if (Process.IsForked && !Process.Signals.empty() && !Process.Checked &&
+        !Process.Contexts.empty() && Process.Contexts[0].Shared)
+      continue;
     bool RegionsOnly = Activating.count(Process.Executable);
     bool TestsOnly = Testing.count(Process.Executable);
     std::map<uint64_t, size_t> Index;
@@ -25,7 +29,8 @@ static std::vector<SeenContext> contextsIn(const Log &Clean) {
         continue;
       auto [Place, IsNew] = Index.try_emplace(Record.Context, Seen.size());
       if (IsNew)
-        Seen.push_back({Process.Key, Record.Context, 0, &Record.Where});
+        Seen.push_back({Process.Key, Record.Context, 0, &Record.Where, false,
+                        Record.Shared, &Process});
       Seen[Place->second].Occurrences += Record.Occurrences;
       Seen[Place->second].AmongThreads |= Record.AmongThreads;
     }
@@ -60,6 +65,27 @@ std::vector<uint64_t> defaultOccurrences(uint64_t Count) {
   return Chosen;
 }
 
+std::vector<uint64_t> SharedContexts::choose(const SeenContext &Next) {
+  Tally &SoFar = Known[Next.Shared];
+  std::vector<uint64_t> Chosen;
+  bool IsSampled = protocol::isSampledTurn(++SoFar.Turns);
+  bool IsLarger = protocol::outgrows(Next.Occurrences, SoFar.Largest);
+  for (uint64_t Each : defaultOccurrences(Next.Occurrences))
+    if ((IsSampled && (Each == 1 || Each == Next.Occurrences)) ||
+        (IsLarger && Each > SoFar.Largest))
+      Chosen.push_back(Each);
+  if (IsLarger)
+    SoFar.Largest = Next.Occurrences;
+  return Chosen;
+}
+
+uint64_t SharedContexts::digest() const {
+  uint64_t Sum = 0;
+  for (const auto &[Key, Each] : Known)
+    Sum += Key;
+  return Sum;
+}
+
 /// A server that forks for each request has a context in many processes, which
 /// are thinned out like occurrences.
 static std::vector<SeenContext>
@@ -79,11 +105,15 @@ thinProcesses(const std::vector<SeenContext> &Seen) {
 }
 
 std::vector<protocol::Point> choosePoints(const std::vector<SeenContext> &Seen,
-                                          PointChoice Choice) {
+                                          PointChoice Choice,
+                                          SharedContexts *Earlier) {
+  SharedContexts Own;
   bool All = Choice == PointChoice::All;
   std::vector<std::pair<uint64_t, protocol::Point>> Ranked;
   for (const SeenContext &Each : All ? Seen : thinProcesses(Seen)) {
-    std::vector<uint64_t> Occurrences = defaultOccurrences(Each.Occurrences);
+    std::vector<uint64_t> Occurrences =
+        Each.Shared ? (Earlier ? *Earlier : Own).choose(Each)
+                    : defaultOccurrences(Each.Occurrences);
     if (All) {
       Occurrences.resize(Each.Occurrences);
       std::iota(Occurrences.begin(), Occurrences.end(), 1);

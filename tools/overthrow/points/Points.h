@@ -4,6 +4,8 @@
 
 #include "records/Log.h"
 
+#include <unordered_map>
+
 namespace ot {
 
 enum class PointChoice { Default, All };
@@ -15,6 +17,25 @@ struct SeenContext {
   uint64_t Occurrences;
   const RawPlace *Where;
   bool AmongThreads = false;
+  /// As in ContextFacts.
+  uint64_t Shared = 0;
+  const ProcessLog *Owner = nullptr;
+};
+
+/// Remembers the contexts that a suite's tests have in common, so that each is
+/// tried in a few of them and not in all.
+class SharedContexts {
+public:
+  /// Which occurrences are worth a trial, after those that came before.
+  std::vector<uint64_t> choose(const SeenContext &Next);
+  /// The same for all suites with the same contexts, in whatever order.
+  uint64_t digest() const;
+
+private:
+  struct Tally {
+    uint64_t Turns = 0, Largest = 0;
+  };
+  std::unordered_map<uint64_t, Tally> Known;
 };
 
 /// In the order in which they were first reached. Of a program that activates
@@ -29,7 +50,8 @@ std::vector<uint64_t> defaultOccurrences(uint64_t Count);
 /// Every context's first occurrence comes before any context's second, so a
 /// sweep that is cut short has looked as widely as it could.
 std::vector<protocol::Point> choosePoints(const std::vector<SeenContext> &Seen,
-                                          PointChoice Choice);
+                                          PointChoice Choice,
+                                          SharedContexts *Earlier = nullptr);
 
 } // namespace ot
 

@@ -19,7 +19,7 @@ applyFilters(const PointOptions &Options, const std::vector<SeenContext> &Seen,
   if (Changed) {
     for (const SeenContext &Each : Seen)
       Changed->learn(StackOf(Each));
-    if (!Seen.empty() && !Changed->seesSource())
+    if (!Seen.empty() && !Options.Earlier && !Changed->seesSource())
       fail<NothingToSweep>(
           "--changed-since: no stack has a line in {}; was the program "
           "built from there, with line tables?",
@@ -37,6 +37,9 @@ applyFilters(const PointOptions &Options, const std::vector<SeenContext> &Seen,
       Result.Filtered += Each.Occurrences;
   }
 
+  // Another part of the suite may have what the filters want.
+  if (Options.Earlier)
+    return Kept;
   if (!Admitted)
     fail<NothingToSweep>(
         "--only and --skip leave none of the command's {} allocations",
@@ -52,18 +55,48 @@ std::vector<SelectedPoint> selectPoints(const PointOptions &Options,
                                         const std::vector<Log> &CleanLogs,
                                         const std::string &Settings,
                                         Symbols &Names, Report &Result) {
-  std::vector<SeenContext> Kept =
-      applyFilters(Options, seenContexts(CleanLogs), Names, Result);
-  std::vector<protocol::Point> All = choosePoints(Kept, Options.Points);
+  std::vector<SeenContext> Seen;
+  for (const SeenContext &Each : seenContexts(CleanLogs))
+    if (!Options.IsOwnProcess || Options.IsOwnProcess(*Each.Owner))
+      Seen.push_back(Each);
+  std::vector<SeenContext> Kept = applyFilters(Options, Seen, Names, Result);
+  Result.Seen += CleanLogs[0].Unlisted;
+  std::vector<protocol::Point> All =
+      choosePoints(Kept, Options.Points, Options.Earlier);
+  std::map<uint64_t, uint64_t> SharedOf;
+  for (const SeenContext &Each : Kept)
+    SharedOf[Each.Context] = Each.Shared;
   std::vector<size_t> Share(All.size());
   std::iota(Share.begin(), Share.end(), 0);
-  if (Options.Own.Count)
+  if (Options.Own.Count && !Options.Earlier)
     Share = shareOf(Options.Own, All, Kept, Settings, Result.Shards);
+  else if (Options.Own.Count)
+    Share = shareOfSuite(Options.Own, All, SharedOf, Result.Shards);
   std::vector<SelectedPoint> Selected;
   Selected.reserve(Share.size());
   for (size_t Place : Share)
-    Selected.push_back({All[Place], Place + 1});
+    Selected.push_back({All[Place], Place + 1, SharedOf[All[Place].Context]});
   return Selected;
+}
+
+size_t chooseToRunOn(std::vector<SelectedPoint> &Points, size_t Affordable) {
+  std::map<uint64_t, std::vector<SelectedPoint *>> ByContext;
+  for (SelectedPoint &Each : Points)
+    ByContext[Each.Shared].push_back(&Each);
+  // What is done only once, as to set up a table, is likeliest to last.
+  std::vector<const std::vector<SelectedPoint *> *> Rarest;
+  Rarest.reserve(ByContext.size());
+  for (const auto &[Key, Own] : ByContext)
+    Rarest.push_back(&Own);
+  std::stable_sort(Rarest.begin(), Rarest.end(),
+                   [](auto *A, auto *B) { return A->size() < B->size(); });
+  size_t Left = Affordable;
+  for (size_t Turn : {size_t{0}, size_t{1}, SIZE_MAX})
+    for (const auto *Own : Rarest)
+      if (Left &&
+          !std::exchange((*Own)[std::min(Turn, Own->size() - 1)]->RunsOn, true))
+        --Left;
+  return Rarest.size() - std::min(Rarest.size(), Affordable);
 }
 
 } // namespace ot

@@ -18,12 +18,20 @@ struct PointOptions {
   Shard Own;
   /// Null unless only changed code is swept.
   std::shared_ptr<Changes> Changed;
+  /// For a part of a suite: what the parts before it have had, and which of its
+  /// processes are its to sweep.
+  SharedContexts *Earlier = nullptr;
+  std::function<bool(const ProcessLog &)> IsOwnProcess;
 };
 
 struct SelectedPoint {
   protocol::Point Where;
   /// Its place in the whole sweep, from 1, before that was split or resumed.
   uint64_t Order;
+  /// As in ContextFacts.
+  uint64_t Shared = 0;
+  /// As in RunConfig, for its single failure.
+  bool RunsOn = false;
 };
 
 /// Applies the filters and the shard, and counts in `Result` what they leave
@@ -32,6 +40,10 @@ std::vector<SelectedPoint> selectPoints(const PointOptions &Options,
                                         const std::vector<Log> &CleanLogs,
                                         const std::string &Settings,
                                         Symbols &Names, Report &Result);
+
+/// Has a few points of each shared context run on after their tests, up to
+/// `Affordable` in all. Returns for how many contexts none does.
+size_t chooseToRunOn(std::vector<SelectedPoint> &Points, size_t Affordable);
 
 } // namespace ot
 

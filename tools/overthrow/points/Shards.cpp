@@ -37,7 +37,7 @@ std::vector<size_t> shareOf(const Shard &Own,
   });
   uint64_t Digest = __ot::hashBytes(Settings.data(), Settings.size());
 
-  uint64_t Dealt = Own.FirstTurn;
+  uint64_t Dealt = 0;
   std::map<uint64_t, uint64_t> Turns;
   for (size_t Place : Sorted) {
     const protocol::Point &Each = Points[Place];
@@ -55,6 +55,21 @@ std::vector<size_t> shareOf(const Shard &Own,
   std::sort(Share.begin(), Share.end());
   Split = {
       Own.Count, {Own.Index}, Points.size(), fmt::format("{:016x}", Digest)};
+  return Share;
+}
+
+std::vector<size_t> shareOfSuite(const Shard &Own,
+                                 const std::vector<protocol::Point> &Points,
+                                 const std::map<uint64_t, uint64_t> &SharedOf,
+                                 Sharding &Split) {
+  std::vector<size_t> Share;
+  for (size_t Place = 0; Place < Points.size(); ++Place) {
+    uint64_t Context = Points[Place].Context, Shared = SharedOf.at(Context);
+    if (__ot::mixHash(0, Shared ? Shared : Context) % Own.Count + 1 ==
+        Own.Index)
+      Share.push_back(Place);
+  }
+  Split.Points = Points.size();
   return Share;
 }
 

@@ -10,9 +10,6 @@ namespace ot {
 struct Shard {
   /// From 1; both are zero for a whole sweep.
   uint64_t Index = 0, Count = 0;
-  /// Which shard gets the first point, so that not every test of a suite gives
-  /// it to the same one.
-  uint64_t FirstTurn = 0;
 };
 
 /// Takes "I/N", and fails on anything else.
@@ -24,6 +21,13 @@ std::vector<size_t> shareOf(const Shard &Own,
                             const std::vector<protocol::Point> &Points,
                             const std::vector<SeenContext> &Seen,
                             const std::string &Settings, Sharding &Split);
+
+/// A runner may start its tests in any order, so a suite is dealt by the
+/// contexts that they share. `SharedOf` gives each context's.
+std::vector<size_t> shareOfSuite(const Shard &Own,
+                                 const std::vector<protocol::Point> &Points,
+                                 const std::map<uint64_t, uint64_t> &SharedOf,
+                                 Sharding &Split);
 
 } // namespace ot
 

@@ -32,6 +32,10 @@ public:
   Log parse(std::string_view Bytes) {
     for (size_t Total = Bytes.size(); Bytes.size() >= sizeof Head;) {
       memcpy(&Head, Bytes.data(), sizeof Head);
+      Position = Total - Bytes.size();
+      if (Head.Type == RecordType::Unfinished)
+        Result.UnfinishedPosition =
+            std::min(Result.UnfinishedPosition, Position);
       // Its writer was killed before it could say how much it had claimed.
       if (Head.Size == 0 && Head.Type == RecordType::Unfinished) {
         Bytes.remove_prefix(8);
@@ -44,8 +48,7 @@ public:
       }
       Body = Bytes.substr(sizeof Head, Head.Size - sizeof Head);
       if (Head.Type == RecordType::Injection)
-        Result.FailurePosition =
-            std::min<uint64_t>(Result.FailurePosition, Total - Bytes.size());
+        Result.FailurePosition = std::min(Result.FailurePosition, Position);
       Bytes.remove_prefix(Head.Size);
       if (Head.Type != RecordType::Unfinished)
         take();
@@ -84,6 +87,15 @@ private:
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) || collect(Owner.Logged) ||
            collect(Owner.Violations) || collect(Owner.HeldCalls) ||
+           collect(Owner.Settings) ||
+           offer<LaunchFacts>([&](auto Read) { Owner.Launch = Read; }) ||
+           offer<ReturnFacts>([&](auto Read) {
+             auto &Event = Read.EndsTest ? Owner.TestEnd : Owner.Return;
+             if (!Event)
+               Event = {std::move(Read), Owner.Injections.size(),
+                        Owner.Misuses.size() + Owner.Sanitizers.size() +
+                            Owner.Violations.size() + Owner.Signals.size()};
+           }) ||
            offer<NameFacts>([&](auto Read) {
              Result.CallNames[Read.Call] = Read.Where.Text;
            }) ||
@@ -114,6 +126,8 @@ private:
       Added.Pid = Read.Pid;
       Added.Executable = Read.Where.Text;
       Added.Accounts = Read.Accounts;
+      Added.IsForked = Read.IsForked;
+      Added.Position = Position;
     };
     auto AddModule = [&](auto Read) {
       Result.Modules[Read.Key] = {Read.Where.Text, Read.Instrumented != 0};
@@ -128,6 +142,7 @@ private:
   Log Result;
   std::map<uint64_t, size_t> Index;
   RecordHead Head{};
+  uint64_t Position = 0;
   std::string_view Body;
 };
 

@@ -29,12 +29,19 @@ struct RecordedStep : Recorded<protocol::StepFacts> {
   size_t Injections, Incidents;
 };
 
+struct RecordedReturn : Recorded<protocol::ReturnFacts> {
+  /// How many of each the process had recorded before it.
+  size_t Injections, Incidents;
+};
+
 struct ProcessLog {
   uint64_t Key = 0;
   uint64_t Pid = 0;
   std::string Executable;
   protocol::Backstop Accounts = protocol::Backstop::Inactive;
-  bool Activated = false;
+  bool Activated = false, IsForked = false;
+  /// How many bytes of records came before its first.
+  uint64_t Position = 0;
   std::vector<Recorded<protocol::ContextFacts>> Contexts;
   std::vector<Recorded<protocol::InjectionFacts>> Injections;
   std::vector<Recorded<protocol::SignalFacts>> Signals;
@@ -48,6 +55,10 @@ struct ProcessLog {
   std::vector<Recorded<protocol::LoggedFacts>> Logged;
   std::vector<Recorded<protocol::HeldCallFacts>> HeldCalls;
   std::vector<RecordedStep> Steps;
+  /// When the failure came back to the test, and when that test was over.
+  std::optional<RecordedReturn> Return, TestEnd;
+  std::vector<Recorded<protocol::SettingFacts>> Settings;
+  std::optional<protocol::LaunchFacts> Launch;
   /// The test in which a call was failed.
   std::optional<RawPlace> Test;
   std::optional<Recorded<protocol::ExitFacts>> Exit;
@@ -72,7 +83,11 @@ struct Log {
   std::vector<std::pair<bool, std::string>> Written;
   /// How many bytes of records came before that of the first failed call.
   uint64_t FailurePosition = UINT64_MAX;
+  /// Where the first record lies that is still being written.
+  uint64_t UnfinishedPosition = UINT64_MAX;
   uint32_t LaterCalls = 0;
+  /// How often contexts were reached that have no record.
+  uint64_t Unlisted = 0;
   /// Some records are missing or make no sense.
   bool Damaged = false;
 

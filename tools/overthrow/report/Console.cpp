@@ -1,5 +1,7 @@
 #include "report/Formats.h"
 
+#include "report/Ink.h"
+#include "report/Overview.h"
 #include "report/Wording.h"
 #include "support/Text.h"
 
@@ -16,13 +18,9 @@ bool isFancyTerminal(int Descriptor) {
 
 namespace {
 
-enum Ink { Bold = 1, Faint = 2, Red = 31, Green = 32, Yellow = 33, Cyan = 36 };
-
-class Page {
+class Page : public Lines {
 public:
-  Page(bool Colour, SourceTree &Files) : Colour(Colour), Files(Files) {}
-
-  std::string take() { return std::move(Text); }
+  Page(bool Colour, SourceTree &Files) : Lines(Colour), Files(Files) {}
 
   void finding(const Finding &Found, Ink With, std::string_view Title) {
     Shown.clear();
@@ -47,6 +45,11 @@ public:
     if (!Found.Message.empty())
       for (std::string_view Each : split(Found.Message, '\n'))
         line("  {} {}", paint(Faint, ">"), printable(Each));
+    for (const Finding &Each : Found.Symptoms)
+      if (const Frame *At = Each.Fault.subject())
+        line("  it also leads to {}: {}, in {} {}",
+             paint(With, kindName(Each.What)), printable(Each.Summary),
+             place(*At), paint(Faint, "(" + printable(Each.Id) + ")"));
     if (Found.Injected.size() > 1)
       line("  also shown by failures in {}",
            counted(Found.Injected.size() - 1, "other context"));
@@ -65,9 +68,9 @@ public:
       line("{} {}", paint(Yellow, "incomplete:"), printable(Gap));
     engines(Result);
     if (Result.Outcomes[static_cast<size_t>(Outcome::GaveUp)])
-      line("{}",
-           paint(Faint,
-                 "Giving up is no finding; --strict shows where it happens."));
+      line("{}", paint(Faint,
+                       "Trials that gave up were not checked for leaks. Giving "
+                       "up is no finding; --strict shows where it happens."));
     if (Result.Seen > Result.Chosen)
       line("{}", paint(Faint, skipped(Result)));
     Ink With = !Result.Findings.empty()  ? Red
@@ -78,19 +81,14 @@ public:
   }
 
 private:
-  template <typename... Values>
-  void line(fmt::format_string<Values...> Format, Values &&...All) {
-    Text += fmt::format(Format, std::forward<Values>(All)...) + "\n";
-  }
-
-  std::string paint(Ink With, std::string_view Words) const {
-    return Colour ? fmt::format("\033[{}m{}\033[0m", int{With}, Words)
-                  : std::string(Words);
-  }
-
   void unreached(const Report &Result) {
-    constexpr size_t MaxShown = 10;
+    const size_t MaxShown = Result.IsSuite ? 5 : 10;
     size_t Count = Result.Unreached.size();
+    uint64_t Reached = Result.Sites - std::min<uint64_t>(Count, Result.Sites);
+    if (Result.IsSuite && Result.Sites)
+      line("The tests reach {} of the library's {} ({}%).", Reached,
+           counted(Result.Sites, "allocation site"),
+           Reached * 100 / Result.Sites);
     if (!Count)
       return;
     line("The clean run never reached {} of {}:", Count,
@@ -223,8 +221,6 @@ private:
     }
   }
 
-  bool Colour;
-  std::string Text;
   SourceTree &Files;
   /// Within one finding, what need not be repeated.
   Stack Shown;
@@ -233,14 +229,21 @@ private:
 
 } // namespace
 
-std::string writeFindings(const Report &Result, bool Colour) {
+std::string writeFindings(const Report &Result, bool Colour, bool InFull) {
+  constexpr size_t MaxInFull = 12;
+  bool IsShort = !InFull && Result.Findings.size() > MaxInFull;
   SourceTree Files;
   Page Out(Colour, Files);
-  for (const Finding &Each : Result.Findings)
-    Out.finding(Each, Red, kindName(Each.What));
+  for (size_t I = 0; !IsShort && I < Result.Findings.size(); ++I)
+    Out.finding(Result.Findings[I], Red, kindName(Result.Findings[I].What));
   for (const Finding &Each : Result.Reachable)
     Out.finding(Each, Yellow, "still reachable");
-  return Out.take();
+  for (size_t I = 0; InFull && I < Result.OfTests.size(); ++I)
+    Out.finding(Result.OfTests[I], Yellow,
+                fmt::format("{} that test code causes",
+                            kindName(Result.OfTests[I].What)));
+  return (IsShort ? writeOverview(Result.Findings, Colour) : "") + Out.take() +
+         (InFull ? "" : writeFolded(Result.OfTests, Colour));
 }
 
 std::string describeFinding(const Finding &Found, SourceTree &Files) {

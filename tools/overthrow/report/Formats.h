@@ -23,8 +23,10 @@ Report readJson(const std::string &Path);
 /// Whether the descriptor is a terminal that wants colour and redrawn lines.
 bool isFancyTerminal(int Descriptor);
 
-/// The report as text for people.
-std::string writeFindings(const Report &Result, bool Colour);
+/// The report as text for people. Unless `InFull`, many findings get two lines
+/// each, and those of test code only a count.
+std::string writeFindings(const Report &Result, bool Colour,
+                          bool InFull = false);
 /// Without colour, for the formats that quote it.
 std::string describeFinding(const Finding &Found, SourceTree &Files);
 std::string writeSummary(const Report &Result, bool Colour);

@@ -20,8 +20,10 @@ enum class IncompleteReason {
   ChecksFellShort,
   CannotUndo,
   TestNotSwept,
-  TestStopped,
+  TestsFail,
+  FlakyTest,
   TestsLeft,
+  TestsMissed,
   ShardsMissing,
   ShardsDisagree,
   /// Read from a stored report, which holds only the words.

@@ -1,5 +1,6 @@
 #include "report/JsonSchema.h"
 
+#include "report/Merge.h"
 #include "support/Files.h"
 
 #include <nlohmann/json.hpp>
@@ -186,7 +187,9 @@ Json parseFile(const std::string &Path) {
 
 Report readJson(const std::string &Path) {
   try {
-    return readReport({parseFile(Path), ""});
+    Report Result = readReport({parseFile(Path), ""});
+    unfoldSymptoms(Result.Findings);
+    return Result;
   } catch (const std::runtime_error &Error) {
     fail("cannot read the report '{}': {:.300}", Path, printable(Error.what()));
   }

@@ -22,6 +22,7 @@ template <typename IO> void members(IO &Json, Frame &At) {
   bool IsLibrary = !At.IsUsers;
   Json.take("library", IsLibrary);
   At.IsUsers = !IsLibrary;
+  Json.takeIf(At.IsTest, "test", At.IsTest);
 }
 
 template <typename IO> void members(IO &Json, FailedCall &Failure) {
@@ -69,6 +70,8 @@ template <typename IO> void members(IO &Json, Finding &Found) {
   Json.take("related", Found.Related);
   Json.take("message", Found.Message);
   Json.need("replay", Found.Replay);
+  Json.takeIf(!Found.Root.empty(), "root", Found.Root);
+  Json.takeIf(!Found.Symptoms.empty(), "symptoms", Found.Symptoms);
   Json.takeIf(!Found.ErrorPath.empty(), "error_path", Found.ErrorPath);
 }
 
@@ -114,6 +117,7 @@ void members(IO &Json, Report &Whole, DerivedMembers &Derived) {
   Json.need("verdict", Derived.Verdict);
   Json.take("command", Whole.Command);
   Json.take("folder", Whole.Folder);
+  Json.takeIf(Whole.IsSuite, "suite", Whole.IsSuite);
   auto Points = Json.group("points");
   Points.need("seen", Whole.Seen);
   Points.take("unit", Derived.Unit);
@@ -132,6 +136,7 @@ void members(IO &Json, Report &Whole, DerivedMembers &Derived) {
   Json.take("seconds", Whole.Seconds);
   Json.take("notes", Whole.Notes);
   Json.need("findings", Whole.Findings);
+  Json.take("test_findings", Whole.OfTests);
   Json.take("known", Whole.Known);
   Json.take("suppressed", Whole.Suppressed);
   Json.take("reachable", Whole.Reachable);

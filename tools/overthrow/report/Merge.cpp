@@ -1,6 +1,7 @@
 #include "report/Merge.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ot {
 
@@ -97,6 +98,39 @@ void mergeFindings(std::vector<Finding> &Into,
       [](const Finding &A, const Finding &B) { return rankOf(A) < rankOf(B); });
 }
 
+void foldSymptoms(std::vector<Finding> &Findings) {
+  // Wrong output is blamed on the ignored result itself.
+  auto Rank = [](const Finding &Each) {
+    return std::pair(Each.What != Kind::WrongOutput, severityOf(Each.What));
+  };
+  std::vector<Finding> Folded;
+  for (Finding &Each : Findings) {
+    auto Same =
+        std::find_if(Folded.begin(), Folded.end(), [&](const Finding &Other) {
+          return !Each.Root.empty() && Other.Root == Each.Root;
+        });
+    if (Same == Folded.end()) {
+      Folded.push_back(std::move(Each));
+      continue;
+    }
+    if (Rank(Each) < Rank(*Same)) {
+      std::swap(Each, *Same);
+      std::swap(Each.Symptoms, Same->Symptoms);
+    }
+    Same->Symptoms.push_back(std::move(Each));
+  }
+  Findings = std::move(Folded);
+}
+
+void unfoldSymptoms(std::vector<Finding> &Findings) {
+  std::vector<Finding> Symptoms;
+  for (Finding &Each : Findings)
+    for (Finding &Symptom : std::exchange(Each.Symptoms, {}))
+      Symptoms.push_back(std::move(Symptom));
+  if (!Symptoms.empty())
+    mergeFindings(Findings, Symptoms);
+}
+
 SitePlace placeOf(const Frame &Site) {
   return {Site.File, Site.Line, Site.Column, Site.Line ? "" : Site.Function};
 }
@@ -147,7 +181,7 @@ static void settleExcuses(std::vector<Finding> &Findings,
 
 void mergeReport(Report &Into, Report More, Relation How) {
   for (auto List : {&Report::Findings, &Report::Known, &Report::Suppressed,
-                    &Report::Reachable}) {
+                    &Report::OfTests, &Report::Reachable}) {
     // Another sweep's points all come later.
     for (Finding &Each : More.*List)
       if (How == Relation::OtherSweep && Each.Order)
@@ -169,6 +203,7 @@ void mergeReport(Report &Into, Report More, Relation How) {
     Into.Unjudged[Why] += Points;
   for (const auto &[Why, Points] : More.Rerun)
     Into.Rerun[Why] += Points;
+  Into.IsSuite |= More.IsSuite;
   Into.OnlyAllocations &= More.OnlyAllocations;
   Into.Seconds += More.Seconds;
   Into.Workers = std::max(Into.Workers, More.Workers);

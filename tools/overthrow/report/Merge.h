@@ -12,6 +12,11 @@ namespace ot {
 void mergeFindings(std::vector<Finding> &Into,
                    const std::vector<Finding> &More);
 
+/// Folds the findings that have one root into the one that shows it best. That
+/// is for the reader: merging, baselines and suppressions go by the whole list.
+void foldSymptoms(std::vector<Finding> &Findings);
+void unfoldSymptoms(std::vector<Finding> &Findings);
+
 /// By place alone: a template has one site, however many instances it has.
 using SitePlace = std::tuple<std::string, unsigned, unsigned, std::string>;
 SitePlace placeOf(const Frame &Site);

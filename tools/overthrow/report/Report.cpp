@@ -18,23 +18,52 @@ std::string_view outcomeName(Outcome Named) {
   return Names[static_cast<size_t>(Named)];
 }
 
-void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
+unsigned severityOf(Kind What) {
+  static constexpr Kind WorstFirst[] = {Kind::HeapBufferOverflow,
+                                        Kind::StackBufferOverflow,
+                                        Kind::UseAfterFree,
+                                        Kind::DoubleFree,
+                                        Kind::InvalidFree,
+                                        Kind::DataLoss,
+                                        Kind::StraySignal,
+                                        Kind::Crash,
+                                        Kind::WrongOutput,
+                                        Kind::Hang,
+                                        Kind::LockHeld,
+                                        Kind::Terminate,
+                                        Kind::Assertion,
+                                        Kind::MismatchedFree,
+                                        Kind::DescriptorLeak,
+                                        Kind::FileLeak,
+                                        Kind::Leak};
+  static_assert(std::size(WorstFirst) == std::size(__ot::KindNames));
+  return std::find(std::begin(WorstFirst), std::end(WorstFirst), What) -
+         WorstFirst;
+}
+
+static void visitFrames(std::vector<Finding> &List,
+                        const std::function<void(Frame &)> &Visit) {
   auto VisitAll = [&](Stack &Frames) {
     std::for_each(Frames.begin(), Frames.end(), Visit);
   };
-  for (auto *List :
-       {&Whole.Findings, &Whole.Known, &Whole.Suppressed, &Whole.Reachable})
-    for (Finding &Found : *List) {
-      VisitAll(Found.Fault.Frames);
-      VisitAll(Found.Start);
-      for (FailedCall &Each : Found.Injected)
-        VisitAll(Each.Frames);
-      for (StackNote &Each : Found.Related)
-        VisitAll(Each.Frames);
-      for (PathStep &Each : Found.ErrorPath)
-        Visit(Each.Where);
-    }
-  VisitAll(Whole.Unreached);
+  for (Finding &Found : List) {
+    VisitAll(Found.Fault.Frames);
+    VisitAll(Found.Start);
+    for (FailedCall &Each : Found.Injected)
+      VisitAll(Each.Frames);
+    for (StackNote &Each : Found.Related)
+      VisitAll(Each.Frames);
+    for (PathStep &Each : Found.ErrorPath)
+      Visit(Each.Where);
+    visitFrames(Found.Symptoms, Visit);
+  }
+}
+
+void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
+  for (auto *List : {&Whole.Findings, &Whole.Known, &Whole.Suppressed,
+                     &Whole.OfTests, &Whole.Reachable})
+    visitFrames(*List, Visit);
+  std::for_each(Whole.Unreached.begin(), Whole.Unreached.end(), Visit);
   for (ReachedSite &Each : Whole.Reached)
     Visit(Each.Where);
 }

@@ -92,6 +92,11 @@ struct Finding {
   /// The same for each call at which one of its error paths starts, in the
   /// order of their functions and lines.
   std::vector<std::string> Paths;
+  /// The same for the call whose ignored result leads to it, if any. Findings
+  /// that share it are one bug.
+  std::string Root;
+  /// Those others, which are folded into this one for the reader.
+  std::vector<Finding> Symptoms;
   Kind What = Kind::Crash;
   std::string Summary;
   uint64_t Trials = 0;
@@ -160,10 +165,14 @@ struct Report {
   std::vector<Finding> Findings;
   /// These fail nothing: the baseline has them, or a suppression matches.
   std::vector<Finding> Known, Suppressed;
+  /// Faults that test code causes. They fail nothing either.
+  std::vector<Finding> OfTests;
   /// On request: blocks that an error path keeps and the clean run does not.
   std::vector<Finding> Reachable;
   /// Points that the clean run passed, that were chosen, and that were judged.
   uint64_t Seen = 0, Chosen = 0, Tried = 0;
+  /// Whether the points were those of a test suite.
+  bool IsSuite = false;
   /// False if --calls made points of other calls.
   bool OnlyAllocations = true;
   /// Points that a filter left out.
@@ -195,6 +204,9 @@ struct Report {
   uint64_t incomplete() const;
   ExitCode exitCode() const;
 };
+
+/// Lower is worse.
+unsigned severityOf(Kind What);
 
 void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit);
 

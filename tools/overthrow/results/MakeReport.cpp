@@ -40,21 +40,32 @@ static TrialResult summarize(const PointResult &Point,
   return Worst;
 }
 
-static void addFindings(Report &Result, std::vector<Finding> Faults,
-                        const ResultTable &Results,
-                        const ReplayWriter &Replay) {
+/// In a test suite, the likeliest cause is a flaky test.
+static void setFlakyApart(Report &Result) {
+  std::vector<Finding> &All = Result.Findings;
+  auto Flaky = std::stable_partition(
+      All.begin(), All.end(), [](const Finding &Each) { return !Each.Flaky; });
+  if (Flaky != All.end())
+    Result.Unjudged.try_emplace({IncompleteReason::FlakyTest});
+  mergeFindings(Result.OfTests, {Flaky, All.end()});
+  All.erase(Flaky, All.end());
+}
+
+static void addFindings(Report &Result, Report New, const ResultTable &Results,
+                        const ReplayWriter &Replay, bool HasTests) {
   Sources Files;
-  std::vector<Finding> Reachable;
   for (const Sample *Each : Results.samples()) {
-    Finding &Added = (Each->IsReachable ? Reachable : Faults)
-                         .emplace_back(toFinding(Each->Seen, Files));
+    Finding &Added =
+        (New.*Each->List).emplace_back(toFinding(Each->Seen, Files));
     Added.Trials = Each->Trials;
     Added.Order = Each->Order;
     Added.Persistent = Each->Config.Persistent;
-    Added.Replay = Replay(Each->Config);
+    protocol::RunConfig Shortest = Each->Config;
+    Shortest.RunsOn &= !Results.ShownInTest.count(Added.Id);
+    Added.Replay = Replay(Shortest, Each->Seen.Selector);
   }
-  mergeFindings(Result.Findings, Faults);
-  mergeFindings(Result.Reachable, Reachable);
+  for (auto List : {&Report::Findings, &Report::OfTests, &Report::Reachable})
+    mergeFindings(Result.*List, New.*List);
   uint64_t Unconfirmed = 0;
   for (Finding &Each : Result.Findings)
     if (auto Known = Results.Confirmations.find(Each.Id);
@@ -62,6 +73,8 @@ static void addFindings(Report &Result, std::vector<Finding> Faults,
       Each.Flaky = Known->second == Confirmation::Flaky;
       Unconfirmed += Known->second == Confirmation::Unfinished;
     }
+  if (HasTests)
+    setFlakyApart(Result);
   if (Unconfirmed)
     Result.Notes.push_back("no rerun could be finished to confirm " +
                            counted(Unconfirmed, "finding"));
@@ -99,11 +112,11 @@ Report makeReport(Report Result, const ResultTable &Results,
         Last.Result == Outcome::OverMemory && Runaways++ < MaxNamed)
       Result.Notes.push_back(
           "this trial was stopped for memory: " +
-          Replay(trialConfig(Clean, Point.Where, Last.Persistent)));
+          Replay(trialConfig(Clean, Point.Where, Last.Persistent), ""));
   }
   Result.Resume.Judged = Judged.save();
-  addFindings(Result, reportOnRun(CleanFaults, Replay(Clean)).Findings, Results,
-              Replay);
+  addFindings(Result, reportOnRun(CleanFaults, Replay(Clean, "")), Results,
+              Replay, Clean.Tests == protocol::TestMode::CodeUnderTest);
   return Result;
 }
 

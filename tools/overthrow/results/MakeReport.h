@@ -7,7 +7,8 @@
 
 namespace ot {
 
-using ReplayWriter = std::function<std::string(const protocol::RunConfig &)>;
+using ReplayWriter = std::function<std::string(const protocol::RunConfig &,
+                                               const std::string &Selector)>;
 
 /// Adds the results to `Result`, which has what a resumed sweep had judged.
 /// `Clean` is the configuration of the clean runs.

@@ -10,9 +10,14 @@ ResultTable::ResultTable(const std::vector<SelectedPoint> &Selected) {
 }
 
 /// Diagnostics with equal keys add nothing to a finding but their count.
-static std::string keyOf(const Diagnostic &Seen, bool IsReachable) {
+static std::string keyOf(const Diagnostic &Seen,
+                         std::vector<Finding> Report::*List) {
+  // There are many of these, and one example of each will do.
+  if (List == &Report::OfTests)
+    return Seen.id();
   std::string Key =
-      fmt::format("{} {} {}", Seen.id(), IsReachable, Seen.Test.value_or(""));
+      fmt::format("{} {} {}", Seen.id(), List == &Report::Reachable,
+                  Seen.Test.value_or(""));
   for (const FailedCall &Each : Seen.Injected)
     Key += "\n" + Each.Context;
   for (const Frame &Each : Seen.ErrorPathStart)
@@ -25,23 +30,26 @@ static std::string keyOf(const Diagnostic &Seen, bool IsReachable) {
 void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
   PointResult &Point = Points[Index];
   for (const Trial &Run : Trials) {
-    auto Keep = [&](const Diagnostic &Seen, bool IsReachable) {
-      Sample &Kept = Samples[keyOf(Seen, IsReachable)];
+    auto Keep = [&](const Diagnostic &Seen,
+                    std::vector<Finding> Report::*List) {
+      Sample &Kept = Samples[keyOf(Seen, List)];
       if (!Kept.Trials ||
           std::pair(Run.Config.Persistent, Point.Order) < Kept.rank())
-        Kept = {Seen, Run.Config, Point.Order, Kept.Trials, IsReachable};
+        Kept = {Seen, Run.Config, Point.Order, Kept.Trials, List};
       ++Kept.Trials;
     };
     bool HasOtherFaults = false;
     std::set<std::string> WrongParts;
     for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
-      Keep(Each, false);
+      Keep(Each, &Report::Findings);
       Ids.insert(Each.id());
       WrongParts.insert(Each.WrongParts.begin(), Each.WrongParts.end());
       HasOtherFaults |= Each.What != Kind::WrongOutput;
     }
     for (const Diagnostic &Each : Run.Judgement.Reachable)
-      Keep(Each, true);
+      Keep(Each, &Report::Reachable);
+    for (const Diagnostic &Each : Run.Judgement.OfTests)
+      Keep(Each, &Report::OfTests);
     Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
                             Run.Config.Persistent != 0, HasOtherFaults,
                             WrongParts});

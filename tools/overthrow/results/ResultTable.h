@@ -47,7 +47,8 @@ struct Sample {
   protocol::RunConfig Config;
   uint64_t Order = 0;
   uint64_t Trials = 0;
-  bool IsReachable = false;
+  /// The report's list that it belongs in.
+  std::vector<Finding> Report::*List = &Report::Findings;
 
   /// A single failure explains a bug better than a persistent one.
   auto rank() const { return std::pair(Config.Persistent, Order); }
@@ -72,6 +73,8 @@ public:
   std::vector<PointResult> Points;
   /// By the finding's id.
   std::map<std::string, Confirmation> Confirmations;
+  /// The findings of trials that ran on, but which their tests alone show.
+  std::set<std::string> ShownInTest;
   /// The parts of the output in which later clean runs differ. They cannot be
   /// wrong.
   std::set<std::string> UnsteadyParts;

@@ -1,15 +1,13 @@
 #include "results/SiteMap.h"
 
+#include "overthrow/internal/marks.h"
 #include "overthrow/runtime_abi.h"
-#include "report/Merge.h"
+#include "results/AllocatorCalls.h"
 #include "support/Text.h"
-
-#include <set>
 
 namespace ot {
 
-static std::map<SitePlace, Frame> listedSites(const std::vector<Log> &CleanLogs,
-                                              Symbols &Names) {
+static std::set<std::string> modulesOf(const std::vector<Log> &CleanLogs) {
   std::set<std::string> Paths;
   for (const Log &Clean : CleanLogs) {
     for (const auto &[Key, Module] : Clean.Modules)
@@ -17,47 +15,69 @@ static std::map<SitePlace, Frame> listedSites(const std::vector<Log> &CleanLogs,
     for (const ProcessLog &Process : Clean.Processes)
       Paths.insert(Process.Executable);
   }
-  std::map<SitePlace, Frame> Sites;
-  for (const std::string &Path : Paths)
-    for (std::string_view Text :
-         split(Names.fileOf(Path).section(OT_SITE_SECTION), '\0'))
-      if (Frame Site = parseSite(Text); !Text.empty() && Site.IsUsers)
-        Sites.emplace(placeOf(Site), Site);
-  return Sites;
+  return Paths;
 }
 
 /// A call inside a library counts for the user's call that led to it.
-static Frame siteOf(const RawPlace &Context, Symbols &Names) {
+static Frame siteOf(const RawPlace &Context, const Stack &Frames) {
   if (Frame Site = parseSite(Context.Text);
       !Context.Text.empty() && Site.IsUsers)
     return Site;
-  Stack Frames = Names.resolve(Context);
   const Frame *Users = firstUsersFrame(Frames);
   return Users && Users->Line ? *Users : Frame();
 }
 
+/// Enough for the wrappers around a call that has a site.
+static Stack innerFrames(const RawPlace &Context, Symbols &Names) {
+  constexpr size_t MaxWrappers = 4;
+  if (Context.Text.empty() || !parseSite(Context.Text).IsUsers)
+    return {};
+  auto Begin = Context.Frames.begin();
+  return Names.resolve(
+      {Begin, Begin + std::min(Context.Frames.size(), MaxWrappers)},
+      Context.Text);
+}
+
 void mapSites(const std::vector<Log> &CleanLogs, const ContextStates &States,
               Symbols &Names, Report &Result) {
-  std::map<SitePlace, Frame> Unreached = listedSites(CleanLogs, Names);
-  Result.Sites = Unreached.size();
+  Stack Listed;
+  AllocatorCalls Indirect;
+  for (const std::string &Path : modulesOf(CleanLogs)) {
+    for (std::string_view Text :
+         split(Names.fileOf(Path).section(OT_SITE_SECTION), '\0'))
+      if (!Text.empty())
+        Listed.push_back(parseSite(Text));
+    Indirect.add(Names.fileOf(Path).section(OT_SIZED_CALL_SECTION));
+  }
+
   std::set<uint64_t> Done;
   std::vector<ReachedSite> Reached;
   for (const Log &Clean : CleanLogs)
     for (const ProcessLog &Process : Clean.Processes)
       for (const auto &Each : Process.Contexts) {
-        auto State = States.find(Each.Context);
-        bool WasTried = State != States.end();
-        // Symbolizing every context would cost more than the trials of a shard.
-        if (!Done.insert(Each.Context).second ||
-            (!WasTried && Each.Where.Text.empty()))
+        if (!Done.insert(Each.Context).second)
           continue;
-        Frame Site =
-            WasTried ? siteOf(Each.Where, Names) : parseSite(Each.Where.Text);
-        if (Site.IsUsers)
-          Reached.push_back({Site,
-                             WasTried ? State->second : SiteState::NotTried,
-                             Unreached.erase(placeOf(Site)) != 0});
+        auto Tried = States.find(Each.Context);
+        SiteState State =
+            Tried == States.end() ? SiteState::NotTried : Tried->second;
+        // Symbolizing every context would cost more than the trials of a shard.
+        Stack Frames = Tried != States.end() ? Names.resolve(Each.Where)
+                                             : innerFrames(Each.Where, Names);
+        Stack Calls = Indirect.learn(Frames);
+        Calls.push_back(siteOf(Each.Where, Frames));
+        for (const Frame &Site : Calls)
+          if (Site.IsUsers && !Names.testCode().contains(Site))
+            Reached.push_back({Site, State});
       }
+
+  std::map<SitePlace, Frame> Unreached;
+  for (const Stack &Sites : {Listed, Indirect.sites()})
+    for (const Frame &Site : Sites)
+      if (Site.IsUsers && !Names.testCode().contains(Site))
+        Unreached.emplace(placeOf(Site), Site);
+  Result.Sites = Unreached.size();
+  for (ReachedSite &Each : Reached)
+    Each.IsListed = Unreached.erase(placeOf(Each.Where)) != 0;
   mergeSites(Result.Reached, Reached);
   for (auto &[Place, Site] : Unreached)
     Result.Unreached.push_back(std::move(Site));

@@ -47,7 +47,7 @@ FileState FileState::read(const std::string &Path, uint64_t Start,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileState, Type, Size, Start, Hash, Head)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallTime, Step, Position)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileChange, Before, After, First, Creation,
-                                   Damage, OnlyAppended, WasRewritten)
+                                   Damage, Disposal, OnlyAppended, WasRewritten)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StraySignal, Target, Signal, Time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, Files, Reads, Listeners, Servers,
                                    Signalled, RefusedServers, StraySignals,

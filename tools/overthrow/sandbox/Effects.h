@@ -51,6 +51,8 @@ struct FileChange {
   /// When it was first touched, when it was created, and when it was first
   /// truncated, removed, renamed or replaced.
   CallTime First, Creation, Damage;
+  /// When a clean run first removed or renamed a file that it had created.
+  CallTime Disposal;
   bool OnlyAppended = false;
   /// Whether it was truncated, as to be written anew.
   bool WasRewritten = false;

@@ -236,6 +236,19 @@ void Journal::reopenAll() {
     Watch->reopen();
 }
 
+void Journal::followReplacements(const std::map<std::string, FileId> &Before) {
+  // One file may have got the old id of another.
+  std::vector<std::pair<FileId, File>> Replaced;
+  for (const auto &[Path, Id] : Before)
+    if (FileNode Now(Path);
+        Now.Exists && Now.id() != Id && !NewPaths.count(Path))
+      if (auto Old = Known.extract(Id))
+        Replaced.emplace_back(Now.id(), Old.mapped());
+  for (const auto &[Id, Which] : Replaced)
+    if (Known.try_emplace(Id, Which).second)
+      Which->Id = Id;
+}
+
 void Journal::undo() {
   // Undoing changes the times that this goes by.
   for (const auto &[Which, Watch] : Watched)

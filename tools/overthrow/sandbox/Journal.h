@@ -52,6 +52,8 @@ public:
   void look(const std::function<bool(const struct stat &)> &IsHeld);
   /// For after a copy, which may have left its mark on any file.
   void reopenAll();
+  /// Another journal may have put back copies of the files that had these ids.
+  void followReplacements(const std::map<std::string, FileId> &Before);
 
   /// Undoes all that it can, and then fails if anything is left.
   void undo();

@@ -115,9 +115,13 @@ FileChange &Monitor::touch(const std::string &Path, bool ReadsContents) {
 }
 
 void Monitor::noteDamage(const std::string &Path, pid_t Thread) {
-  if (FileChange &Change = touch(Path);
-      Change.Before.exists() && !Change.Damage.Step)
+  FileChange &Change = touch(Path);
+  if (Change.Before.exists() && !Change.Damage.Step)
     Change.Damage = nowWithStack(Thread);
+  else if (const protocol::RunConfig &Now = Config.Channel->Config;
+           Change.Creation.Step && !Change.Disposal.Step && !isTrial() &&
+           Now.Tests != protocol::TestMode::None)
+    Change.Disposal = nowWithStack(Thread);
 }
 
 void Monitor::onCreate(const HeldCall &Call) {
@@ -208,6 +212,20 @@ void Monitor::look() {
     return std::any_of(Family.begin(), Family.end(),
                        [&](pid_t Each) { return holdsOpen(Each, File); });
   });
+}
+
+void Monitor::pause() {
+  if (wantsLook())
+    look();
+  AtPause.emplace();
+  for (const auto &[Path, Change] : Run.Seen.Files)
+    if (FileNode Node(Path); Node.Exists)
+      AtPause->emplace(Path, Node.id());
+}
+
+void Monitor::resume() {
+  Run.Undo.followReplacements(std::exchange(AtPause, std::nullopt)
+                                  .value_or(std::map<std::string, FileId>()));
 }
 
 void Monitor::onFileCall(const HeldCall &Call) {

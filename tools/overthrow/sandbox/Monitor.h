@@ -18,7 +18,12 @@ public:
   bool hasEffects() const { return Run.IsUsed || Copy.IsUsed; }
   /// For moments with no call to answer, while wantsLook().
   void look();
-  bool wantsLook() const { return (isInCopy() ? Copy : Run).Undo.wantsLook(); }
+  bool wantsLook() const {
+    return !isPaused() && (isInCopy() ? Copy : Run).Undo.wantsLook();
+  }
+  void pause();
+  void resume();
+  bool isPaused() const { return AtPause.has_value(); }
   /// Of the run, and of its copy if there is one.
   Effects collect() const;
   /// Ends the copy's part of the run, or all of it.
@@ -37,7 +42,8 @@ private:
   Level &level();
   bool isInCopy() const { return Config.Channel->Forking.IsCopyRunning; }
   bool isTrial() const {
-    return Config.Channel->Config.Kind != protocol::Mode::Clean;
+    protocol::Mode Kind = Config.Channel->Config.Kind;
+    return Kind != protocol::Mode::Clean && Kind != protocol::Mode::Suite;
   }
   CallTime now() { return {++Steps, Config.Channel->Used}; }
   CallTime nowWithStack(pid_t Thread);
@@ -63,6 +69,7 @@ private:
   Level Run{{Kept, Known}}, Copy{{Kept, Known}};
   /// The calls that were let go on and may not have ended, by thread.
   std::map<pid_t, HeldCall> UnderWay;
+  std::optional<std::map<std::string, FileId>> AtPause;
   uint64_t Steps = 0;
   /// The programs that have the runtime, and the ports found to be the run's.
   std::set<std::string> Instrumented, OwnPorts;

@@ -25,6 +25,9 @@ struct SandboxConfig {
   const protocol::ChannelLayout *Channel = nullptr;
   /// It holds these open, for commands that cannot reach this process's.
   std::vector<int> SharedDescriptors;
+  /// A pipe whose other end the sandboxes hold that work while this one is
+  /// paused.
+  int InnerSandboxes = -1;
   bool WatchesReads = false;
   /// What is written there stays. It is removed if this process dies.
   std::string ExemptFolder;
@@ -67,6 +70,9 @@ public:
   void undo() { finish(Message::Undo); }
   void undoCopy() { finish(Message::UndoCopy); }
   void keep() { finish(Message::Keep); }
+  /// Between these, other sandboxes change the run's files and put them back.
+  void pause() { ask(Message::Pause); }
+  void resume() { ask(Message::Resume); }
   /// Has the file written if this process dies.
   void writeOnDeath(const std::string &Path, const std::string &Contents);
   /// Says that this process is not dying, though it ends the reaper.
@@ -77,6 +83,8 @@ public:
     Undo,
     UndoCopy,
     Keep,
+    Pause,
+    Resume,
     WriteOnDeath,
     Dismiss,
     Reply

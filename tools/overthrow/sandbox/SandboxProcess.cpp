@@ -53,6 +53,11 @@ public:
     // There are some left only if the reaper was killed.
     for (int Status; signalDescendants(getpid(), SIGKILL);)
       wait(&Status);
+    // Theirs are the later changes, and so the first to be undone.
+    if (char Byte; Calls.isPaused()) {
+      readAll(Config.InnerSandboxes, &Byte, 1);
+      Calls.resume();
+    }
     if (std::string Error = finish(/*OnlyCopy=*/false, /*KeepsChanges=*/false);
         !Error.empty())
       writeAll(STDERR_FILENO, "overthrow: error: " + Error + "\n");
@@ -97,6 +102,10 @@ private:
     }
     if (What == Message::WriteOnDeath) {
       RescueFile = std::move(Text);
+    } else if (What == Message::Pause) {
+      Calls.pause();
+    } else if (What == Message::Resume) {
+      Calls.resume();
     } else if (What == Message::Collect) {
       Effects Seen = Calls.collect();
       Seen.UsedInheritedFile = Inherited.wereUsed();
@@ -131,7 +140,7 @@ void serveAsSandbox(const SandboxConfig &Config, int Socket, int ReaperSocket,
   nameProcess("ot-sandbox");
   adoptOrphans();
   std::vector<int> Needed = Config.SharedDescriptors;
-  Needed.insert(Needed.end(), {Socket, ReaperSocket});
+  Needed.insert(Needed.end(), {Socket, ReaperSocket, Config.InnerSandboxes});
   closePrivateDescriptors(Needed);
   Descriptor MemoryFolder;
   if (!Config.ViewFolders.empty() || Config.OwnNetwork)

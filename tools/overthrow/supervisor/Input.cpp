@@ -1,5 +1,6 @@
 #include "supervisor/Input.h"
 
+#include "supervisor/Pipes.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -18,6 +19,7 @@ Input::Input() {
     return;
   if (S_ISREG(Kind.st_mode) && access("/dev/stdin", R_OK) == 0) {
     Path = "/dev/stdin";
+    IsFile = true;
     Start = lseek(STDIN_FILENO, 0, SEEK_CUR);
     return;
   }
@@ -74,6 +76,8 @@ void Input::finishBy(const std::function<void(int)> &Run) {
 }
 
 Descriptor Input::open() const {
+  if (IsEndless)
+    return endlessPipe(readFile(Path).value_or(""));
   Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!File)
     failWithErrno("cannot open the standard input again");
@@ -83,14 +87,20 @@ Descriptor Input::open() const {
 }
 
 std::string Input::supplyTo(const std::string &Command) const {
+  return trySupplyTo(Command).value_or(Command +
+                                       "  # with the sweep's standard input");
+}
+
+std::optional<std::string>
+Input::trySupplyTo(const std::string &Command) const {
   constexpr size_t Short = 1024;
   std::error_code Unnamed;
   std::string File = std::filesystem::canonical(Path, Unnamed);
-  if (Path == "/dev/stdin" && !Unnamed && !Start)
+  if (IsFile && !Unnamed && !Start && File != "/dev/null")
     return Command + " < " + shellWord(displayPath(File));
   std::optional<std::string> Text = readFile(Path, Short);
   if (!Text)
-    return Command + "  # with the sweep's standard input";
+    return std::nullopt;
   if (Text->empty())
     return Command;
   std::string Format;

@@ -41,8 +41,7 @@ bool ForkEngine::stillPays() const {
 }
 
 std::optional<protocol::RunConfig> ForkEngine::next(size_t Index) const {
-  return nextTrial(Executor.Clean.Config, Options.Modes, Points[Index].Where,
-                   Trials);
+  return nextTrial(Executor.Clean.Config, Options.Modes, Points[Index], Trials);
 }
 
 ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
@@ -84,7 +83,8 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes) {
   ForkQueue Queue;
   for (size_t Index : Share)
     if (Queue.Points.size() < protocol::MaxForkPoints)
-      Queue.Points.push_back({Points[Index].Where});
+      Queue.Points.push_back(
+          {Points[Index].Where, 0, 0, Obstacle::None, Points[Index].RunsOn});
   Queue.StartsPersistent = next(Share[0])->Persistent;
   Queue.OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
     return onCopy(Share[Place], Run, Stopped);

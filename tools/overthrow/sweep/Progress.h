@@ -7,21 +7,29 @@
 
 namespace ot {
 
-/// A line on standard error that is redrawn, if that is a terminal, and gone at
-/// the end. For one thread at a time.
+/// One line on a terminal, redrawn as the sweep goes. In a log, only a suite
+/// has it, now and then.
 class Progress {
 public:
   Progress();
   Progress(const Progress &) = delete;
   Progress &operator=(const Progress &) = delete;
-  ~Progress() { show(""); }
+  ~Progress() { clear(); }
 
   void show(const std::string &Line);
+  void clear() const;
   void count(size_t Done, size_t Total, size_t Findings);
+  /// From here on, the counts are those of this one of a suite's processes.
+  void beginPart(size_t Index, size_t Total, const std::string &Name,
+                 size_t Findings);
 
 private:
   bool Visible;
-  Stopwatch SinceStart, SinceDrawn;
+  Stopwatch SinceStart, SinceDrawn, SinceLogged, SinceFirstPart;
+  std::string Prefix;
+  size_t EarlierFindings = 0;
+  /// For the parts after this one.
+  double LaterSeconds = 0;
 };
 
 } // namespace ot

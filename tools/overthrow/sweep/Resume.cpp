@@ -2,6 +2,7 @@
 
 #include "execution/TrialOptions.h"
 #include "overthrow/hash.h"
+#include "overthrow/internal/marks.h"
 #include "points/PointSet.h"
 #include "report/Formats.h"
 #include "report/Merge.h"
@@ -32,10 +33,12 @@ void identifyBuild(const SweepOptions &Options,
     for (const ProcessLog &Each : Clean.Processes)
       Paths.insert(Each.Executable);
     for (const auto &[Key, Module] : Clean.Modules)
-      if (Module.Instrumented)
+      if (!ObjectFile(Module.Path).section(OT_SOURCE_SECTION).empty())
         Paths.insert(Module.Path);
   }
-  Paths.insert(findProgram(Options.Command[0]));
+  // Machines differ in their runners.
+  if (!Options.KnownTests)
+    Paths.insert(findProgram(Options.Command[0]));
   // By contents alone, as the same build may lie elsewhere.
   std::set<uint64_t> Hashes;
   for (const std::string &Path : Paths)
@@ -93,6 +96,7 @@ Report startingReport(const SweepOptions &Options) {
   for (const auto *List :
        {&Earlier.Findings, &Earlier.Known, &Earlier.Suppressed})
     mergeFindings(Start.Findings, *List);
+  Start.OfTests = Earlier.OfTests;
   Start.Reachable = Earlier.Reachable;
   Start.Reached = Earlier.Reached;
   for (ReachedSite &Each : Start.Reached)

@@ -12,16 +12,20 @@ namespace ot {
 
 std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
                                              Failures Modes,
-                                             const protocol::Point &Target,
+                                             const SelectedPoint &Target,
                                              const std::vector<Trial> &SoFar) {
-  if (SoFar.empty())
-    return trialConfig(Clean, Target, Modes == Failures::Persistent);
+  if (SoFar.empty()) {
+    protocol::RunConfig First =
+        trialConfig(Clean, Target.Where, Modes == Failures::Persistent);
+    First.RunsOn = Target.RunsOn && !First.Persistent;
+    return First;
+  }
   // With no later point, a persistent failure would be the same trial again.
   const Trial &Last = SoFar.back();
   if (Modes == Failures::Both && !Last.Config.Persistent &&
       Last.MetLaterPoint && !isForMemory(Last.Stopped) &&
       !endsAllWork(Last.Stopped))
-    return trialConfig(Clean, Target, /*Persistent=*/true);
+    return trialConfig(Clean, Target.Where, /*Persistent=*/true);
   return std::nullopt;
 }
 
@@ -124,7 +128,7 @@ private:
   void rerunPoint(size_t Worker, size_t Index) {
     std::vector<Trial> Trials;
     while (auto Config = nextTrial(Executor.Clean.Config, Options.Modes,
-                                   Results.Points[Index].Where, Trials))
+                                   Results.Points[Index], Trials))
       Trials.push_back(Executor.run(
           Worker, *Config, Trials.empty() ? nullptr : &Trials[0].Judgement));
     if (endsAllWork(Trials.back().Stopped))
@@ -143,12 +147,17 @@ private:
       std::string Id = Each->Seen.id();
       WrongParts.insert(Each->Seen.WrongParts.begin(),
                         Each->Seen.WrongParts.end());
-      if (Each->IsReachable || Results.Confirmations.count(Id))
+      if (Each->List != &Report::Findings || Results.Confirmations.count(Id))
         continue;
 
       Trial Again;
       Again.Stopped = Halted;
-      if (Halted != Stop::NoRoom)
+      if (protocol::RunConfig Short = Each->Config;
+          Halted != Stop::NoRoom && std::exchange(Short.RunsOn, 0))
+        Again = Executor.run(RunnerPool::Alone, Short);
+      if (Again.Judgement.has(Id))
+        Results.ShownInTest.insert(Id);
+      else if (Halted != Stop::NoRoom)
         Again = Executor.run(RunnerPool::Alone, Each->Config);
       bool Finished =
           !endsAllWork(Again.Stopped) && !isForMemory(Again.Stopped);

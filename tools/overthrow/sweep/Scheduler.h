@@ -13,7 +13,7 @@ class Progress;
 /// The point's next trial after those so far; empty once it needs no more.
 std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
                                              Failures Modes,
-                                             const protocol::Point &Target,
+                                             const SelectedPoint &Target,
                                              const std::vector<Trial> &SoFar);
 
 /// Gets the results so far, now and then.

@@ -11,6 +11,8 @@
 #include "sweep/Scheduler.h"
 #include "trial/Setup.h"
 
+#include <cmath>
+
 namespace ot {
 
 static void requirePoints(const SweepOptions &Options, const CleanRuns &Clean) {
@@ -69,7 +71,7 @@ static void warnOfOutsiders(const CleanRuns &Clean, Progress &Line,
                             Report &Result) {
   auto Warn = [&](const std::string &Text) {
     Result.Notes.push_back(Text);
-    Line.show("");
+    Line.clear();
     fmt::print(stderr, "overthrow: warning: {}\n", printable(Text));
   };
   for (const std::string &Address : Clean.Shared.Servers)
@@ -92,57 +94,97 @@ static void noteRefusedServers(const TrialExecutor &Executor, Report &Result) {
           displayPath(Address)));
 }
 
+static void planRunningOn(const CleanRuns &Clean,
+                          std::vector<SelectedPoint> &Points, Report &Result) {
+  constexpr double BudgetSeconds = 32;
+  bool HasScopes = Clean.Config.TestEnds[0] || Clean.Config.ForksTests ||
+                   Clean.Logs[0].Processes[0].Test;
+  if (Clean.Config.Tests != protocol::TestMode::CodeUnderTest || !HasScopes)
+    return;
+  // A power of two, so that most sweeps of a program choose alike.
+  auto Affordable = static_cast<size_t>(std::exp2(
+      std::floor(std::log2(BudgetSeconds / std::max(Clean.Seconds, 1e-4)))));
+  if (size_t Left = chooseToRunOn(Points, std::max<size_t>(Affordable, 8)))
+    Result.Notes.push_back(fmt::format(
+        "the program is too long for every context to have a trial that runs "
+        "on after its test, "
+        "so damage that only later tests show was not looked for in {}",
+        counted(Left, "context")));
+}
+
+void saveForRescue(const SweepOptions &Options, RunnerPool &Pool,
+                   Report Partial) {
+  Partial.Folder = startFolder();
+  Partial.Unjudged.try_emplace(Incomplete::stopped(Stop::Interrupted));
+  Pool.writeOnDeath(Options.RescuePath, writeJson(std::move(Partial)));
+}
+
+void leaveFiles(RunnerPool &Pool, Progress &Line,
+                const std::function<bool(const Observation &)> &IsUsual,
+                Report &Result) {
+  Line.show("running the command once more, to leave its files");
+  if (!Pool.leavePlainRun(IsUsual))
+    Result.Notes.emplace_back("the files are as they began, since the last "
+                              "run, which was to leave its own, was stopped");
+}
+
 static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
-                        Progress &Line, Report &Result) {
-  const CleanRuns &Clean = Executor.Clean;
-  if (Options.NeedsBuildHash || !Options.ResumePath.empty())
+                        Progress &Line, const SuitePart *Part, Report &Result) {
+  CleanRuns &Clean = Executor.Clean;
+  if (!Part && (Options.NeedsBuildHash || !Options.ResumePath.empty()))
     identifyBuild(Options, Clean.Logs, Result.Resume);
   requirePoints(Options, Clean);
   std::vector<SelectedPoint> Points = pointsLeft(Options, Executor, Result);
+  if (Part && Points.empty())
+    return;
+  Clean.findTestEnds();
+  planRunningOn(Clean, Points, Result);
+  if (Part)
+    Part->Narrow(Points);
   warnOfOutsiders(Clean, Line, Result);
   addWorkers(Options, Executor, Points.size(), Result);
   auto ReportOn = [&](const ResultTable &Results) {
-    return makeReport(Result, Results, Clean.Config, Clean.Faults,
-                      [&](const protocol::RunConfig &Config) {
-                        return Executor.replayFor(Config);
-                      });
+    return makeReport(
+        Result, Results, Clean.Config, Clean.Faults,
+        [&](const protocol::RunConfig &Config, const std::string &Selector) {
+          return Part ? Part->WriteReplay(Executor, Config, Selector)
+                      : Executor.replayFor(Config, Selector);
+        });
   };
   Checkpointer Save = [&](const ResultTable &SoFar) {
-    Report Partial = ReportOn(SoFar);
-    Partial.Folder = startFolder();
-    Partial.Unjudged.try_emplace(Incomplete::stopped(Stop::Interrupted));
-    Executor.Pool.writeOnDeath(Options.RescuePath,
-                               writeJson(std::move(Partial)));
+    Part ? Part->Save(ReportOn(SoFar))
+         : saveForRescue(Options, Executor.Pool, ReportOn(SoFar));
   };
   ResultTable Results = tryPoints(Options, Executor, Points, Line,
                                   Options.RescuePath.empty() ? nullptr : Save);
   Result = ReportOn(Results);
   noteRefusedServers(Executor, Result);
   // A sweep that was cut short leaves the files as --resume needs them.
-  Line.show("running the command once more, to leave its files");
-  if (Results.Halted == Stop::None &&
-      !Executor.Pool.leavePlainRun([&](const Observation &Run) {
-        return Clean.TrialJudge.expected().isMetBy(Run);
-      }))
-    Result.Notes.emplace_back("the files are as they began, since the last "
-                              "run, which was to leave its own, was stopped");
+  if (!Part && Results.Halted == Stop::None)
+    leaveFiles(
+        Executor.Pool, Line,
+        [&](const Observation &Run) {
+          return Clean.TrialJudge.expected().isMetBy(Run);
+        },
+        Result);
   mapSites(Clean.Logs, contextStates(Results), Executor.Names, Result);
 }
 
-static Report sweepWith(const SweepOptions &Options, RunnerPool &Pool,
-                        Report Result) {
+Report sweepWhole(const SweepOptions &Options, RunnerPool &Pool, Progress &Line,
+                  Report Result, const SuitePart *Part) {
   Stopwatch Elapsed;
   Result.Command = Options.Command;
   Result.OnlyAllocations = Options.Calls.isDefault();
   if (Options.Own.Count)
     Result.Shards = {Options.Own.Count, {Options.Own.Index}, 0, ""};
 
-  Progress Line;
   Line.show("running the command with nothing failed");
-  TrialExecutor Executor(Options, Pool);
+  // Its arguments may name temporary files.
+  TrialExecutor Executor(Options, Pool,
+                         Options.InSuite ? std::optional(true) : std::nullopt);
   const CleanRuns &Clean = Executor.Clean;
   if (Clean.Stopped == Stop::None) {
-    sweepPoints(Options, Executor, Line, Result);
+    sweepPoints(Options, Executor, Line, Part, Result);
   } else {
     Result.Unjudged[Incomplete::stopped(Clean.Stopped,
                                         IncompleteReason::CleanRunStopped)] = 0;
@@ -152,20 +194,9 @@ static Report sweepWith(const SweepOptions &Options, RunnerPool &Pool,
   }
   Result.Notes.insert(Result.Notes.begin(), Clean.Notes.begin(),
                       Clean.Notes.end());
+  Result.IsSuite = !Executor.Names.testCode().empty();
   Result.Seconds = Elapsed.seconds();
   return Result;
-}
-
-Report sweep(const SweepOptions &Options) {
-  Report Start = startingReport(Options);
-  RunnerPool Pool(Options);
-  try {
-    return sweepWith(Options, Pool, std::move(Start));
-  } catch (const std::runtime_error &) {
-    if (Options.IsPartOfSuite)
-      Pool.leavePlainRun();
-    throw;
-  }
 }
 
 } // namespace ot

@@ -1,6 +1,7 @@
 #include "symbols/Frame.h"
 
 #include "overthrow/internal/names.h"
+#include "overthrow/internal/origins.h"
 #include "support/Files.h"
 #include "support/Text.h"
 #include "symbols/SystemCode.h"
@@ -23,6 +24,13 @@ const Frame *firstUsersFrame(const Stack &Frames) {
     if (Each.IsUsers)
       return &Each;
   return Frames.empty() ? nullptr : Frames.data();
+}
+
+std::string stableName(const Frame &At) {
+  namespace origin = __ot::origin;
+  return origin::is(origin::Test, origin::Symbol, At.Function)
+             ? withoutDigits(At.Function)
+             : At.Function;
 }
 
 Frame parseSite(std::string_view Site) {

@@ -19,6 +19,9 @@ struct Frame {
   uint64_t Offset = 0;
   /// As opposed to the system's libraries and headers.
   bool IsUsers = false;
+  /// Whether it is in a test program's tests, and not in the code that they
+  /// test.
+  bool IsTest = false;
   /// What is done with the call's result, as in overthrow/flows.h.
   uint8_t Flows = 0;
 
@@ -38,6 +41,9 @@ using Stack = std::vector<Frame>;
 
 /// The innermost frame of the user's, or failing that any; null if it is empty.
 const Frame *firstUsersFrame(const Stack &Frames);
+
+/// The function's name, less the number that a framework gives a test.
+std::string stableName(const Frame &At);
 
 /// Reads a site of runtime_abi.h.
 Frame parseSite(std::string_view Site);

@@ -88,7 +88,12 @@ const Stack &Symbols::callsAt(uint64_t Address) {
     Each.Flows = flowsOf(Each);
     Each.Module = fileName(Path);
     Each.Offset = Offset;
-    Each.IsUsers = Instrumented && !isSystemCode(Each);
+    // In a test program, an installed header works for whoever calls it.
+    Each.IsUsers = Instrumented && !isSystemCode(Each) &&
+                   !Tests.isFrameworks(Each) &&
+                   (Tests.empty() ||
+                    !origin::is(origin::Installed, origin::File, Each.File));
+    Each.IsTest = Each.IsUsers && Tests.contains(Each);
   }
   return Cache[Address] = std::move(Calls);
 }
@@ -107,21 +112,28 @@ static void applySite(Stack &Frames, std::string_view Text) {
   Frames.insert(Frames.begin(), Site);
 }
 
-Stack Symbols::resolve(const std::vector<uint64_t> &Addresses,
-                       std::string_view Site) {
+Stack Symbols::resolveWhole(const std::vector<uint64_t> &Addresses) {
   Stack Frames;
   for (uint64_t Address : Addresses)
     if (const Stack &Calls = callsAt(Address);
         !origin::is(origin::Overthrow, origin::Function, Calls.back().Function))
       Frames.insert(Frames.end(), Calls.begin(), Calls.end());
+  return Frames;
+}
+
+Stack Symbols::resolve(const std::vector<uint64_t> &Addresses,
+                       std::string_view Site) {
+  Stack Frames = resolveWhole(Addresses);
   // Where the user's code has lines, code without is a library linked into it.
   if (std::any_of(Frames.begin(), Frames.end(),
                   [](const Frame &Each) { return Each.IsUsers && Each.Line; }))
     for (Frame &Each : Frames)
       Each.IsUsers &= !Each.File.empty();
   applySite(Frames, Site);
-  if (!Frames.empty())
+  if (!Frames.empty()) {
     Frames[0].Flows = flowsOf(Frames[0]);
+    Frames[0].IsTest = Frames[0].IsUsers && Tests.contains(Frames[0]);
+  }
 
   auto Outermost = std::find_if(Frames.rbegin(), Frames.rend(),
                                 [](const Frame &Each) { return Each.IsUsers; });

@@ -5,7 +5,7 @@
 #include "records/Log.h"
 #include "supervisor/MemoryFile.h"
 #include "symbols/LlvmSymbolizer.h"
-#include "symbols/ObjectFile.h"
+#include "symbols/TestCode.h"
 
 #include <set>
 #include <unordered_map>
@@ -28,17 +28,29 @@ public:
     return resolve(Where.Frames, Where.Text);
   }
 
+  /// The calls at one address, with those that were inlined there.
+  const Stack &callsAt(uint64_t Address);
+
+  /// With all the frames that lie outside the user's code, too.
+  Stack resolveWhole(const std::vector<uint64_t> &Addresses);
+
+  const TestCode &testCode() const { return Tests; }
+  void setTestCode(TestCode Decided) {
+    Tests = std::move(Decided);
+    Cache.clear();
+  }
+
   const ObjectFile &fileOf(const std::string &Path);
+  /// Where the file, or the copy of it, can be read.
+  const std::string &sourceOf(const std::string &Path) const;
   /// Keeps a copy of a program that is about to be removed.
   void preserve(const std::string &Path);
 
 private:
-  const Stack &callsAt(uint64_t Address);
   void readFlows(const std::string &Path);
   uint8_t flowsOf(const Frame &Call) const;
 
-  const std::string &sourceOf(const std::string &Path) const;
-
+  TestCode Tests;
   ModuleMap Modules;
   std::map<std::string, MemoryFile> Copies;
   std::map<std::string, ObjectFile> Files;

@@ -18,7 +18,8 @@ static bool containsAny(std::string_view Text,
 bool isSystemCode(const Frame &Candidate) {
   constexpr unsigned Kinds = origin::System | origin::Framework;
   return origin::is(Kinds, origin::File, Candidate.File) ||
-         origin::is(Kinds, origin::Function, Candidate.Function);
+         (origin::is(Kinds, origin::Function, Candidate.Function) &&
+          !origin::is(origin::Test, origin::Function, Candidate.Function));
 }
 
 bool isCLibraryCode(const Frame &Candidate) {

@@ -67,7 +67,7 @@ void Channel::answer(ForkReply Reply, bool NextIsPersistent) {
   size_t Kept = std::min<uint64_t>(Shared->Forking.UsedBefore, usedSize());
   memset(Shared->Records + Kept, 0, usedSize() - Kept);
   Shared->Used = Kept;
-  Shared->LaterCalls = 0;
+  Shared->LaterCalls = Shared->HasForkedTestFailed = 0;
   Shared->Config.Persistent = NextIsPersistent;
   Shared->Forking.Reply = Reply;
   wakeWaiter(&Shared->Forking.Reply);
@@ -85,12 +85,27 @@ std::string Channel::traceLog() const {
                      TraceRingSize >> 20, Text.substr(Text.find('\n') + 1));
 }
 
-Log Channel::read() const {
+void Channel::setTestFiles(const std::vector<uint32_t> &Hashes) {
+  if (Hashes.size() > TestFiles::Capacity)
+    fail("the tests may have at most {} source files", TestFiles::Capacity);
+  Shared->TestCode.Count = Hashes.size();
+  std::copy(Hashes.begin(), Hashes.end(), Shared->TestCode.Hashes);
+}
+
+void Channel::release(const LaunchFacts &Launch) {
+  char *Word = Shared->Records + Launch.Position % Capacity / 8 * 8;
+  *Word = 1;
+  wakeWaiter(Word);
+}
+
+Log Channel::read(uint64_t From) const {
   if (uint32_t Foreign = Shared->ForeignVersion; Foreign && !isOverwritten())
     fail("the program was linked with another release of Overthrow (protocol "
          "{}, not {}); link it again",
          Foreign, Version);
-  Log Result = parseRecords({Shared->Records, usedSize()});
+  Log Result = parseRecords(std::string_view(Shared->Records, usedSize())
+                                .substr(std::min<size_t>(From, usedSize())));
+  Result.Unlisted = Shared->Unlisted;
   Result.LaterCalls = Shared->LaterCalls;
   Result.Damaged |= isOverwritten() || Shared->Used > Capacity;
   return Result;

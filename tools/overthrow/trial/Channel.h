@@ -18,7 +18,11 @@ public:
   const protocol::ChannelLayout *layout() const { return Shared; }
   /// Wipes what the last run left.
   void prepare(const protocol::RunConfig &Config);
-  Log read() const;
+  /// From that position among the records on.
+  Log read(uint64_t From = 0) const;
+  /// Lets a process of a suite start.
+  void release(const protocol::LaunchFacts &Launch);
+  void setTestFiles(const std::vector<uint32_t> &Hashes);
   /// What a trial wrote to the ring.
   std::string traceLog() const;
 

@@ -80,6 +80,7 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
       RunConfig Tried = Config;
       Tried.Kind = Mode::Trial;
       Tried.Schedule = FailureSchedule::of(Queue.Points[Index].Where);
+      Tried.RunsOn = !Tried.Persistent && Queue.Points[Index].RunsOn;
       int Status = Exchange.Status;
       // These come from the supervisor and from the confinement, not the
       // program.

@@ -18,7 +18,9 @@ static std::unique_ptr<Sandbox> makeSandbox(std::optional<SandboxConfig> Config,
   if (!Config)
     return nullptr;
   Config->Channel = Shared.layout();
-  Config->SharedDescriptors = {Shared.file().descriptor(), Notifier.writer()};
+  Config->SharedDescriptors.insert(
+      Config->SharedDescriptors.end(),
+      {Shared.file().descriptor(), Notifier.writer()});
   return std::make_unique<Sandbox>(*Config);
 }
 
@@ -82,7 +84,8 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
 void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Work.Command.Arguments = Command.Arguments;
   Work.Command.Variables = Command.Variables;
-  if (Config.Kind != protocol::Mode::Run)
+  if (Config.Kind != protocol::Mode::Run &&
+      Config.Kind != protocol::Mode::Suite)
     Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
       probeThreads(All);
     };
@@ -93,6 +96,9 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
     });
   };
   Shared.prepare(Config);
+  if (Config.Tests != protocol::TestMode::None)
+    Shared.setTestFiles(TestFiles);
+  Shared.header().Reaper = Processes.reaper();
   Shared.header().LogTo = Work.Command.Foreground
                               ? protocol::LogPlace::StandardError
                           : Work.Echo ? protocol::LogPlace::Ring
@@ -107,6 +113,18 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
     writeAll(STDERR_FILENO, Shared.traceLog());
   return {std::move(Result), Config, Shared.read(),
           Guard ? Guard->collect() : Effects()};
+}
+
+Observation Runner::runPausing(
+    Job Work,
+    const std::function<void(Channel &, const JobResult &)> &OnLaunch) {
+  protocol::RunConfig Config{protocol::Mode::Suite};
+  prepare(Config, Work);
+  listen(Work);
+  // The sweeps that go on meanwhile look after the memory.
+  Work.IsTarget = nullptr;
+  Work.OnNotify = [&](const JobResult &SoFar) { OnLaunch(Shared, SoFar); };
+  return {Processes.run(std::move(Work)), Config, {}};
 }
 
 void Runner::consultJudge(const std::string &Judge, Observation &Run) {

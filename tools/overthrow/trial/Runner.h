@@ -37,12 +37,21 @@ public:
   Observation runPlanned(Job Work, const Plan &Rules, Symbols &Names);
   Observation runForking(protocol::RunConfig Config, Job Work,
                          ForkQueue &Queue);
+  /// In a suite, each process waits at its start until `OnLaunch` has had the
+  /// channel release it.
+  Observation runPausing(
+      Job Work,
+      const std::function<void(Channel &, const JobResult &SoFar)> &OnLaunch);
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);
 
   /// What the runs have done to files stays until this undoes or keeps it.
   void finishFiles(bool Keeps);
   Sandbox *sandbox() { return Guard.get(); }
+  pid_t reaper() const { return Processes.reaper(); }
+
+  /// As in protocol::TestFiles.
+  std::vector<uint32_t> TestFiles;
 
 private:
   void listen(Job &Work);

@@ -94,8 +94,7 @@ std::vector<std::string> cleanRunNotes(const Observation &Run) {
     Notes.emplace_back(
         "leaks are not checked, as the program ends unseen: by exec, a signal, "
         "or a call of _exit that is not instrumented");
-  if (Run.Ended.Status)
-    Notes.push_back("with nothing failed, the command " + describeEnding(Run));
+
   return Notes;
 }
 

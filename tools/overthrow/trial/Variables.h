@@ -11,7 +11,7 @@ namespace ot {
 void silenceLeakSanitizer(Environment &Variables);
 
 /// This process's variables, less those that would disturb a sweep or a replay.
-Environment trialEnvironment();
+Environment trialEnvironment(Environment Variables = {});
 
 } // namespace ot
 

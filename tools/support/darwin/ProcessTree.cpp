@@ -24,6 +24,10 @@ std::string executableOf(pid_t Process) {
   return proc_pidpath(Process, Path, sizeof Path) > 0 ? Path : "";
 }
 
+std::vector<std::string> commandLineOf(pid_t Process) {
+  return {executableOf(Process)};
+}
+
 std::vector<pid_t> childrenOf(pid_t Parent) {
   for (std::vector<pid_t> Children(64);; Children.resize(4 * Children.size())) {
     int Count = proc_listchildpids(Parent, Children.data(),

@@ -73,6 +73,13 @@ private:
 
 } // namespace
 
+std::vector<std::string> commandLineOf(pid_t Process) {
+  std::string Text =
+      readFile(fmt::format("/proc/{}/cmdline", Process)).value_or("");
+  std::vector<std::string_view> Words = split(Text, '\0');
+  return {Words.begin(), Words.end() - 1};
+}
+
 std::vector<pid_t> childrenOf(pid_t Parent) {
   static const bool KernelLists =
       access("/proc/thread-self/children", R_OK) == 0;

@@ -1,0 +1,15 @@
+// Counts the occurrences of contexts in a clean run. Thread-safe; needs a
+// RecursionGuard.
+#ifndef OT_TRIALS_COUNTERS_H
+#define OT_TRIALS_COUNTERS_H
+
+#include "stack/Contexts.h"
+
+namespace __ot {
+
+/// `Name` is the context's within the test, which is zero outside scopes.
+void countOccurrence(Context &Origin, uint64_t Test, uint64_t Name);
+
+} // namespace __ot
+
+#endif

@@ -1,0 +1,83 @@
+#include "trials/TestCalls.h"
+
+#include "channel/Channel.h"
+#include "checks/Leaks.h"
+#include "platform/Copying.h"
+#include "platform/ReturnTraps.h"
+#include "stack/Contexts.h"
+#include "stack/TestCode.h"
+#include "support/Errno.h"
+#include "trials/Ending.h"
+#include "trials/Points.h"
+#include "trials/Scopes.h"
+
+#include <algorithm>
+#include <iterator>
+#include <unistd.h>
+
+namespace __ot {
+
+using namespace protocol;
+
+/// A child of fork inherits the traps, but not the failure.
+static uint64_t FailedProcess;
+static bool HasFrameworksTrap;
+
+static void onCallEnd(const TrapEvent &Event) {
+  if (processKey() != FailedProcess || !isAnnouncedProcess())
+    return;
+  RecursionGuard InRuntime;
+  ErrnoSaver SavedErrno;
+  ConfinementBypass Bypass;
+  const char *WhyUnchecked = recordLeaksAtReturn(Event);
+  appendRecord(ReturnFacts{false, Event.Threw, Event.Results[0]},
+               {nullptr, 0, WhyUnchecked});
+}
+
+static void onTestEnd(const TrapEvent &Event) {
+  if (processKey() != FailedProcess || (!HasFrameworksTrap && !Event.Threw))
+    return;
+  if (HasFrameworksTrap && trialRunsOn())
+    return passTestEnd();
+  endWithTest(Event.Threw, Event.LiveStack);
+}
+
+static bool endsTests(uintptr_t Pc) {
+  const auto &Ends = runConfig().TestEnds;
+  encodeFrames(&Pc, 1);
+  return Pc && std::count(std::begin(Ends), std::end(Ends), Pc);
+}
+
+void followToTest(const Call &Failing) {
+  if (Process.Tests == TestMode::None || runConfig().IsDebugged)
+    return;
+  FailedProcess = processKey();
+  Frame At = Failing.Caller, TestsCall{}, AfterTest{};
+  Role Inner = Role::Neutral;
+  bool IsInCodeUnderTest = false;
+  do {
+    Role Whose = roleAt(At.Pc);
+    IsInCodeUnderTest |= Whose == Role::UnderTest;
+    if (IsInCodeUnderTest && !TestsCall.Pc && Whose != Role::UnderTest &&
+        Whose != Role::Neutral)
+      TestsCall = At;
+    // With no framework, an exception is followed out of all test code.
+    HasFrameworksTrap = endsTests(At.Pc);
+    if (HasFrameworksTrap || Inner == Role::Test)
+      AfterTest = At;
+    Inner = Whose;
+  } while (!HasFrameworksTrap && stepOut(At));
+  if (TestsCall.Pc && Process.Tests == TestMode::CodeUnderTest)
+    setReturnTrap(Trap::Call, TestsCall, onCallEnd);
+  if (AfterTest.Pc)
+    setReturnTrap(Trap::Test, AfterTest, onTestEnd);
+  if (runConfig().ForksTests && !trialRunsOn())
+    channel().HasForkedTestFailed = true;
+}
+
+void endAfterForkedTest() {
+  if (channel().HasForkedTestFailed && !hasFailedCall())
+    _exit(0);
+}
+
+} // namespace __ot

@@ -1,0 +1,12 @@
+#include "frameworks/Framework.h"
+
+namespace ot {
+
+/// Unless CK_FORK is no, a test ends with its process.
+static bool callsOneTest(const Frame &Callee, const Frame &) {
+  return Callee.Function == "tcase_run_tfun_nofork";
+}
+
+const Framework Check{callsOneTest, nameByFunction, "srunner_run_tagged"};
+
+} // namespace ot

@@ -1,0 +1,170 @@
+#include "judge/Responsibility.h"
+
+#include "judge/StackSearch.h"
+#include "overthrow/flows.h"
+#include "overthrow/internal/test_paths.h"
+#include "support/Text.h"
+
+namespace ot {
+
+static bool isInTest(const FaultInTest &Case) {
+  const Frame *At = firstUsersFrame(Case.Where);
+  return !At || !At->IsUsers || At->IsTest;
+}
+
+static bool isMemoryError(const FaultInTest &Case) {
+  return Case.What == Kind::Crash || Case.What == Kind::DoubleFree ||
+         Case.What == Kind::InvalidFree || Case.What == Kind::UseAfterFree ||
+         Case.What == Kind::MismatchedFree ||
+         Case.What == Kind::HeapBufferOverflow ||
+         Case.What == Kind::StackBufferOverflow;
+}
+
+/// What a function does when it is handed null.
+static bool looksLikeBadArgument(const FaultInTest &Case) {
+  return Case.Seen == Symptom::NullPointer || Case.What == Kind::Assertion;
+}
+
+/// The name of the function that the test called.
+static std::string entryOf(const Stack &Frames) {
+  auto Entry =
+      std::find_if(Frames.rbegin() + testsCall(Frames).size(), Frames.rend(),
+                   [](const Frame &Each) { return Each.IsUsers; });
+  return Entry == Frames.rend() ? "" : Entry->Function;
+}
+
+static bool hasWord(const std::string &Function,
+                    std::initializer_list<const char *> Choices) {
+  std::string Words = __ot::wordsOf(Function);
+  return std::any_of(Choices.begin(), Choices.end(),
+                     [&](const char *Each) { return contains(Words, Each); });
+}
+
+static bool cleansUp(const std::string &Function) {
+  return contains(Function, "::~") ||
+         hasWord(Function, {"free ", " delete ", " destroy ", " close ",
+                            " release ", " fini ", " cleanup ", " dispose ",
+                            " decref ", " unref ", " deinit "});
+}
+
+static bool setsUp(const std::string &Function) {
+  return hasWord(Function,
+                 {" init", " new ", " create ", " open ", " setup ", " alloc"});
+}
+
+Responsibility assignFault(const FaultInTest &Case) {
+  using C = const FaultInTest &;
+  static const struct {
+    Responsibility Answer;
+    bool (*Applies)(C);
+  } Rules[] = {
+      {{true, "the test's own check"},
+       [](C Case) {
+         return !Case.Where.empty() && isInTest(Case) &&
+                (!isMemoryError(Case) || firstUsersFrame(Case.Failure)->IsTest);
+       }},
+      {{false, "before the call returns"},
+       [](C Case) { return Case.How == Handover::NotYet; }},
+      {{false, "left by the call"},
+       [](C Case) {
+         return (Case.What == Kind::LockHeld ||
+                 Case.What == Kind::DescriptorLeak ||
+                 Case.What == Kind::FileLeak || Case.What == Kind::DataLoss) &&
+                isInSameTestCall(Case.Where, Case.Failure);
+       }},
+      {{true, "in the test"}, isInTest},
+      {{false, "a deadlock in the library"},
+       [](C Case) { return Case.Seen == Symptom::Deadlock; }},
+      {{false, "after an exception"},
+       [](C Case) {
+         return Case.How == Handover::Exception &&
+                (isMemoryError(Case) || Case.What == Kind::Terminate ||
+                 Case.What == Kind::Assertion);
+       }},
+      {{true, "after further failures"},
+       [](C Case) { return Case.HasLaterFailures; }},
+      {{false, "concealed"},
+       [](C Case) {
+         return Case.How == Handover::Concealed &&
+                Case.Seen != Symptom::LeftBehind;
+       }},
+      {{true, "the test goes on"},
+       [](C Case) {
+         return !isMemoryError(Case) && Case.What != Kind::Assertion;
+       }},
+      {{false, "in a later test"}, [](C Case) { return Case.IsInLaterTest; }},
+      {{true, "the null is passed on"},
+       [](C Case) {
+         return Case.How == Handover::Null && looksLikeBadArgument(Case);
+       }},
+      // A test that had heeded the failure would have made the same call.
+      {{false, "in the clean-up"},
+       [](C Case) {
+         return cleansUp(entryOf(Case.Where)) && !setsUp(entryOf(Case.Failure));
+       }},
+      {{true, "the failure is ignored"},
+       [](C Case) { return isDropped(testsCall(Case.Failure)[0]); }},
+      {{true, "a later null is passed on"},
+       [](C Case) {
+         std::string Entry = entryOf(Case.Where);
+         return looksLikeBadArgument(Case) && !cleansUp(Entry) &&
+                Entry != entryOf(Case.Failure);
+       }},
+  };
+  for (const auto &Each : Rules)
+    if (Each.Applies(Case))
+      return Each.Answer;
+  return {false, "damage that was left"};
+}
+
+Handover handoverOf(Evidence &Case, size_t Incidents) {
+  const std::optional<RecordedReturn> &Return = Case.Failures.Return;
+  const FailedCall &First = Case.failedCalls()[0];
+  Stack Call = testsCall(First.Frames);
+  if (!Return || Incidents < Return->Incidents || Call.empty())
+    return Handover::NotYet;
+  if (Return->Threw)
+    return Handover::Exception;
+  uint8_t Flows = Call[0].Flows;
+  if (Flows & __ot::GivesPointer && !Return->Value)
+    return Handover::Null;
+  bool HasResult = Flows & (__ot::Returned | __ot::Checked | __ot::Dropped);
+  if (HasResult && !(Flows & __ot::GivesPointer) &&
+      static_cast<int32_t>(Return->Value) < 0)
+    return Handover::Other;
+  Stack Site = dropSiteOf(First);
+  // A function that checks and returns nothing may have noted the error
+  // elsewhere, but not if the test is given its object all the same.
+  return !Site.empty() && !Site[0].IsTest && !throws(First) &&
+                 (isDropped(Site[0]) ||
+                  ((Flows & __ot::GivesPointer) && !passesFailureOn(Site[0])))
+             ? Handover::Concealed
+             : Handover::Other;
+}
+
+bool isTestsFault(Evidence &Case, const Fault &Bug) {
+  if (!Case.SparesTests || Bug.What == Kind::Leak)
+    return Bug.IsTests;
+  // What goes wrong with nothing failed is the suite's own business.
+  if (!Case.wasInjected())
+    return true;
+  const FailedCall &First = Case.failedCalls()[0];
+  const Stack &Where = Bug.Where.Frames;
+  if (testsCall(First.Frames).empty())
+    return !Where.empty() && firstUsersFrame(Where)->IsTest;
+  const ProcessLog &Process = Case.Failures;
+  Handover How = handoverOf(Case, Bug.EarlierIncidents);
+  // No trap has seen the call end, but the stack shows that it has.
+  if (How == Handover::NotYet && !Process.Return &&
+      ((Bug.EarlierIncidents == SIZE_MAX && Bug.What != Kind::Hang) ||
+       (!testsCall(Where).empty() && !isInSameTestCall(Where, First.Frames))))
+    How = throws(First) ? Handover::Exception : Handover::Null;
+  return assignFault({Bug.What, Bug.Seen, Where, First.Frames, How,
+                      Process.TestEnd &&
+                          Bug.EarlierIncidents >= Process.TestEnd->Incidents,
+                      Process.Return && Process.Injections.size() >
+                                            Process.Return->Injections})
+      .IsTests;
+}
+
+} // namespace ot
