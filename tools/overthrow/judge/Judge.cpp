@@ -2,7 +2,6 @@
 
 #include "frameworks/Framework.h"
 #include "judge/ErrorPath.h"
-#include "judge/Hangs.h"
 #include "judge/Incidents.h"
 #include "judge/Responsibility.h"
 #include "judge/StackSearch.h"
@@ -78,15 +77,6 @@ static Fault exitOnFailure(Evidence &Case) {
   Bug.Summary = fmt::format("the program gives up, with exit status {}",
                             Case.Process.Exit->Status);
   Case.blame(Bug, Symptom::DeliberateEnd);
-  return Bug;
-}
-
-static Fault noticedByTest(Evidence &Case) {
-  Fault Bug;
-  Bug.What = Kind::WrongOutput;
-  Bug.Summary = "the call reports no error, and the test fails";
-  Case.blame(Bug, Symptom::WrongOutput);
-  Bug.Where = std::exchange(Bug.Related, {}).at(0);
   return Bug;
 }
 
@@ -181,16 +171,16 @@ Verdict Judge::examine(const Observation &Run, bool IsTrial) {
   return Judgement;
 }
 
-static void settle(Verdict &Judgement, Outcome Otherwise) {
-  Judgement.Result = !Judgement.Diagnostics.empty() ? Outcome::Faulty
-                     : Judgement.Unjudged           ? Outcome::Incomplete
-                     : Judgement.GaveUp             ? Outcome::GaveUp
-                                                    : Otherwise;
+void Verdict::settle(Outcome Otherwise) {
+  Result = !Diagnostics.empty() ? Outcome::Faulty
+           : Unjudged           ? Outcome::Incomplete
+           : GaveUp             ? Outcome::GaveUp
+                                : Otherwise;
 }
 
 Verdict Judge::judgeAlone(const Observation &Run) {
   Verdict Judgement = examine(Run, /*IsTrial=*/false);
-  settle(Judgement, Outcome::Recovered);
+  Judgement.settle(Outcome::Recovered);
   return Judgement;
 }
 
@@ -220,132 +210,6 @@ Verdict Judge::acceptCleanRun(const Observation &Run) {
     if (Process.Exit)
       UsualStatus[Process.Key] = Process.Exit->Status;
   }
-  return Judgement;
-}
-
-/// For a trial that ran to its end with no process dying.
-std::optional<Incomplete> Judge::whyUnjudged(const Observation &Run,
-                                             const Verdict &Judgement) const {
-  int Status = Run.Ended.Status;
-  if (WIFSIGNALED(Status) && !Expected.hasCleanStatus(Run))
-    return Incomplete{Reason::Signalled, signalName(WTERMSIG(Status))};
-  const ProcessLog &Injected = *Run.Facts.injectedProcess();
-  if (Injected.Checked || Injected.Return ||
-      !CheckedProcesses.count(Injected.Key))
-    return Judgement.Unjudged;
-  if (Run.Ended.KilledOrphans)
-    return Incomplete{Reason::OutlivedCommand};
-  // A failing status from an exit that the runtime does not see is giving up.
-  if (Status)
-    return std::nullopt;
-  return Incomplete{Reason::EndedUnseen};
-}
-
-/// A persistent trial may show the same fault as the single failure did, blamed
-/// on a later failure. It keeps the single failure's cause.
-static void keepFirstCause(Verdict &Judgement, const Verdict &Once) {
-  std::vector<Diagnostic> Kept;
-  for (const Diagnostic &Each : Judgement.Diagnostics) {
-    auto First = std::find_if(
-        Once.Diagnostics.begin(), Once.Diagnostics.end(),
-        [&](const Diagnostic &Earlier) {
-          const Frame *Here = Each.Where.subject(),
-                      *There = Earlier.Where.subject();
-          return Earlier.What == Each.What &&
-                 (Each.What == Kind::WrongOutput || Each.What == Kind::Hang ||
-                  (Here && There && Here->isSameCall(*There)));
-        });
-    const Diagnostic &Chosen =
-        First == Once.Diagnostics.end() || Once.has(Each.id()) ? Each : *First;
-    if (!hasId(Kept, Chosen.id()))
-      Kept.push_back(Chosen);
-  }
-  Judgement.Diagnostics = std::move(Kept);
-}
-
-/// A trial that ends with its test has done only part of the command's work.
-static bool isScoped(const Evidence &Case) {
-  const ProcessLog &Process = Case.Process;
-  return Process.Test || Case.Run.Config.ForksTests ||
-         (Process.Exit && Process.Exit->How == protocol::ExitKind::TestEnded);
-}
-
-/// The output and the files.
-void Judge::judgeResults(Evidence &Case, Verdict &Judgement) {
-  const ProcessLog &Injected = Case.Process;
-  // A script may ignore a failure that the program itself has reported.
-  bool Reported =
-      Injected.Exit && Injected.Exit->Status != UsualStatus[Injected.Key];
-  auto Add = [&](std::optional<Fault> Bug) {
-    return Bug && diagnose(Case, std::move(*Bug), Judgement);
-  };
-  bool HasEnded = !Judgement.Unjudged && (!Judgement.Died || Judgement.GaveUp);
-  bool LostData = HasEnded && Add(Expected.judgeDataLoss(Case));
-  if (HasEnded && (!Judgement.GaveUp || Strict))
-    Add(Expected.judgeFileLeak(Case));
-  if (Case.Run.Objection ||
-      (!Judgement.GaveUp && !Reported && !Judgement.Unjudged && !LostData))
-    Add(Expected.judge(Case));
-  else if (Reported && Case.SparesTests && !Case.Run.Config.Persistent &&
-           handoverOf(Case) == Handover::Concealed)
-    Add(noticedByTest(Case));
-}
-
-Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
-  const ProcessLog *Injected = Run.Facts.injectedProcess();
-  Verdict Judgement;
-  // What a trial does after the supervisor's signal is not held against it.
-  if (isForMemory(Run.Stopped) || endsAllWork(Run.Stopped)) {
-    Judgement.Unjudged = Incomplete::stopped(Run.Stopped);
-    Judgement.Result =
-        isForMemory(Run.Stopped) ? Outcome::OverMemory : Outcome::Incomplete;
-    return Judgement;
-  }
-  if (Run.Outside.Refused != Refusal::None) {
-    Judgement.Unjudged = {Reason::CannotUndo, Run.Outside.RefusalDetail};
-    Judgement.Result = Outcome::Incomplete;
-    return Judgement;
-  }
-  if (!Injected) {
-    Judgement.Unjudged =
-        Run.Stopped != Stop::None
-            ? Incomplete::stopped(Run.Stopped)
-            : Incomplete{Run.Facts.Damaged ? Reason::RecordsDamaged
-                                           : Reason::PointNotReached};
-    Judgement.MissedPoint = true;
-    settle(Judgement, Outcome::Incomplete);
-    return Judgement;
-  }
-  Judgement = examine(Run, /*IsTrial=*/true);
-  Evidence Case(Run, *Injected, Names);
-  for (const StraySignal &Each : Run.Outside.StraySignals)
-    diagnose(Case, judgeStraySignal(Case, Each), Judgement);
-  // After a memory error, a hang or wrong output is only its consequence.
-  bool IsSound = std::all_of(
-      Judgement.Diagnostics.begin(), Judgement.Diagnostics.end(),
-      [](const Diagnostic &Each) {
-        return Each.What == Kind::Leak || Each.What == Kind::DescriptorLeak ||
-               Each.What == Kind::LockHeld || Each.What == Kind::MismatchedFree;
-      });
-  IsSound &= !Judgement.Died || Judgement.OfTests.empty();
-  if (IsSound && isHang(Run.Stopped))
-    diagnose(Case, judgeHang(Case), Judgement);
-  if (IsSound && Run.Stopped == Stop::None) {
-    if (!Judgement.Died)
-      Judgement.Unjudged = whyUnjudged(Run, Judgement);
-    if (!isScoped(Case))
-      judgeResults(Case, Judgement);
-  }
-  if (Once)
-    keepFirstCause(Judgement, *Once);
-  bool AsUsual = isScoped(Case) ? Injected->Exit && !Injected->Exit->Status
-                                : Expected.hasCleanStatus(Run) &&
-                                      Expected.hasCleanOutput(Run);
-  // A framework keeps to itself whether the test has passed.
-  if (Case.SparesTests && !Injected->Test && Run.Config.TestEnds[0])
-    AsUsual = Injected->Return && !Injected->Return->Threw &&
-              throws(Case.failedCalls()[0]);
-  settle(Judgement, AsUsual ? Outcome::Recovered : Outcome::Handled);
   return Judgement;
 }
 

@@ -36,6 +36,8 @@ struct Verdict {
 
   const Diagnostic *find(Kind What) const;
   bool has(const std::string &Id) const;
+  /// Sets the result, to `Otherwise` if nothing worse is known.
+  void settle(Outcome Otherwise);
 };
 
 class Judge {

@@ -129,15 +129,17 @@ Handover handoverOf(Evidence &Case, size_t Incidents) {
   if (Flows & __ot::GivesPointer && !Return->Value)
     return Handover::Null;
   bool HasResult = Flows & (__ot::Returned | __ot::Checked | __ot::Dropped);
-  if (HasResult && !(Flows & __ot::GivesPointer) &&
-      static_cast<int32_t>(Return->Value) < 0)
+  // The calls in one macro have their flows in common, so the value has a say.
+  bool IsObject =
+      (Flows & __ot::GivesPointer) && Return->Value > UINT16_MAX &&
+      !protocol::isErrorPointer(static_cast<int32_t>(Return->Value));
+  if (HasResult && !IsObject && static_cast<int32_t>(Return->Value) < 0)
     return Handover::Other;
   Stack Site = dropSiteOf(First);
   // A function that checks and returns nothing may have noted the error
   // elsewhere, but not if the test is given its object all the same.
   return !Site.empty() && !Site[0].IsTest && !throws(First) &&
-                 (isDropped(Site[0]) ||
-                  ((Flows & __ot::GivesPointer) && !passesFailureOn(Site[0])))
+                 (isDropped(Site[0]) || (IsObject && !passesFailureOn(Site[0])))
              ? Handover::Concealed
              : Handover::Other;
 }

@@ -77,8 +77,11 @@ bool isInSameTestCall(const Stack &A, const Stack &B) {
   return !First.empty() && First.size() < A.size() &&
          findTwin(
              First.begin(), First, Second,
-             [&](const Frame &Twin) { return Twin.isSameCall(First[0]); }) ==
-             Second.begin() &&
+             [&](const Frame &Twin) { // The calls in a macro such as assert
+                                      // have one line and column.
+               return Twin.isSameCall(First[0]) &&
+                      Twin.Offset == First[0].Offset;
+             }) == Second.begin() &&
          !Second.empty();
 }
 

@@ -81,15 +81,20 @@ std::string writeOverview(const std::vector<Finding> &Findings, bool Colour) {
                Out.paint(Bold, printable(At.Function)), At.Line,
                printable(Found->Summary),
                Out.paint(Faint, "(" + printable(Found->Id) + ")"));
-      StackNote Cause =
-          Found->Injected.empty() ? StackNote() : failureNote(*Found);
-      // An allocator's wrapper says little.
-      const Frame *Call =
-          Found->Start.empty() ? Cause.subject() : Found->Start.data();
+      if (Found->Injected.empty())
+        continue;
+      // The line where the error path starts says more than an allocator's
+      // wrapper.
+      StackNote Cause = failureNote(*Found);
+      const Frame *Call = Cause.subject();
+      if (Call && !Found->Start.empty() && !Call->isSameCall(Found->Start[0])) {
+        Call = Found->Start.data();
+        Cause.Before.replace(Cause.Before.rfind(' '), std::string::npos,
+                             " under");
+      }
       if (Call)
         Out.line(
-            "      {} {}, {}:{}{}",
-            printable(Cause.Before) + (Found->Start.empty() ? "" : " or under"),
+            "      {} {}, {}:{}{}", printable(Cause.Before),
             printable(Call->Function), printable(fileName(Call->File)),
             Call->Line,
             Found->Tests.empty()
