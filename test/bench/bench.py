@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from rows import Rows
+from suites import projects, suite_memory
 from workloads import HERE, Workloads
 
 ROWS = {
@@ -25,6 +26,8 @@ ROWS = {
     "scale": Rows.scale,
     "compile": Rows.compile,
     "bounds": Rows.bounds,
+    "suite-memory": suite_memory,
+    "suites": projects,
     "soak": Rows.soak,
 }
 
@@ -36,7 +39,7 @@ def main() -> int:
         "rows",
         nargs="*",
         metavar="ROW",
-        help=f"{', '.join(ROWS)}; by default all but soak",
+        help=f"{', '.join(ROWS)}; by default all but the last two",
     )
     parser.add_argument(
         "--bin",
@@ -67,7 +70,7 @@ def main() -> int:
     built = Workloads(options.bin.resolve(), build.resolve() / "bench")
     rows = Rows(built, options.rounds)
     try:
-        for name in options.rows or [name for name in ROWS if name != "soak"]:
+        for name in options.rows or list(ROWS)[:-2]:
             print(f"measuring {name}", file=sys.stderr)
             ROWS[name](rows)
     finally:

@@ -7,6 +7,10 @@ namespace ot {
 TrialExecutor::TrialExecutor(const TrialOptions &Options, RunnerPool &Pool,
                              std::optional<bool> IgnoreArguments)
     : Options(Options), Pool(Pool),
+      OwnNames(Options.InSuite && Options.InSuite->Names
+                   ? Options.InSuite->Names
+                   : std::make_shared<Symbols>()),
+      Names(*OwnNames),
       Clean(CleanRuns::run(Options, Pool, Names, IgnoreArguments)),
       Retries(Options.Timeout.has_value()) {}
 

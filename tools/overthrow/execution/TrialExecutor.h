@@ -27,7 +27,8 @@ public:
 
   const TrialOptions &Options;
   RunnerPool &Pool;
-  Symbols Names;
+  std::shared_ptr<Symbols> OwnNames;
+  Symbols &Names;
   CleanRuns Clean;
   /// The addresses that trials were kept from.
   std::set<std::string> RefusedServers;

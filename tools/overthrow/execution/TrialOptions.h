@@ -19,6 +19,8 @@ struct SuiteSetting {
   Timeouts CleanLimits;
   /// Its status in the suite, if that is known.
   std::optional<int> Status;
+  /// Kept from the process before, if that had the same program.
+  std::shared_ptr<Symbols> Names;
   /// See SandboxConfig::InnerSandboxes.
   int OuterSandbox = -1;
 };

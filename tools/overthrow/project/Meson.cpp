@@ -23,6 +23,9 @@ static void configure(const BuildFolder &Folder, const Words &Arguments) {
   const char *Advice =
       "Give Meson's options after --, as in: overthrow check . -- -Dname=value";
   Words Command{"meson", "setup", objectsOf(Folder)};
+  // Meson refuses to be told twice.
+  if (!contains(shellCommand(Arguments), "buildtype"))
+    Command.emplace_back("--buildtype=debug");
   Folder.run("configuring", joined(Command, Arguments), Advice);
   if (!introspect(Folder, "intro-tests.json").empty())
     return;

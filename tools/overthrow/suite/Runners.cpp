@@ -80,8 +80,13 @@ std::string nameOfTest(const TestProcess &Process,
   for (auto Each = Ancestors.rbegin(); Each != Ancestors.rend();
        Child = *Each++)
     if (std::string Name = nameGivenBy(*Each, Child, Process, SoFar);
-        !Name.empty())
-      return Name;
+        !Name.empty()) {
+      // A script may run many programs.
+      std::string Program(fileName(Process.Executable));
+      return Child == Process.Pid || contains(Program, fileName(Name))
+                 ? Name
+                 : Name + " (" + Program + ")";
+    }
   constexpr size_t Longest = 80;
   Words Short = Process.Command;
   for (std::string &Word : Short)

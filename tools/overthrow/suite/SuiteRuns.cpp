@@ -36,12 +36,16 @@ SuiteRuns::SuiteRuns(const TrialOptions &Options, RunnerPool &Pool)
   How.JudgedStatus = -1;
   // The suite may build its programs.
   How.KeepsFiles = [this](const Observation &Run) {
+    auto Keep = [&](const std::string &Path) {
+      if (Run.Outside.Files.count(Path)) {
+        Programs.preserve(Path);
+        BuildsPrograms = true;
+      }
+    };
     for (const ProcessLog &Each : Run.Facts.Processes)
-      if (Run.Outside.Files.count(Each.Executable))
-        Programs.preserve(Each.Executable);
+      Keep(Each.Executable);
     for (const auto &[Key, Module] : Run.Facts.Modules)
-      if (Run.Outside.Files.count(Module.Path))
-        Programs.preserve(Module.Path);
+      Keep(Module.Path);
     return false;
   };
   Pool.finishInput(Config, How);
@@ -151,6 +155,12 @@ bool SuiteRuns::handOver(
   Setting.CleanLimits.CpuSeconds = 10 + 100 * Survey.Ended.CpuSeconds;
   if (auto Known = Statuses.find(Process.Id); Known != Statuses.end())
     Setting.Status = Known->second;
+  // The suite may have built the program anew since the last time.
+  bool IsSame =
+      std::exchange(LatestProgram, Process.Executable) == Process.Executable;
+  if (!IsSame || BuildsPrograms)
+    LatestNames = std::make_shared<Symbols>();
+  Setting.Names = LatestNames;
   Setting.OuterSandbox = Pool.innerSandboxes();
   Standstill Paused(On, Ancestors);
   return chdir(Process.Folder.c_str()) != 0 || Visit(Process);

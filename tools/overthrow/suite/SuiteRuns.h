@@ -55,6 +55,10 @@ private:
   RunnerPool &Pool;
   Symbols Programs;
   std::optional<TestCode> Tests;
+  /// Starting a symbolizer takes longer than most tests do.
+  std::shared_ptr<Symbols> LatestNames;
+  std::string LatestProgram;
+  bool BuildsPrograms = false;
   /// By the ids of the processes whose end was seen.
   std::map<uint64_t, int> Statuses;
 };

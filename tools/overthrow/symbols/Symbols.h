@@ -36,8 +36,9 @@ public:
 
   const TestCode &testCode() const { return Tests; }
   void setTestCode(TestCode Decided) {
+    if (!(Decided == Tests))
+      Cache.clear();
     Tests = std::move(Decided);
-    Cache.clear();
   }
 
   const ObjectFile &fileOf(const std::string &Path);
