@@ -19,6 +19,10 @@ namespace __ot::protocol {
 
 /// Holds the channel's path.
 inline constexpr const char *ChannelVariable = "OT_CHANNEL";
+/// Some runners clear the environment. So on Linux, the soft RLIMIT_LOCKS,
+/// which limits nothing, holds the two numbers in the channel's /proc/N/fd/N
+/// under this mark.
+inline constexpr uint64_t ChannelMark = 0x6f74;
 inline constexpr uint32_t Version = 3;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
@@ -52,6 +56,8 @@ enum class TestMode : uint8_t {
 constexpr bool isSampledTurn(uint64_t Turn) {
   return Turn <= 4 || (Turn & (Turn - 1)) == 0;
 }
+/// So are the first few that this leaves out, which in a small suite are all.
+inline constexpr uint64_t ExtraTurns = 32;
 /// So is a place that reaches it far more often than any before.
 constexpr bool outgrows(uint64_t Count, uint64_t Largest) {
   return Count > (Largest < 4 ? Largest : 2 * Largest);

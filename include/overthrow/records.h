@@ -92,6 +92,8 @@ struct ContextFacts {
   uint64_t Shared;
   /// The runtime goes on counting here, in place.
   uint64_t Occurrences;
+  /// What the test's call returned after the first of them, if that was seen.
+  uint64_t HasResult, Result;
 };
 
 /// Failed calls in order, less repeats: the first 200, and the last before a

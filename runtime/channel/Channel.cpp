@@ -3,7 +3,7 @@
 #include "core/State.h"
 #include "overthrow/hash.h"
 #include "platform/Copying.h"
-#include "platform/Libc.h"
+
 #include "platform/Modules.h"
 #include "platform/Process.h"
 
@@ -23,8 +23,7 @@ static std::atomic<uint64_t> Children;
 static __thread uint64_t NextChildKey;
 
 bool openChannel() {
-  // A set-user-ID program must not write where its caller says.
-  const char *Path = trustedVariable(ChannelVariable);
+  const char *Path = channelPath();
   size_t Size = 0;
   auto *Mapped = static_cast<ChannelLayout *>(
       Path ? mapFile(Path, /*Shared=*/true, Size) : nullptr);
@@ -37,6 +36,7 @@ bool openChannel() {
   return Shared;
 }
 
+bool hasChannel() { return Shared; }
 ChannelLayout &channel() { return *Shared; }
 uint64_t processKey() { return Key; }
 bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }

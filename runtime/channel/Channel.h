@@ -14,6 +14,7 @@ struct Module;
 
 /// Returns whether there is a supervisor. The rest needs one.
 bool openChannel();
+bool hasChannel();
 protocol::ChannelLayout &channel();
 inline const protocol::RunConfig &runConfig() { return channel().Config; }
 

@@ -9,6 +9,9 @@ namespace __ot {
 /// The loader allocates before there is one.
 bool hasEnvironment();
 char **environment();
+/// From the variable or, without it, from what else is inherited. Null if there
+/// is none, and in a program that has more rights than its caller.
+const char *channelPath();
 /// The program's name comes first.
 void visitArguments(FunctionRef<void(const char *)> Visit);
 /// The first argv and environ, in which programs sometimes keep blocks.

@@ -1,5 +1,5 @@
 // Calls a handler when a running call ends, by replacing its return address.
-// Each trap is for one thread.
+// Each thread has its own traps.
 #ifndef OT_PLATFORM_RETURNTRAPS_H
 #define OT_PLATFORM_RETURNTRAPS_H
 
@@ -24,6 +24,9 @@ struct TrapEvent {
 /// by. Returns false where traps are not supported.
 bool setReturnTrap(Trap Which, const Frame &Caller,
                    void (*Handler)(const TrapEvent &));
+
+/// Whether its call is still under way, or was left by longjmp only lately.
+bool isTrapSet(Trap Which);
 
 /// The address that a trap stands for in a stack, or zero if `Pc` is none.
 uintptr_t trappedAddress(uintptr_t Pc);

@@ -3,6 +3,7 @@
 #include "channel/Channel.h"
 #include "core/GrowOnlyTable.h"
 #include "stack/Places.h"
+#include "trials/TestCalls.h"
 
 namespace __ot {
 
@@ -17,6 +18,7 @@ struct SharedContext {
 };
 
 GrowOnlyTable<SharedContext, 4096> SharedContexts;
+std::atomic<uint64_t> Extras;
 
 } // namespace
 
@@ -30,25 +32,31 @@ static SharedContext *sharedContextOf(const Context &Origin) {
       [&](SharedContext &Added) { Added.Key = Key; }, IsNew);
 }
 
-static uint64_t *list(const Context &Origin, uint64_t Test, uint64_t Name,
-                      uint64_t Count) {
-  ContextFacts *Facts = appendRecord(
-      ContextFacts{Name, static_cast<uint64_t>(Origin.Call), Origin.InRegion,
-                   Test != 0, !isSingleThreaded(), Origin.SharedHash, Count},
-      placeOf(Origin));
+static uint64_t *list(const Call &Info, const Context &Origin, uint64_t Test,
+                      uint64_t Name, uint64_t Count) {
+  ContextFacts *Facts =
+      appendRecord(ContextFacts{Name, static_cast<uint64_t>(Origin.Call),
+                                Origin.InRegion, Test != 0, !isSingleThreaded(),
+                                Origin.SharedHash, Count, false, 0},
+                   placeOf(Origin));
+  if (Facts && !Count && Origin.SharedHash &&
+      Process.Tests == TestMode::CodeUnderTest)
+    awaitUsualResult(Info, *Facts);
   return Facts ? &Facts->Occurrences : nullptr;
 }
 
-void countOccurrence(Context &Origin, uint64_t Test, uint64_t Name) {
+void countOccurrence(const Call &Info, Context &Origin, uint64_t Test,
+                     uint64_t Name) {
   SharedContext *Shared = sharedContextOf(Origin);
   // Each process and each test counts for itself. Threads that race here make a
   // record each, and the tool adds them up.
   if (uint64_t Counting = processKey() ^ Test;
       Origin.CountedIn.load(std::memory_order_acquire) != Counting) {
     Origin.Unlisted = 0;
-    Origin.Counter = !Shared || isSampledTurn(++Shared->Turns)
-                         ? list(Origin, Test, Name, 0)
-                         : &Origin.Unlisted;
+    Origin.Counter =
+        !Shared || isSampledTurn(++Shared->Turns) || ++Extras <= ExtraTurns
+            ? list(Info, Origin, Test, Name, 0)
+            : &Origin.Unlisted;
     Origin.CountedIn = Counting;
   }
   auto *Counter = static_cast<uint64_t *>(Origin.Counter.load());
@@ -61,7 +69,7 @@ void countOccurrence(Context &Origin, uint64_t Test, uint64_t Name) {
     if (!outgrows(Count, Shared->Largest))
       return;
     channel().Unlisted -= Count;
-    Origin.Counter = list(Origin, Test, Name, Count);
+    Origin.Counter = list(Info, Origin, Test, Name, Count);
   }
   if (Count > Shared->Largest)
     Shared->Largest = Count;

@@ -8,7 +8,8 @@
 namespace __ot {
 
 /// `Name` is the context's within the test, which is zero outside scopes.
-void countOccurrence(Context &Origin, uint64_t Test, uint64_t Name);
+void countOccurrence(const Call &Info, Context &Origin, uint64_t Test,
+                     uint64_t Name);
 
 } // namespace __ot
 

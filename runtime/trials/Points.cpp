@@ -53,14 +53,14 @@ static Action followSchedule(const FailureSchedule &Schedule, uint64_t Name) {
   return Next;
 }
 
-static Action visitPoint(Context &Origin) {
+static Action visitPoint(const Call &Info, Context &Origin) {
   const RunConfig &Config = runConfig();
   uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
   uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
   if (Config.Kind == Mode::Trial)
     return followSchedule(Config.Schedule, Name);
   if (Config.Kind == Mode::Clean && !Origin.IsSpared)
-    countOccurrence(Origin, Test, Name);
+    countOccurrence(Info, Origin, Test, Name);
   ForkPoint *First =
       Config.Kind == Mode::Fork ? firstForkPoint(Origin, Test, Name) : nullptr;
   return First && tryOnCopies(*First) ? Action::FailLast : Action::Pass;
@@ -80,7 +80,7 @@ bool pointFails(const Call &Info, Context &Origin) {
       ++channel().LaterCalls;
     return runConfig().Persistent;
   }
-  Action Next = visitPoint(Origin);
+  Action Next = visitPoint(Info, Origin);
   if (Next == Action::Pass)
     return false;
   if (!HasFailed.exchange(true))

@@ -48,24 +48,52 @@ static bool endsTests(uintptr_t Pc) {
   return Pc && std::count(std::begin(Ends), std::end(Ends), Pc);
 }
 
-void followToTest(const Call &Failing) {
-  if (Process.Tests == TestMode::None || runConfig().IsDebugged)
-    return;
-  FailedProcess = processKey();
-  Frame At = Failing.Caller, TestsCall{}, AfterTest{};
-  Role Inner = Role::Neutral;
+/// The frame of test code that has called the code under test; empty if none
+/// has.
+static Frame findTestsCall(Frame At) {
   bool IsInCodeUnderTest = false;
   do {
     Role Whose = roleAt(At.Pc);
     IsInCodeUnderTest |= Whose == Role::UnderTest;
-    if (IsInCodeUnderTest && !TestsCall.Pc && Whose != Role::UnderTest &&
-        Whose != Role::Neutral)
-      TestsCall = At;
+    if (IsInCodeUnderTest && Whose != Role::UnderTest && Whose != Role::Neutral)
+      return At;
+  } while (stepOut(At));
+  return {};
+}
+
+void awaitUsualResult(const Call &Info, ContextFacts &Facts) {
+  static __thread ContextFacts *Waiting[32];
+  static __thread unsigned Count;
+  static __thread uintptr_t CallersStack;
+  Frame Caller = findTestsCall(Info.Caller);
+  if (!isTrapSet(Trap::Call)) {
+    Count = 0;
+    CallersStack = Caller.Sp;
+    if (!Caller.Pc ||
+        !setReturnTrap(Trap::Call, Caller, [](const TrapEvent &Event) {
+          for (unsigned I = 0; I < Count && !Event.Threw; ++I) {
+            Waiting[I]->Result = Event.Results[0];
+            Waiting[I]->HasResult = true;
+          }
+        }))
+      return;
+  }
+  if (Caller.Sp == CallersStack && Count < std::size(Waiting))
+    Waiting[Count++] = &Facts;
+}
+
+void followToTest(const Call &Failing) {
+  if (Process.Tests == TestMode::None || runConfig().IsDebugged)
+    return;
+  FailedProcess = processKey();
+  Frame At = Failing.Caller, TestsCall = findTestsCall(At), AfterTest{};
+  Role Inner = Role::Neutral;
+  do {
     // With no framework, an exception is followed out of all test code.
     HasFrameworksTrap = endsTests(At.Pc);
     if (HasFrameworksTrap || Inner == Role::Test)
       AfterTest = At;
-    Inner = Whose;
+    Inner = roleAt(At.Pc);
   } while (!HasFrameworksTrap && stepOut(At));
   if (TestsCall.Pc && Process.Tests == TestMode::CodeUnderTest)
     setReturnTrap(Trap::Call, TestsCall, onCallEnd);

@@ -4,10 +4,14 @@
 #define OT_TRIALS_TESTCALLS_H
 
 #include "core/Call.h"
+#include "overthrow/records.h"
 
 namespace __ot {
 
 void followToTest(const Call &Failing);
+
+/// In a clean run: fills in what the test's call returns, once it has.
+void awaitUsualResult(const Call &Info, protocol::ContextFacts &Facts);
 
 /// Before a fork. A framework that forks for each test has reached the next.
 void endAfterForkedTest();

@@ -33,6 +33,10 @@ bool awaitInput(int From, const timespec *Timeout, const sigset_t &Mask);
 /// wait4, for children of every kind.
 pid_t awaitAnyChild(int &Status, int Options, rusage &Used);
 
+/// Leaves the number where every descendant can read it, if the system has such
+/// a place. Safe after vfork.
+void setInheritedMark(uint64_t Mark);
+
 /// Searches PATH for the first argument. Safe after vfork.
 void execute(char **Arguments, char **Variables);
 

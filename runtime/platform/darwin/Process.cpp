@@ -1,6 +1,8 @@
 #include "platform/Process.h"
 
 #include "overthrow/hash.h"
+#include "overthrow/protocol.h"
+#include "platform/Libc.h"
 #include "platform/Modules.h"
 #include "stack/Unwinder.h"
 
@@ -14,6 +16,8 @@ extern "C" OT_EXPORT void __cxa_finalize(const void *Module);
 namespace __ot {
 
 bool hasEnvironment() { return *_NSGetEnviron(); }
+
+const char *channelPath() { return trustedVariable(protocol::ChannelVariable); }
 
 char **environment() { return *_NSGetEnviron(); }
 

@@ -10,7 +10,8 @@ namespace __ot {
 
 constexpr int PrivateSignal = protocol::ProbeSignal;
 
-bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
+bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *),
+                         KernelAction *Before) {
   KernelAction Action{};
   // sigaction refuses this signal, and the kernel may need libc's code for
   // returning from a handler. The crash handler's action names that code.
@@ -22,7 +23,7 @@ bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *)) {
   // A copy's return from the handler goes through SIGSYS.
   Action.Mask = ~(uint64_t{1} << (SIGSYS - 1) | uint64_t{1} << (SIGSEGV - 1) |
                   uint64_t{1} << (SIGBUS - 1));
-  return syscall(SYS_rt_sigaction, PrivateSignal, &Action, nullptr,
+  return syscall(SYS_rt_sigaction, PrivateSignal, &Action, Before,
                  sizeof Action.Mask) == 0;
 }
 

@@ -19,7 +19,8 @@ struct KernelAction {
 };
 constexpr unsigned long HasRestorer = 0x04000000;
 
-bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *));
+bool handlePrivateSignal(void (*Handler)(int, siginfo_t *, void *),
+                         KernelAction *Before = nullptr);
 /// Returns false if the thread is gone.
 bool sendPrivateSignal(int Thread);
 bool visitOtherThreads(FunctionRef<void(int Thread)> Visit);

@@ -4,6 +4,7 @@
 #include "overthrow/hash.h"
 #include "overthrow/protocol.h"
 #include "platform/Allocator.h"
+#include "platform/Libc.h"
 #include "platform/linux/Musl.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
@@ -13,6 +14,7 @@
 #include <ctime>
 #include <fcntl.h>
 #include <sys/auxv.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -30,6 +32,20 @@ namespace __ot {
 bool hasEnvironment() { return environ; }
 
 char **environment() { return environ; }
+
+const char *channelPath() {
+  static char Path[40];
+  rlimit Limit{};
+  if (const char *Named = trustedVariable(protocol::ChannelVariable))
+    return Named;
+  if (getauxval(AT_SECURE) || getrlimit(RLIMIT_LOCKS, &Limit) != 0 ||
+      Limit.rlim_cur >> 48 != protocol::ChannelMark)
+    return nullptr;
+  snprintf(Path, sizeof Path, "/proc/%u/fd/%u",
+           static_cast<unsigned>(Limit.rlim_cur >> 24) & 0xffffff,
+           static_cast<unsigned>(Limit.rlim_cur) & 0xffffff);
+  return Path;
+}
 
 void visitArguments(FunctionRef<void(const char *)> Visit) {
   ErrnoSaver SavedErrno;

@@ -2,6 +2,8 @@
 
 #ifdef __x86_64__
 
+#include "platform/Memory.h"
+
 #include <cstdlib>
 #include <initializer_list>
 #include <unwind.h>
@@ -69,7 +71,7 @@ struct SavedRegisters {
 
 constexpr uintptr_t ThrewBit = 2;
 
-struct {
+__thread struct {
   uintptr_t *Slot;
   uintptr_t Original;
   void (*Handler)(const TrapEvent &);
@@ -107,6 +109,7 @@ __ot_on_trap(SavedRegisters &Saved) {
   bool Threw = Saved.ReturnAddress & ThrewBit;
   auto &Own = Traps[Saved.ReturnAddress & 1];
   Saved.ReturnAddress = Own.Original;
+  Own.Slot = nullptr;
   Own.Handler(
       {Threw,
        {Saved.Rax, Threw ? 0 : Saved.Rdx},
@@ -140,6 +143,13 @@ bool setReturnTrap(Trap Which, const Frame &Caller,
   return true;
 }
 
+bool isTrapSet(Trap Which) {
+  uintptr_t Now = 0, *Slot = Traps[static_cast<size_t>(Which)].Slot;
+  return Slot &&
+         copySafely(&Now, reinterpret_cast<uintptr_t>(Slot), sizeof Now) &&
+         Now == addressOf(Which);
+}
+
 uintptr_t trappedAddress(uintptr_t Pc) {
   for (Trap Each : {Trap::Call, Trap::Test})
     if (Pc == addressOf(Each))
@@ -154,6 +164,7 @@ uintptr_t trappedAddress(uintptr_t Pc) {
 bool __ot::setReturnTrap(Trap, const Frame &, void (*)(const TrapEvent &)) {
   return false;
 }
+bool __ot::isTrapSet(Trap) { return false; }
 uintptr_t __ot::trappedAddress(uintptr_t) { return 0; }
 
 #endif

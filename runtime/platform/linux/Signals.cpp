@@ -68,6 +68,9 @@ void observeProbes(void (*Observer)(const SignalContext &, uint64_t)) {
   handlePrivateSignal([](int, siginfo_t *Info, void *Context) {
     ErrnoSaver SavedErrno;
     ConfinementBypass Bypass;
+    // It comes too late for the leak check that sent it.
+    if (Info->si_code == SI_TKILL && Info->si_pid == getpid())
+      return;
     SignalContext Signal{};
     readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
     bool IsHeldCall = Info->si_code == SI_QUEUE;

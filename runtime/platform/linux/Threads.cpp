@@ -20,6 +20,7 @@
 #include <sched.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+#include <utility>
 
 // A static program has no look-up. backstop/linux/Static.cpp defines this.
 // NOLINTNEXTLINE(readability-identifier-naming): the linker's name
@@ -88,11 +89,14 @@ namespace {
 enum Answer : int { Waiting, Stopped, TryLater };
 
 std::atomic<int> Reply;
+/// Zero, or a number of each stop's own, so that a thread which wakes late is
+/// not held by the next.
 std::atomic<int> StaysStopped;
 StoppedThread Latest;
 
 void stopHere(int, siginfo_t *Info, void *) {
-  if (!StaysStopped || Info->si_code == SI_QUEUE)
+  int ThisStop = StaysStopped;
+  if (!ThisStop || Info->si_code == SI_QUEUE)
     return;
   if (ThisThread.InRuntime) {
     Reply = TryLater;
@@ -102,8 +106,8 @@ void stopHere(int, siginfo_t *Info, void *) {
   Latest = {reinterpret_cast<uintptr_t>(__builtin_frame_address(0)), stackTop(),
             threadDescriptor()};
   Reply = Stopped;
-  while (StaysStopped)
-    syscall(SYS_futex, &StaysStopped, FUTEX_WAIT_PRIVATE, 1, nullptr);
+  while (StaysStopped == ThisStop)
+    syscall(SYS_futex, &StaysStopped, FUTEX_WAIT_PRIVATE, ThisStop, nullptr);
 }
 
 /// A main thread that has ended stays listed, and takes no signal.
@@ -170,8 +174,15 @@ bool whileOthersAreStopped(
     return true;
   }
   ScopedArray<int> Asked;
-  StaysStopped = 1;
-  bool Succeeded = handlePrivateSignal(stopHere);
+  static std::atomic<int> Stops;
+  // Another thread may be at it, and has to be able to stop this one.
+  bool WasInRuntime = std::exchange(ThisThread.InRuntime, false);
+  for (int None = 0, Own = ++Stops;
+       !StaysStopped.compare_exchange_strong(None, Own); None = 0)
+    yieldProcessor(/*Sleep=*/true);
+  ThisThread.InRuntime = WasInRuntime;
+  KernelAction Before{};
+  bool Succeeded = handlePrivateSignal(stopHere, &Before);
   // A thread may start another before it is stopped itself.
   for (size_t Before = SIZE_MAX; Succeeded && Before != Asked.size();) {
     Before = Asked.size();
@@ -183,6 +194,8 @@ bool whileOthersAreStopped(
   }
   if (Succeeded)
     Work(Threads.begin(), Threads.size());
+  if (Before.Handler)
+    handlePrivateSignal(Before.Handler);
   StaysStopped = 0;
   syscall(SYS_futex, &StaysStopped, FUTEX_WAKE_PRIVATE, INT_MAX);
   return Succeeded;

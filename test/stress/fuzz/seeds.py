@@ -18,7 +18,7 @@ PROGRAMS: dict[str, list[str]] = {
     "receiver-loses.c": [],
     "wrappers.c": [],
 }
-RECORDS_OFFSET = 4096
+RECORDS_OFFSET = 8192
 MOST_BYTES = 8192
 TEXTS = {
     "options": ["stack_depth=12:leaks=0,trace_filter='a*,!b'\nfuzz_skip=f,g:help=1"],
@@ -60,7 +60,7 @@ def sweep(tools: Path, corpus: Path, name: str, flags: list[str]) -> None:
     report = corpus / "report" / name
     subprocess.run(
         [str(tools / "overthrow"), "sweep", "--engine=rerun", "--timeout=1"]
-        + [f"--json={report}", "--", "sh", "-c", script, str(program)],
+        + ["--no-sandbox", f"--json={report}", "--", "sh", "-c", script, str(program)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         check=False,

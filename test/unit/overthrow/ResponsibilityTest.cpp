@@ -64,8 +64,11 @@ TEST(Responsibility, AnObjectMustOutliveAFailureThatTheTestHasHeeded) {
 
 TEST(Responsibility, DamageThatReachesAnotherTestIsTheLibrarys) {
   EXPECT_EQ(verdictOn({Kind::Crash, Symptom::NullPointer, InGetter, Failure,
-                       Handover::Null, true}),
+                       Handover::Other, true}),
             "library: in a later test");
+  EXPECT_EQ(verdictOn({Kind::Crash, Symptom::NullPointer, InGetter, Failure,
+                       Handover::Null, true}),
+            "test: the null is passed on");
 }
 
 } // namespace

@@ -39,6 +39,8 @@ TEST(TestCode, ADriverAloneIsJudgedWhole) {
 
 TEST(TestCode, SomethingIsAlwaysUnderTest) {
   EXPECT_EQ(testFiles({"/no/a_test.c"}), "");
+  EXPECT_EQ(testFiles({"/no/src/selftest.c", "/no/tests/a.c"}),
+            "/no/tests/a.c ");
   EXPECT_EQ(testFiles({"/no/a.c"}, {}, {"/no/a.c"}), "");
 }
 

@@ -175,7 +175,8 @@ public:
     };
     Words Rest(Tail.begin() + !Tail.empty(), Tail.end());
     if (Check) {
-      Checking.ForConfigure = Rest;
+      Checking.ForConfigure.insert(Checking.ForConfigure.end(), Rest.begin(),
+                                   Rest.end());
       return checkCommand(Checking);
     }
     if (Sweep) {

@@ -34,8 +34,17 @@ readSettings(const std::filesystem::path &File) {
   std::optional<std::string> Text = readFile(File, MaxSize);
   if (!Text)
     failWithErrno("cannot read it, or it is larger than 1 MB");
-  std::istringstream Stream(Text->substr(
-      startsWith(*Text, ByteOrderMark) ? ByteOrderMark.size() : 0));
+  // The reader wants an array's first value on the line of its bracket, and no
+  // comments between its values.
+  std::string Plain;
+  for (std::string_view Line :
+       split(std::string_view(*Text).substr(
+                 startsWith(*Text, ByteOrderMark) ? ByteOrderMark.size() : 0),
+             '\n')) {
+    Plain += trim(Line.substr(0, Line.find('#')));
+    Plain += endsWith(Plain, "[") ? "" : "\n";
+  }
+  std::istringstream Stream(Plain);
   return CLI::ConfigTOML().from_config(Stream);
 }
 
@@ -49,6 +58,10 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
     fail("{} takes one value; put quotes around one with spaces or commas",
          Item.name);
   for (std::string Value : Item.inputs) {
+    // A comma may follow an array's last value.
+    if (Value.empty() &&
+        Option.get_multi_option_policy() == CLI::MultiOptionPolicy::TakeAll)
+      continue;
     if (Option.get_items_expected_max() == 0) {
       if (!isOneOf(lowercase(Value), {"true", "false"}))
         fail("{} takes true or false", Item.name);
@@ -59,7 +72,9 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
     if (isOneOf(Option.get_type_name(), {"FILE", "DIR"}) && !Value.empty() &&
         Value != "-")
       Value = displayPath(Folder / Value);
-    Arguments.insert(Arguments.end(), {Flag, Value});
+    Arguments.push_back(Value.empty() ? Flag : Flag + "=" + Value);
+    if (Value.empty())
+      Arguments.emplace_back();
   }
 }
 

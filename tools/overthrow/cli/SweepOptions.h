@@ -199,6 +199,10 @@ inline CLI::App &addCheck(CLI::App &Parent, CheckRequest &Options) {
       Check, "--build-system", "cmake|meson|autotools|make",
       "Which to use (default: the first that the project has)",
       [&](const std::string &Name) { Options.System = lowercase(trim(Name)); });
+  addList(
+      Check, "--configure", "ARGUMENT",
+      "One of the arguments that may come after --, as for overthrow.toml",
+      [&](const std::string &Text) { Options.ForConfigure.push_back(Text); });
   addSweepOptions(Check, Options);
   return Check;
 }

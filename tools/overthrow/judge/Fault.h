@@ -57,6 +57,8 @@ public:
   /// The process whose calls failed: this one, or one that it depends on.
   const ProcessLog &Failures;
   Symbols &Names;
+  /// What the test's call returned in the clean run, if that is known.
+  std::optional<uint64_t> UsualResult;
   /// Whether faults that test code causes are set apart.
   bool SparesTests = Run.Config.Tests == protocol::TestMode::CodeUnderTest &&
                      !Names.testCode().empty();

@@ -149,11 +149,20 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Judgement) {
     Judgement.Unjudged = {Reason::ChecksFellShort, *Process.Checked};
 }
 
+Evidence Judge::evidenceOf(const Observation &Run, const ProcessLog &Process) {
+  Evidence Case(Run, Process, Names);
+  const protocol::Point &Failed = Run.Config.Schedule.first();
+  if (auto Known = UsualResults.find(Failed.Context);
+      Known != UsualResults.end() && Failed.Occurrence == 1)
+    Case.UsualResult = Known->second;
+  return Case;
+}
+
 Verdict Judge::examine(const Observation &Run, bool IsTrial) {
   Names.addModules(Run.Facts.Modules);
   Verdict Judgement;
   for (const ProcessLog &Process : Run.Facts.Processes) {
-    Evidence Case(Run, Process, Names);
+    Evidence Case = evidenceOf(Run, Process);
     examineProcess(Case, IsTrial, Judgement);
   }
   int Status = Run.Ended.Status;
@@ -205,6 +214,9 @@ Verdict Judge::acceptCleanRun(const Observation &Run) {
       UsualFaults.insert(Each.id());
   for (const ProcessLog &Process : Run.Facts.Processes) {
     Usual.add(Process);
+    for (const auto &Each : Process.Contexts)
+      if (Each.HasResult)
+        UsualResults.try_emplace(Each.Context, Each.Result);
     if (Process.Checked)
       CheckedProcesses.insert(Process.Key);
     if (Process.Exit)

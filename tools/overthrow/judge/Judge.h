@@ -61,7 +61,9 @@ private:
   void examineProcess(Evidence &Case, bool IsTrial, Verdict &Judgement);
   std::optional<Incomplete> whyUnjudged(const Observation &Run,
                                         const Verdict &Judgement) const;
+  bool hasTestFailed(Evidence &Case, const Verdict &Judgement);
   void judgeResults(Evidence &Case, Verdict &Judgement);
+  Evidence evidenceOf(const Observation &Run, const ProcessLog &Process);
   void learnTemporaryFiles(const Observation &Clean);
   bool diagnose(Evidence &Case, Fault Bug, Verdict &Judgement);
   bool addTo(std::vector<Diagnostic> &Diagnostics, Evidence &Case, Fault Bug);
@@ -72,6 +74,8 @@ private:
   ExpectedOutput Expected;
   Leftovers Usual;
   std::set<std::string> UsualFaults;
+  /// By context, as in ContextFacts.
+  std::map<uint64_t, uint64_t> UsualResults;
   /// Where the code under test makes the files that it removes itself.
   std::set<std::string> TemporaryFileSites;
   /// The processes of the clean run that got as far as the checks at their end.

@@ -69,6 +69,15 @@ static bool isScoped(const Evidence &Case) {
          (Process.Exit && Process.Exit->How == protocol::ExitKind::TestEnded);
 }
 
+bool Judge::hasTestFailed(Evidence &Case, const Verdict &Judgement) {
+  const ProcessLog &Process = Case.Process;
+  if (!Process.Exit)
+    // Check ends a test that fails with a call of its own.
+    return Judgement.Died || (Case.Run.Config.ForksTests && Process.Return);
+  return Process.Exit->How != protocol::ExitKind::TestEnded &&
+         Process.Exit->Status != UsualStatus[Process.Key];
+}
+
 /// The output and the files.
 void Judge::judgeResults(Evidence &Case, Verdict &Judgement) {
   const ProcessLog &Injected = Case.Process;
@@ -85,9 +94,6 @@ void Judge::judgeResults(Evidence &Case, Verdict &Judgement) {
   if (Case.Run.Objection ||
       (!Judgement.GaveUp && !Reported && !Judgement.Unjudged && !LostData))
     Add(Expected.judge(Case));
-  else if (Reported && Case.SparesTests && !Case.Run.Config.Persistent &&
-           handoverOf(Case) == Handover::Concealed)
-    Add(noticedByTest(Case));
 }
 
 Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
@@ -116,7 +122,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     return Judgement;
   }
   Judgement = examine(Run, /*IsTrial=*/true);
-  Evidence Case(Run, *Injected, Names);
+  Evidence Case = evidenceOf(Run, *Injected);
   for (const StraySignal &Each : Run.Outside.StraySignals)
     diagnose(Case, judgeStraySignal(Case, Each), Judgement);
   // After a memory error, a hang or wrong output is only its consequence.
@@ -126,6 +132,10 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
         return Each.What == Kind::Leak || Each.What == Kind::DescriptorLeak ||
                Each.What == Kind::LockHeld || Each.What == Kind::MismatchedFree;
       });
+  if (IsSound && Case.SparesTests && !Run.Config.Persistent &&
+      Run.Stopped == Stop::None && hasTestFailed(Case, Judgement) &&
+      handoverOf(Case) == Handover::Concealed)
+    diagnose(Case, noticedByTest(Case), Judgement);
   IsSound &= !Judgement.Died || Judgement.OfTests.empty();
   if (IsSound && isHang(Run.Stopped))
     diagnose(Case, judgeHang(Case), Judgement);
@@ -144,7 +154,8 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
   if (Case.SparesTests && !Injected->Test && Run.Config.TestEnds[0])
     AsUsual = Injected->Return && !Injected->Return->Threw &&
               throws(Case.failedCalls()[0]);
-  Judgement.settle(AsUsual ? Outcome::Recovered : Outcome::Handled);
+  Judgement.settle(AsUsual && Judgement.OfTests.empty() ? Outcome::Recovered
+                                                        : Outcome::Handled);
   return Judgement;
 }
 

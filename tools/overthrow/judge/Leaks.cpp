@@ -73,6 +73,17 @@ static bool wasTests(const Origin &From) {
            (Call[0].Flows & __ot::GivesPointer)));
 }
 
+/// A constructor that fails leaves nothing for its caller to release, though
+/// the object on the test's stack may still point to what it had got.
+static bool isOfFailedObject(Evidence &Case, const Origin &From) {
+  Handover How = handoverOf(Case);
+  // In a loop, the block may be an earlier object's.
+  return Case.Run.Config.Schedule.first().Occurrence == 1 && !wasTests(From) &&
+         (How == Handover::Exception ||
+          (How == Handover::Other &&
+           failsInSetUp(Case.failedCalls()[0].Frames)));
+}
+
 /// Empty for a block that was not lost after all.
 static std::optional<bool> isTestsLoss(Evidence &Case, const Blocks &Lost,
                                        const Origin &From) {
@@ -86,7 +97,7 @@ static std::optional<bool> isTestsLoss(Evidence &Case, const Blocks &Lost,
   if (!Case.Process.Return)
     return !IsCallsOwn || !Case.Process.Exit || Case.Process.Exit->Status;
   if (Lost.Fate != BlockFate::LostAtReturn)
-    return !IsCallsOwn || !Lost.WasLibrarys;
+    return !IsCallsOwn || !(Lost.WasLibrarys || isOfFailedObject(Case, From));
   if (Lost.WasResult && !Case.Process.Return->Threw &&
       (Call[0].Flows & (__ot::GivesPointer | __ot::GivesWideValue)))
     return std::nullopt;

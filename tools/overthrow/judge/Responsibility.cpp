@@ -9,7 +9,7 @@ namespace ot {
 
 static bool isInTest(const FaultInTest &Case) {
   const Frame *At = firstUsersFrame(Case.Where);
-  return !At || !At->IsUsers || At->IsTest;
+  return At && (!At->IsUsers || At->IsTest);
 }
 
 static bool isMemoryError(const FaultInTest &Case) {
@@ -48,9 +48,11 @@ static bool cleansUp(const std::string &Function) {
 }
 
 static bool setsUp(const std::string &Function) {
-  return hasWord(Function,
-                 {" init", " new ", " create ", " open ", " setup ", " alloc"});
+  return hasWord(Function, {" init", " new ", " create ", " open ", " setup ",
+                            " alloc", " make "});
 }
+
+bool failsInSetUp(const Stack &Failure) { return setsUp(entryOf(Failure)); }
 
 Responsibility assignFault(const FaultInTest &Case) {
   using C = const FaultInTest &;
@@ -92,7 +94,17 @@ Responsibility assignFault(const FaultInTest &Case) {
        [](C Case) {
          return !isMemoryError(Case) && Case.What != Kind::Assertion;
        }},
-      {{false, "in a later test"}, [](C Case) { return Case.IsInLaterTest; }},
+      // A test may keep its null for the next, but not for the same function.
+      {{false, "in a later test"},
+       [](C Case) {
+         return Case.IsInLaterTest &&
+                (Case.How != Handover::Null || !looksLikeBadArgument(Case) ||
+                 entryOf(Case.Where) == entryOf(Case.Failure));
+       }},
+      {{false, "in the object that was returned"},
+       [](C Case) {
+         return Case.How == Handover::Object && !looksLikeBadArgument(Case);
+       }},
       {{true, "the null is passed on"},
        [](C Case) {
          return Case.How == Handover::Null && looksLikeBadArgument(Case);
@@ -100,7 +112,11 @@ Responsibility assignFault(const FaultInTest &Case) {
       // A test that had heeded the failure would have made the same call.
       {{false, "in the clean-up"},
        [](C Case) {
-         return cleansUp(entryOf(Case.Where)) && !setsUp(entryOf(Case.Failure));
+         return cleansUp(entryOf(Case.Where)) &&
+                (Case.How == Handover::Object ||
+                 (!failsInSetUp(Case.Failure) &&
+                  !(looksLikeBadArgument(Case) &&
+                    isDropped(testsCall(Case.Failure)[0]))));
        }},
       {{true, "the failure is ignored"},
        [](C Case) { return isDropped(testsCall(Case.Failure)[0]); }},
@@ -135,13 +151,18 @@ Handover handoverOf(Evidence &Case, size_t Incidents) {
       !protocol::isErrorPointer(static_cast<int32_t>(Return->Value));
   if (HasResult && !IsObject && static_cast<int32_t>(Return->Value) < 0)
     return Handover::Other;
+  if (HasResult && !(Flows & __ot::GivesPointer) && Case.UsualResult &&
+      static_cast<uint32_t>(*Case.UsualResult) ==
+          static_cast<uint32_t>(Return->Value))
+    return Handover::Concealed;
   Stack Site = dropSiteOf(First);
   // A function that checks and returns nothing may have noted the error
   // elsewhere, but not if the test is given its object all the same.
   return !Site.empty() && !Site[0].IsTest && !throws(First) &&
                  (isDropped(Site[0]) || (IsObject && !passesFailureOn(Site[0])))
              ? Handover::Concealed
-             : Handover::Other;
+         : IsObject ? Handover::Object
+                    : Handover::Other;
 }
 
 bool isTestsFault(Evidence &Case, const Fault &Bug) {

@@ -15,7 +15,9 @@ enum class Handover {
   Null,
   /// The call returned something else, and may or may not have said so.
   Other,
-  /// The code under test dropped it on the way, and returned no error.
+  /// It returned an object, which may hold an error.
+  Object,
+  /// It evidently dropped the failure, or returned what it usually does.
   Concealed,
 };
 
@@ -41,6 +43,9 @@ Responsibility assignFault(const FaultInTest &Case);
 
 /// As things stood after that many incidents.
 Handover handoverOf(Evidence &Case, size_t Incidents = SIZE_MAX);
+
+/// Whether the failure came in a call that was to set an object up.
+bool failsInSetUp(const Stack &Failure);
 
 /// For any fault but a lost block.
 bool isTestsFault(Evidence &Case, const Fault &Bug);

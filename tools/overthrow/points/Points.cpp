@@ -68,7 +68,8 @@ std::vector<uint64_t> defaultOccurrences(uint64_t Count) {
 std::vector<uint64_t> SharedContexts::choose(const SeenContext &Next) {
   Tally &SoFar = Known[Next.Shared];
   std::vector<uint64_t> Chosen;
-  bool IsSampled = protocol::isSampledTurn(++SoFar.Turns);
+  bool IsSampled = protocol::isSampledTurn(++SoFar.Turns) ||
+                   ++Extras <= protocol::ExtraTurns;
   bool IsLarger = protocol::outgrows(Next.Occurrences, SoFar.Largest);
   for (uint64_t Each : defaultOccurrences(Next.Occurrences))
     if ((IsSampled && (Each == 1 || Each == Next.Occurrences)) ||

@@ -36,6 +36,7 @@ private:
     uint64_t Turns = 0, Largest = 0;
   };
   std::unordered_map<uint64_t, Tally> Known;
+  uint64_t Extras = 0;
 };
 
 /// In the order in which they were first reached. Of a program that activates

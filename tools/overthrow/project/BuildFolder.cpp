@@ -49,15 +49,15 @@ BuildFolder::BuildFolder(const fs::path &Source, const std::string &Chosen,
                          const Words &Settings)
     : Root(fs::weakly_canonical(Chosen.empty() ? defaultRoot(Source)
                                                : fs::absolute(Chosen))),
-      Copy(Root / "source" / Source.filename()), Objects(Root / "build"),
+      Copy(Root / "source" / Source.relative_path()), Objects(Root / "build"),
       Jobs(std::to_string(usableProcessors())) {
   claim(fmt::format("{}\n{}\n{}\n", Source.native(), shellCommand(Settings),
                     describeToolchain()));
   Log = Descriptor(open((Root / "build.log").c_str(),
                         O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC,
                         0666));
-  updateCopy(Source, Copy, Root / "copied");
-  addCompilers(Source);
+  updateCopy(Source, Root / "source", Root / "copied");
+  addCompilers();
   allowWarnings(isConfigured());
 }
 
@@ -88,33 +88,31 @@ void BuildFolder::markConfigured() const {
   replaceFile(Root / "configured", "");
 }
 
-void BuildFolder::addCompilers(const fs::path &Source) const {
+void BuildFolder::addCompilers() const {
+  const char *Inherited = getenv("PATH");
+  std::string Path = Inherited ? Inherited : "/usr/bin:/bin";
   fs::path Folder = Root / "bin",
            Wrappers = fs::path(ownExecutable()).parent_path();
   fs::create_directories(Folder);
-  for (std::string Name : {"cc", "gcc", "c++", "g++"}) {
+  for (std::string Name : {"cc", "gcc", "clang", "c++", "g++", "clang++"}) {
     // Findings name the user's own files, and not the copies. Some suites use
     // Valgrind, whose older versions cannot read clang's DWARF 5.
     std::string Script = fmt::format(
-        "#!/bin/sh\nexec {} \"$@\" --start-no-unused-arguments "
+        "#!/bin/sh\nPATH={} exec {} \"$@\" --start-no-unused-arguments "
         "-fdebug-default-version=4 {} {} --end-no-unused-arguments\n",
+        shellWord(Path),
         shellWord((Wrappers /
                    (endsWith(Name, "++") ? "overthrow-c++" : "overthrow-cc"))
                       .native()),
-        shellWord(fmt::format("-fdebug-prefix-map={}={}",
-                              Copy.parent_path().native(),
-                              Source.parent_path().native())),
+        shellWord(
+            fmt::format("-fdebug-prefix-map={}/source/=/", Root.native())),
         shellWord("@" + (Root / "flags").native()));
     if (readFile(Folder / Name) != Script)
       replaceFile(Folder / Name, Script);
     fs::permissions(Folder / Name, fs::perms::owner_exec,
                     fs::perm_options::add);
   }
-  const char *Path = getenv("PATH");
-  setenv("PATH",
-         fmt::format("{}:{}", Folder.native(), Path ? Path : "/usr/bin:/bin")
-             .c_str(),
-         1);
+  setenv("PATH", (Folder.native() + ":" + Path).c_str(), 1);
   // By these names, since few builds bear a space in the compiler's path.
   setenv("CC", "cc", 1);
   setenv("CXX", "c++", 1);

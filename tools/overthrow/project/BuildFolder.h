@@ -41,7 +41,7 @@ public:
 
 private:
   void claim(const std::string &Stamp);
-  void addCompilers(const std::filesystem::path &Source) const;
+  void addCompilers() const;
 
   Descriptor Lock, Log;
 };

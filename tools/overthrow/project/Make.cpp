@@ -13,13 +13,15 @@ static std::string databaseOf(const Words &Command) {
 }
 
 /// Runs the tests once, since that is what builds them.
-static Words buildWith(const BuildFolder &Folder, const Words &Command) {
-  Folder.run("building", joined(Command, {"-j", Folder.Jobs}), BuildAdvice);
+static Words buildWith(const BuildFolder &Folder, const Words &Command,
+                       const Words &Once = {}) {
+  Folder.run("building", joined(joined(Command, Once), {"-j", Folder.Jobs}),
+             BuildAdvice);
   std::string Rules = databaseOf(Command);
   for (std::string Target : {"check", "test", "tests"})
     if (contains(Rules, "\n\n" + Target + ":")) {
       Words Tests = joined(Command, {"-k", Target});
-      Folder.tryRun(Tests);
+      Folder.tryRun(joined(Tests, Once));
       return Tests;
     }
   fail("the project's Makefile has no target check or test. Build it yourself "
@@ -35,7 +37,7 @@ static Words makeCommand(const BuildFolder &Folder, const Words &Arguments) {
     if (std::vector<std::string_view> Parts = split(Line, ' ');
         Parts.size() > 2 && isOneOf(Parts[0], {"CC", "CXX"}) &&
         endsWith(Parts[1], "=") &&
-        !isOneOf(Parts[2], {"cc", "gcc", "c++", "g++"})) {
+        !isOneOf(Parts[2], {"cc", "gcc", "clang", "c++", "g++", "clang++"})) {
       size_t Flags = std::min(Line.find(" -"), Line.size());
       Command.push_back(fmt::format("{}={}{}", Parts[0],
                                     Parts[0] == "CC" ? "cc" : "c++",
@@ -44,13 +46,15 @@ static Words makeCommand(const BuildFolder &Folder, const Words &Arguments) {
   return Command;
 }
 
-/// The copy may have programs from the user's own build.
-static void configureMake(const BuildFolder &Folder, const Words &Arguments) {
-  Folder.tryRun(joined(makeCommand(Folder, Arguments), {"clean"}));
-}
+static void configureMake(const BuildFolder &, const Words &) {}
 
+/// At first, the copy may have programs from the user's own build.
 static Words buildMake(const BuildFolder &Folder, const Words &Arguments) {
-  return buildWith(Folder, makeCommand(Folder, Arguments));
+  Words Tests =
+      buildWith(Folder, makeCommand(Folder, Arguments),
+                exists(Folder.Objects) ? Words() : Words{"--always-make"});
+  create_directory(Folder.Objects);
+  return Tests;
 }
 
 static void configureAutotools(const BuildFolder &Folder,

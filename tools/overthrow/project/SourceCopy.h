@@ -6,11 +6,12 @@
 
 namespace ot {
 
-/// Makes `Copy` like `Source`, and keeps what a build has added to it. Files
+/// Copies the project, and whatever it refers to outside its folder, to the
+/// same paths under `Mirror`. What a build has added there stays, and files
 /// that have not changed since the last time keep their times, which `List`
 /// remembers. Build folders, and the objects of other compilers, are left out.
 void updateCopy(const std::filesystem::path &Source,
-                const std::filesystem::path &Copy,
+                const std::filesystem::path &Mirror,
                 const std::filesystem::path &List);
 
 } // namespace ot

@@ -64,6 +64,8 @@ public:
   /// The name by which a command can open one of the shared descriptors.
   std::string pathOf(int Shared) const;
 
+  pid_t pid() const { return Pid; }
+
   /// What the run has done so far, with what its copy has.
   Effects collect();
   /// These fail if a file cannot be put back.

@@ -27,15 +27,26 @@ bool isRunner(const Words &Command) {
                              "ninja", "lit", "llvm-lit", "lit.py"});
 }
 
-/// CTest announces each test, which tells while it runs one at a time.
-static std::string nameInCTest(const JobResult &SoFar) {
+static Words startedIn(std::string_view Text) {
+  constexpr size_t MaxLength = 500;
   static const std::regex Start(R"( +Start +\d+: (.*))");
-  std::string Text = SoFar.Out.ending(50), Name;
+  Words Names;
   for (std::string_view Line : split(Text, '\n'))
     if (std::cmatch Match;
+        Line.size() < MaxLength &&
         std::regex_match(Line.begin(), Line.end(), Match, Start))
-      Name = Match[1];
-  return Name;
+      Names.push_back(Match[1]);
+  return Names;
+}
+
+Words announcedTests(const JobResult &Run) {
+  return startedIn(Run.Out.whole().value_or(""));
+}
+
+/// The latest to start, which tells while CTest runs one at a time.
+static std::string nameInCTest(const JobResult &SoFar) {
+  Words Names = startedIn(SoFar.Out.ending(50));
+  return Names.empty() ? "" : Names.back();
 }
 
 static std::string nameInMeson(const TestProcess &Process,

@@ -14,6 +14,9 @@ std::string nameOfTest(const TestProcess &Process,
                        const std::vector<pid_t> &Ancestors,
                        const JobResult &SoFar);
 
+/// Those that CTest has said that it starts.
+std::vector<std::string> announcedTests(const JobResult &Run);
+
 /// For a run with a status other than 0, such as "2 tests fail: a, b".
 std::string describeFailedTests(const JobResult &Run);
 

@@ -77,7 +77,8 @@ const TestCode &SuiteRuns::testCode() {
   Tests = {Sources, Rules};
   // Asking the build system takes a while, so it is left for the programs that
   // nothing else speaks for.
-  std::set<std::string> Seen, InDoubt;
+  std::set<std::string> Seen;
+  std::map<std::string, bool> InDoubt;
   for (const ProcessLog &Each : Survey.Facts.Processes) {
     if (!Seen.insert(Each.Executable).second)
       continue;
@@ -86,8 +87,11 @@ const TestCode &SuiteRuns::testCode() {
     if (std::none_of(
             Own.Files.begin(), Own.Files.end(),
             [&](const std::string &File) { return Tests->Files.count(File); }))
-      InDoubt.insert(Each.Executable);
+      InDoubt[Each.Executable] = false;
   }
+  for (const ProcessLog &Each : Survey.Facts.Processes)
+    if (auto Program = InDoubt.find(Each.Executable); Program != InDoubt.end())
+      Program->second |= TestProcess(Each).Command.size() == 1;
   if (!Options.NoSandbox)
     Rules.TargetSources = findTestSources(InDoubt, Sources);
   return Tests.emplace(Sources, Rules);

@@ -8,6 +8,7 @@
 #include "suite/SuiteRuns.h"
 #include "supervisor/Interrupts.h"
 #include "support/Files.h"
+#include "support/System.h"
 #include "support/Text.h"
 #include "sweep/Progress.h"
 #include "sweep/Resume.h"
@@ -38,7 +39,8 @@ public:
     if (Options.NeedsBuildHash || !Options.ResumePath.empty())
       identifyBuild(Options, {Runs.Survey.Facts}, Whole.Resume);
     Options.ResumePath.clear();
-    if (!Runs.testCode().empty() && !Options.IncludesTests)
+    if (!Options.IncludesTests &&
+        (!Runs.testCode().empty() || isRunner(Options.Command)))
       Whole.Notes.push_back(Runs.testCode().describe());
   }
 
@@ -117,6 +119,7 @@ private:
   void sweepProcess(const PausedProcess &Process) {
     Line.beginPart(Done.size() - 1, Runs.size(), Process.Test,
                    Results.Whole.Findings.size());
+    Met.insert(Process.Test);
     SweepOptions Own = Options;
     Process.applyTo(Own);
     // A program that it starts is a process of the suite in its own right.
@@ -171,8 +174,13 @@ private:
     for (const auto &[File, Why] : Options.KnownTests->Files)
       if (Sources.Files.count(File) && !Evident.Files.count(File))
         Own.TestRules.Tests.push_back(File);
-    std::optional<std::string> Text = Executor.Pool.Stdin.trySupplyTo(
-        Process.setVariables() + replayCommand(Config, Own, Selector));
+    std::string Variables = Process.setVariables(),
+                Replay = replayCommand(Config, Own, Selector);
+    // The process may have another PATH, or none.
+    if (contains(Variables, "PATH") || startsWith(Variables, "env -i"))
+      Replay.replace(0, ownCommand().size(), shellWord(ownExecutable()));
+    std::optional<std::string> Text =
+        Executor.Pool.Stdin.trySupplyTo(Variables + Replay);
     return Text ? std::optional(Process.enterFolder() + *Text) : std::nullopt;
   }
 
@@ -247,6 +255,16 @@ private:
       fail<NothingToSweep>(
           "--only and --skip leave none of the command's {} allocations",
           Result.Seen);
+    std::vector<std::string> Foreign;
+    for (const std::string &Test : announcedTests(Survey))
+      if (Halted == Stop::None &&
+          std::none_of(Met.begin(), Met.end(), [&](const std::string &Name) {
+            return Name == Test || startsWith(Name, Test + " (");
+          }))
+        Foreign.push_back(Test);
+    if (!Foreign.empty() && Foreign.size() < announcedTests(Survey).size())
+      Result.Notes.push_back("no instrumented program is started by " +
+                             listed(Foreign));
     if (!Skipped.empty())
       Result.Notes.push_back("no point to try in " + listed(Skipped));
     // A shard that was stopped has seen only some of the points.
@@ -282,7 +300,7 @@ private:
   std::set<uint64_t> Done;
   size_t Visited = 0;
   std::map<std::string, Dependent> Dependents;
-  std::set<std::string> HasPoints, Idle;
+  std::set<std::string> Met, HasPoints, Idle;
   std::string WhyIdle;
   Stopwatch SinceSave;
   double SaveInterval = 0;
@@ -305,9 +323,7 @@ Report sweep(const SweepOptions &Options) {
   if (!Runs.size())
     fail<NothingToSweep>("no test has anything to sweep, as none starts an "
                          "instrumented program. Compile and link the tests "
-                         "with overthrow-cc or overthrow-c++, and see that "
-                         "they pass on the variable {}. The suite {}",
-                         protocol::ChannelVariable,
+                         "with overthrow-cc or overthrow-c++. The suite {}",
                          describeEnding(Runs.Survey));
   Report Result = SuiteSweep(Options, Pool, Runs, Line, std::move(Start)).run();
   Result.Seconds = Elapsed.seconds();

@@ -76,13 +76,20 @@ std::string TestProcess::enterFolder() const {
 std::string TestProcess::setVariables() const {
   Environment Usual = trialEnvironment();
   std::string Changes;
+  size_t Removed = 0;
   for (const std::string &Entry : Usual.entries())
     if (std::string Name = Entry.substr(0, Entry.find('='));
-        !Variables.get(Name) && !isNoise(Name))
+        !Variables.get(Name) && !isNoise(Name)) {
       Changes += "-u " + shellWord(Name) + " ";
+      ++Removed;
+    }
+  bool IsCleared = 2 * Removed > Usual.entries().size();
+  if (IsCleared)
+    Changes = "-i ";
   for (const std::string &Entry : Variables.entries())
     if (!isNoise(Entry.substr(0, Entry.find('='))) &&
-        !std::count(Usual.entries().begin(), Usual.entries().end(), Entry))
+        (IsCleared ||
+         !std::count(Usual.entries().begin(), Usual.entries().end(), Entry)))
       Changes += shellWord(Entry) + " ";
   return Changes.empty() ? "" : "env " + Changes;
 }

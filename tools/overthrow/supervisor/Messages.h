@@ -23,6 +23,8 @@ struct Launch {
   /// How long descendants that outlive the first process have to end by
   /// themselves.
   double LingerSeconds = 0;
+  /// If not zero, a number that its descendants inherit even with no variables.
+  uint64_t InheritedMark = 0;
 };
 
 struct Termination {
@@ -49,6 +51,7 @@ struct Request {
   uint32_t ArgumentCount = 0;
   uint32_t TextSize = 0;
   double LingerSeconds = 0;
+  uint64_t InheritedMark = 0;
 };
 
 /// These return false if the other side has gone.

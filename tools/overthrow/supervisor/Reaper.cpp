@@ -41,6 +41,7 @@ void Reaper::start(const Launch &Command) {
   Request Header{Request::Start};
   Header.Foreground = Command.Foreground;
   Header.LingerSeconds = Command.LingerSeconds;
+  Header.InheritedMark = Command.InheritedMark;
   Header.ArgumentCount = Command.Arguments.size();
   Header.TextSize = Message.size() - sizeof Header;
   memcpy(Message.data(), &Header, sizeof Header);

@@ -133,6 +133,8 @@ private:
       rlimit NoCore{1, 1};
       setrlimit(RLIMIT_CORE, &NoCore);
     }
+    if (Message.InheritedMark)
+      setInheritedMark(Message.InheritedMark);
     dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
     execute(Strings, Strings + Message.ArgumentCount + 1);

@@ -25,6 +25,8 @@ void SourceList::add(const std::string &Path, const ObjectFile &Module) {
      : What == SourceEntry::FileWithTests ? FilesWithTests
                                           : Files)
         .insert(Text);
+    if (What == SourceEntry::FileWithMain)
+      Mains[Path] = Text;
     if (What == SourceEntry::FileWithMain && __ot::isTestName(fileName(Path)))
       TestMains.insert(Text);
   }
@@ -71,9 +73,12 @@ TestCode::TestCode(const SourceList &Sources, const TestCodeRules &Rules) {
     FrameworkPaths.insert(displayPath(File));
   // The project itself may lie in a folder called test.
   size_t Common = commonFolder(Sources.Files);
-  auto HasTestPath = [&](const std::string &File) {
-    return __ot::isTestPath(File.substr(Common)) &&
-           __ot::isTestPath(File.substr(std::max(Common, projectFolder(File))));
+  auto HasTestFolder = [&](const std::string &File) {
+    auto From = [&](size_t Start) {
+      return __ot::isTestPath(
+          File.substr(Start, File.size() - fileName(File).size() - Start));
+    };
+    return From(Common) && From(std::max(Common, projectFolder(File)));
   };
   bool SharesFile = false;
   for (const std::string &File : Sources.Files)
@@ -83,12 +88,15 @@ TestCode::TestCode(const SourceList &Sources, const TestCodeRules &Rules) {
       Files[File] = Reason::Rule;
     else if (Sources.FilesWithTests.count(File))
       Files[File] = Reason::Framework;
-    else if (HasTestPath(File) || Sources.TestMains.count(File))
-      Files[File] = Reason::Path;
+    else if (HasTestFolder(File))
+      Files[File] = Reason::Folder;
+    else if (__ot::isTestName(fileName(File)) || Sources.TestMains.count(File))
+      Files[File] = Reason::Name;
     else if (Rules.TargetSources.count(File))
       Files[File] = Reason::Target;
   // Something must be under test.
-  for (Reason Weakest : {Reason::Target, Reason::Path, Reason::Framework})
+  for (Reason Weakest :
+       {Reason::Target, Reason::Name, Reason::Folder, Reason::Framework})
     if (Files.size() == Sources.Files.size())
       for (auto Each = Files.begin(); Each != Files.end();) {
         SharesFile |= Weakest == Reason::Framework;
@@ -115,9 +123,12 @@ std::vector<uint32_t> TestCode::fileHashes() const {
 }
 
 std::string TestCode::describe() const {
-  static constexpr const char *Reasons[] = {"by --test-code",
-                                            "for using a framework", "by name",
-                                            "by the build's targets"};
+  static constexpr const char *Reasons[] = {
+      "by --test-code", "for using a framework", "by folder", "by name",
+      "by the build's targets"};
+  if (empty())
+    return "no file was taken for test code, so all code is judged alike. "
+           "--test-code names the tests' files";
   std::map<Reason, std::vector<std::string>> ByReason;
   for (const auto &[File, Why] : Files)
     ByReason[Why].emplace_back(fileName(File));

@@ -28,12 +28,14 @@ struct SourceList {
   std::set<std::string> Files, FilesWithTests, TestFunctions;
   /// Those that define main for a program with a test's name.
   std::set<std::string> TestMains;
+  /// By the program's path.
+  std::map<std::string, std::string> Mains = {};
   std::set<std::string> FrameworkFiles = {};
 };
 
 class TestCode {
 public:
-  enum class Reason { Rule, Framework, Path, Target };
+  enum class Reason { Rule, Framework, Folder, Name, Target };
 
   TestCode() = default;
   TestCode(const SourceList &Sources, const TestCodeRules &Rules);

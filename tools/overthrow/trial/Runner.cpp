@@ -39,6 +39,10 @@ Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
   Variables.set(protocol::ChannelVariable,
                 Guard ? Guard->pathOf(Shared.file().descriptor())
                       : Shared.file().path());
+  Command.InheritedMark = protocol::ChannelMark << 48 |
+                          static_cast<uint64_t>(Guard ? Guard->pid() : getpid())
+                              << 24 |
+                          Shared.file().descriptor();
   Command.Arguments = std::move(Arguments);
   Command.Variables = Variables.entries();
 }
@@ -84,6 +88,7 @@ void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
 void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Work.Command.Arguments = Command.Arguments;
   Work.Command.Variables = Command.Variables;
+  Work.Command.InheritedMark = Command.InheritedMark;
   if (Config.Kind != protocol::Mode::Run &&
       Config.Kind != protocol::Mode::Suite)
     Work.BeforeKilling = [&](const std::vector<pid_t> &All) {

@@ -35,10 +35,8 @@ void requireInstrumented(const Observation &Run, const std::string &Program) {
   if (Run.Facts.Processes.empty())
     fail<NothingToSweep>(
         "'{}' is not instrumented, and started no program that is. Compile and "
-        "link it with overthrow-cc or overthrow-c++; a script must pass on the "
-        "variable {}.{}",
-        Program, protocol::ChannelVariable,
-        Run.Ended.Status ? "\nIt " + describeEnding(Run) : "");
+        "link it with overthrow-cc or overthrow-c++.{}",
+        Program, Run.Ended.Status ? "\nIt " + describeEnding(Run) : "");
 }
 
 std::vector<std::string> buildNotes(const Log &Facts) {

@@ -49,6 +49,11 @@ pid_t awaitAnyChild(int &Status, int Options, rusage &Used) {
   return wait4(-1, &Status, Options | __WALL, &Used);
 }
 
+void setInheritedMark(uint64_t Mark) {
+  rlimit Unused{Mark, RLIM_INFINITY};
+  setrlimit(RLIMIT_LOCKS, &Unused);
+}
+
 void execute(char **Arguments, char **Variables) {
   execvpe(Arguments[0], Arguments, Variables);
 }
