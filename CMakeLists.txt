@@ -36,6 +36,7 @@ if(OVERTHROW_RUNTIME_ONLY)
 endif()
 
 include(tools/cmake/ChooseLLVM.cmake)
+include(tools/cmake/FolderUnits.cmake)
 include(tools/cmake/PublicHeaders.cmake)
 include(tools/cmake/TestTools.cmake)
 

@@ -1,14 +1,7 @@
 # The passes are apart from the entry point so that unit tests can link them.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(overthrow_passes OBJECT ${sources})
-# LLVM's headers take nearly all of the time, so each folder is one unit.
-set_target_properties(overthrow_passes PROPERTIES
-  UNITY_BUILD ON
-  UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" folder "${source}")
-  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
-endforeach()
+overthrow_build_by_folder(overthrow_passes)
 target_include_directories(overthrow_passes PUBLIC .)
 foreach(folder IN LISTS LLVM_INCLUDE_DIRS)
   # Debian's libc++abi puts headers there that would hide libstdc++'s.

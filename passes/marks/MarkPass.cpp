@@ -146,10 +146,9 @@ private:
   }
 
   bool mayCrossOver(const FunctionMark &Caller, Function *Target) const {
-    const auto Found = Marks.find(Target);
-    if (Found == Marks.end())
+    if (!Marks.count(Target))
       return Caller.Traits || TestFiles.count(Caller.File);
-    const FunctionMark &Callee = Found->second;
+    const FunctionMark Callee = Marks.lookup(Target);
     if (Callee.Traits & FunctionMark::IsSystem)
       return false;
     const uint32_t Either = Caller.Traits | Callee.Traits;

@@ -71,7 +71,9 @@ void awaitUsualResult(const Call &Info, ContextFacts &Facts) {
     CallersStack = Caller.Sp;
     if (!Caller.Pc ||
         !setReturnTrap(Trap::Call, Caller, [](const TrapEvent &Event) {
-          for (unsigned I = 0; I < Count && !Event.Threw; ++I) {
+          if (Event.Threw)
+            return;
+          for (unsigned I = 0; I < Count; ++I) {
             Waiting[I]->Result = Event.Results[0];
             Waiting[I]->HasResult = true;
           }

@@ -76,11 +76,15 @@ run_on() {
   fi
 }
 
-# Replaces the passes' files in `files` with the units that they are built in.
-use_units_of_passes() {
-  local units=$build_dir/passes/CMakeFiles/overthrow_passes.dir/Unity
-  mapfile -t files < <(printf '%s\n' "${files[@]}" |
-    sed -E "s#^passes/([^/]+)/.*#$units/unity_\\1_cxx.cxx#" | sort -u)
+# Replaces each of `files` with the unit that it is built in, if it has one.
+use_units() {
+  local units
+  mapfile -t units < <(grep -o '"file": "[^"]*/unity_[^"]*' "$build_dir/compile_commands.json" | cut -c10-)
+  mapfile -t files < <(
+    for file in "${files[@]}"; do
+      grep -lF "$source_dir/$file\"" /dev/null "${units[@]}" || echo "$file"
+    done | sort -u
+  )
 }
 
 report_failures() {
@@ -114,7 +118,7 @@ lint() {
   run_on is_shell 1000 shellcheck --external-sources
   run_on is_python 1000 flake8 --max-line-length=88
   run_on is_typed_python 1000 mypy --strict --scripts-are-modules --cache-dir="$build_dir/mypy"
-  use_units_of_passes
+  use_units
   # The commands may be g++'s. Without carets, clang omits its count of the
   # warnings that were suppressed in system headers. The benchmarks have no
   # commands of their own, and may borrow one that lacks the public headers.

@@ -25,7 +25,7 @@ RELATED_SUITES: list[tuple[tuple[str, ...], list[str]]] = [
     (("tools/wrapper/", "tools/toolchain/"), ["tools/wrapper"]),
     (("tools/cmake/", "tools/package/", "tools/lit/", "tools/dev"), ["tools/builds"]),
     (
-        tuple(f"tools/overthrow/{each}/" for each in ("suite", "project", "frameworks")),
+        tuple(f"tools/overthrow/{it}/" for it in ("suite", "project", "frameworks")),
         ["tools/suites"],
     ),
     (("tools/overthrow/report/",), ["tools/reports", "tools/many"]),

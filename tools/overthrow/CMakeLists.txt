@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM sources ${cli_sources})
 add_library(overthrow_core STATIC ${sources})
+overthrow_build_by_folder(overthrow_core)
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers overthrow_support
@@ -28,12 +29,8 @@ foreach(part page.html page.css common.js findings.js map.js main.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${path}")
 endforeach()
 configure_file(report/page/Parts.h.in generated/PageParts.h @ONLY)
-file(GLOB html_writer */Html.cpp)
-file(GLOB sarif_writer */Sarif.cpp)
-set_source_files_properties(${html_writer} PROPERTIES
-  INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/generated")
-set_source_files_properties(${sarif_writer} PROPERTIES
-  COMPILE_DEFINITIONS OVERTHROW_VERSION="${PROJECT_VERSION}")
+target_include_directories(overthrow_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_compile_definitions(overthrow_core PRIVATE OVERTHROW_VERSION="${PROJECT_VERSION}")
 
 add_executable(overthrow ${cli_sources})
 target_link_libraries(overthrow PRIVATE overthrow_core CLI11::CLI11)

@@ -72,7 +72,8 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
     if (isOneOf(Option.get_type_name(), {"FILE", "DIR"}) && !Value.empty() &&
         Value != "-")
       Value = displayPath(Folder / Value);
-    Arguments.push_back(Value.empty() ? Flag : Flag + "=" + Value);
+    Arguments.push_back(Value.empty() ? Flag
+                                      : fmt::format("{}={}", Flag, Value));
     if (Value.empty())
       Arguments.emplace_back();
   }

@@ -29,11 +29,11 @@ int checkCommand(const CheckRequest &Request) {
     BuildFolder Folder(Source, Request.BuildPath,
                        joined({System.Name}, Request.ForConfigure));
     if (!Folder.isConfigured())
-      System.configure(Folder, Request.ForConfigure);
+      System.Configure(Folder, Request.ForConfigure);
     Folder.markConfigured();
     Folder.allowWarnings(true);
     Options.IsSurelySuite = true;
-    Options.Command = System.build(Folder, Request.ForConfigure);
+    Options.Command = System.Build(Folder, Request.ForConfigure);
     try {
       return &System == &CMake ? sweepCTest(Options) : sweep(Options);
     } catch (const NothingToSweep &Nothing) {

@@ -5,7 +5,7 @@
 namespace ot {
 
 /// The invoker makes the fixture, and destroys it.
-static bool callsOneTest(const Frame &Callee, const Frame &Caller) {
+static bool callsBoostTest(const Frame &Callee, const Frame &Caller) {
   return Callee.IsTest && !Caller.IsTest &&
          contains(Callee.Function, "_invoker");
 }
@@ -22,6 +22,6 @@ static TestName nameBoostTest(const Frame &Body, Sources &) {
   return {Path, "--run_test=" + Path};
 }
 
-const Framework BoostTest{callsOneTest, nameBoostTest};
+const Framework BoostTest{callsBoostTest, nameBoostTest};
 
 } // namespace ot

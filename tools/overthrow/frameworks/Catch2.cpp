@@ -4,7 +4,7 @@
 namespace ot {
 
 /// A test case runs once for each of its sections.
-static bool callsOneTest(const Frame &Callee, const Frame &) {
+static bool callsCatch2Test(const Frame &Callee, const Frame &) {
   return Callee.Function == "Catch::RunContext::runCurrentTest";
 }
 
@@ -12,6 +12,6 @@ static TestName nameCatchTest(const Frame &Body, Sources &Files) {
   return nameByTitle(Body, Files, "", "\\,[]*~\"");
 }
 
-const Framework Catch2{callsOneTest, nameCatchTest};
+const Framework Catch2{callsCatch2Test, nameCatchTest};
 
 } // namespace ot

@@ -2,7 +2,7 @@
 
 namespace ot {
 
-static bool callsOneTest(const Frame &Callee, const Frame &Caller) {
+static bool callsDoctest(const Frame &Callee, const Frame &Caller) {
   return Callee.IsTest && Caller.Function == "doctest::Context::run";
 }
 
@@ -10,6 +10,6 @@ static TestName nameDoctest(const Frame &Body, Sources &Files) {
   return nameByTitle(Body, Files, "--dt-test-case=", "\\,");
 }
 
-const Framework Doctest{callsOneTest, nameDoctest};
+const Framework Doctest{callsDoctest, nameDoctest};
 
 } // namespace ot

@@ -13,7 +13,7 @@ static const Framework *const All[] = {
 
 const Framework *frameworkAt(const Frame &Callee, const Frame &Caller) {
   for (const Framework *Each : All)
-    if (Each->callsOneTest(Callee, Caller))
+    if (Each->CallsOneTest(Callee, Caller))
       return Each;
   return nullptr;
 }
@@ -32,7 +32,7 @@ std::optional<TestName> nameTest(const Stack &Frames, Sources &Files) {
       Body = &Frames[I];
     if (const Framework *Own = frameworkAt(Frames[I], Frames[I + 1]);
         Own && Body)
-      return Own->nameTest(*Body, Files);
+      return Own->NameTest(*Body, Files);
     if (Body && forksTests(Frames[I + 1]))
       return nameByFunction(*Body, Files);
   }

@@ -19,9 +19,9 @@ struct TestName {
 struct Framework {
   /// Whether the call that `Caller` makes is one test, with its fixture where
   /// that can be had.
-  bool (*callsOneTest)(const Frame &Callee, const Frame &Caller);
+  bool (*CallsOneTest)(const Frame &Callee, const Frame &Caller);
   /// Takes the outermost frame of the test's own code.
-  TestName (*nameTest)(const Frame &Body, Sources &Files);
+  TestName (*NameTest)(const Frame &Body, Sources &Files);
   /// The function that forks for each test, if there is one.
   const char *ForksIn = nullptr;
 };

@@ -6,7 +6,7 @@
 
 namespace ot {
 
-static bool callsOneTest(const Frame &Callee, const Frame &) {
+static bool callsGoogleTest(const Frame &Callee, const Frame &) {
   return Callee.Function == "testing::TestInfo::Run";
 }
 
@@ -29,6 +29,6 @@ static TestName nameGoogleTest(const Frame &Body, Sources &Files) {
                       Found[0], Found[1])};
 }
 
-const Framework GoogleTest{callsOneTest, nameGoogleTest};
+const Framework GoogleTest{callsGoogleTest, nameGoogleTest};
 
 } // namespace ot

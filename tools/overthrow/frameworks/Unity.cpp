@@ -2,11 +2,11 @@
 
 namespace ot {
 
-static bool callsOneTest(const Frame &Callee, const Frame &) {
+static bool callsUnityTest(const Frame &Callee, const Frame &) {
   return Callee.Function == "UnityDefaultTestRun" ||
          Callee.Function == "UnityTestRunner";
 }
 
-const Framework Unity{callsOneTest, nameByFunction};
+const Framework Unity{callsUnityTest, nameByFunction};
 
 } // namespace ot

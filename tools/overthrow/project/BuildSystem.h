@@ -9,9 +9,9 @@ struct BuildSystem {
   const char *Name;
   /// A project has one of these in its top folder.
   Words Files;
-  void (*configure)(const BuildFolder &, const Words &Arguments);
+  void (*Configure)(const BuildFolder &, const Words &Arguments);
   /// Builds the tests too, and returns the command that runs them.
-  Words (*build)(const BuildFolder &, const Words &Arguments);
+  Words (*Build)(const BuildFolder &, const Words &Arguments);
 };
 
 extern const BuildSystem Autotools, CMake, Make, Meson;

@@ -16,7 +16,7 @@ static bool hasTests(const BuildFolder &Folder) {
   return contains(List, "Total Tests:") && !contains(List, "Total Tests: 0");
 }
 
-static void configure(const BuildFolder &Folder, const Words &Arguments) {
+static void configureCMake(const BuildFolder &Folder, const Words &Arguments) {
   const char *Advice =
       "Give CMake's options after --, as in: overthrow check . -- -DNAME=VALUE";
   Words Command{"cmake",
@@ -40,7 +40,7 @@ static void configure(const BuildFolder &Folder, const Words &Arguments) {
     Folder.run("configuring", joined(Command, Arguments), Advice);
 }
 
-static Words build(const BuildFolder &Folder, const Words &) {
+static Words buildCMake(const BuildFolder &Folder, const Words &) {
   Words Command{"cmake", "--build", Folder.Objects, "--parallel", Folder.Jobs};
   Folder.run("building", Command, BuildAdvice);
   // Some projects build their tests only on request, so an old one may be
@@ -66,6 +66,7 @@ static Words build(const BuildFolder &Folder, const Words &) {
   return {"ctest", "--test-dir", Folder.Objects};
 }
 
-const BuildSystem CMake{"cmake", {"CMakeLists.txt"}, configure, build};
+const BuildSystem CMake{
+    "cmake", {"CMakeLists.txt"}, configureCMake, buildCMake};
 
 } // namespace ot

@@ -19,7 +19,7 @@ static nlohmann::json introspect(const BuildFolder &Folder, const char *File) {
       readFile(objectsOf(Folder) / "meson-info" / File).value_or("[]"));
 }
 
-static void configure(const BuildFolder &Folder, const Words &Arguments) {
+static void configureMeson(const BuildFolder &Folder, const Words &Arguments) {
   const char *Advice =
       "Give Meson's options after --, as in: overthrow check . -- -Dname=value";
   Words Command{"meson", "setup", objectsOf(Folder)};
@@ -43,7 +43,7 @@ static void configure(const BuildFolder &Folder, const Words &Arguments) {
         Advice);
 }
 
-static Words build(const BuildFolder &Folder, const Words &) {
+static Words buildMeson(const BuildFolder &Folder, const Words &) {
   Words Command{"ninja", "-C", objectsOf(Folder), "-j", Folder.Jobs};
   Folder.run("building", Command, BuildAdvice);
   if (introspect(Folder, "intro-tests.json").empty())
@@ -59,6 +59,6 @@ static Words build(const BuildFolder &Folder, const Words &) {
           "--num-processes", "1"};
 }
 
-const BuildSystem Meson{"meson", {"meson.build"}, configure, build};
+const BuildSystem Meson{"meson", {"meson.build"}, configureMeson, buildMeson};
 
 } // namespace ot

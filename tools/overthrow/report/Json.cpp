@@ -5,10 +5,10 @@
 namespace ot {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 struct Writer {
-  Json &Value;
+  OrderedJson &Value;
 
   template <typename T> void need(const std::string &Name, T &From) {
     Writer{Value[Name]}.write(From);
@@ -27,17 +27,17 @@ struct Writer {
   template <typename T> void write(T &From) {
     if constexpr (std::is_enum_v<T>)
       Value = namesOf(From)[static_cast<size_t>(From)];
-    else if constexpr (std::is_constructible_v<Json, T> &&
+    else if constexpr (std::is_constructible_v<OrderedJson, T> &&
                        !std::is_same_v<T, OutcomeCounts>)
       Value = From;
     else
       members(*this, From);
   }
   void write(std::optional<uint64_t> &From) {
-    Value = From ? Json(*From) : Json();
+    Value = From ? OrderedJson(*From) : OrderedJson();
   }
   template <typename T> void write(std::vector<T> &From) {
-    Value = Json::array();
+    Value = OrderedJson::array();
     for (T &Each : From)
       Writer{Value.emplace_back()}.write(Each);
   }
@@ -50,10 +50,11 @@ std::string writeJson(Report Result) {
                          Result.incomplete(), Result.Trials - Result.Forked};
   for (const auto &[Why, Points] : Result.Unjudged)
     Derived.Unjudged[reasonWords(Why)] += Points;
-  Json Whole = {{"format", JsonFormat}};
+  OrderedJson Whole = {{"format", JsonFormat}};
   Writer Top{Whole};
   members(Top, Result, Derived);
-  return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return Whole.dump(1, ' ', false, OrderedJson::error_handler_t::replace) +
+         "\n";
 }
 
 } // namespace ot

@@ -13,7 +13,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr off_t MaxBytes = off_t{1} << 30;
+constexpr off_t MaxReportBytes = off_t{1} << 30;
 constexpr int MaxDepth = 64;
 
 /// A value, and its place in the report for messages.
@@ -163,9 +163,10 @@ void checkDepth(std::string_view Text) {
 
 Json parseFile(const std::string &Path) {
   struct stat Status;
-  bool TooLarge = stat(Path.c_str(), &Status) == 0 && Status.st_size > MaxBytes;
+  bool TooLarge =
+      stat(Path.c_str(), &Status) == 0 && Status.st_size > MaxReportBytes;
   std::optional<std::string> Text =
-      TooLarge ? std::nullopt : readFile(Path, MaxBytes);
+      TooLarge ? std::nullopt : readFile(Path, MaxReportBytes);
   if (!Text)
     fail("{}", TooLarge || errno == EFBIG
                    ? "it is larger than 1 GB"

@@ -17,13 +17,13 @@ struct Entry {
   auto rank() const { return std::pair(severityOf(Found->What), At.Line); }
 };
 
-using Group = std::vector<Entry>;
+using FileFindings = std::vector<Entry>;
 
 } // namespace
 
-static std::vector<Group> groupByFile(const std::vector<Finding> &Findings,
-                                      bool ByTest = false) {
-  std::map<std::string, Group> ByFile;
+static std::vector<FileFindings>
+groupByFile(const std::vector<Finding> &Findings, bool ByTest = false) {
+  std::map<std::string, FileFindings> ByFile;
   for (const Finding &Each : Findings) {
     const Frame *At = Each.Fault.subject();
     if (!At && !Each.Injected.empty())
@@ -36,7 +36,7 @@ static std::vector<Group> groupByFile(const std::vector<Finding> &Findings,
         At = &Caller;
     ByFile[At ? At->File : ""].push_back({&Each, At ? *At : Frame()});
   }
-  std::vector<Group> Groups;
+  std::vector<FileFindings> Groups;
   for (auto &[File, Own] : ByFile) {
     std::stable_sort(
         Own.begin(), Own.end(),
@@ -44,7 +44,7 @@ static std::vector<Group> groupByFile(const std::vector<Finding> &Findings,
     Groups.push_back(std::move(Own));
   }
   std::stable_sort(Groups.begin(), Groups.end(),
-                   [](const Group &A, const Group &B) {
+                   [](const FileFindings &A, const FileFindings &B) {
                      return std::pair(A[0].rank().first, B.size()) <
                             std::pair(B[0].rank().first, A.size());
                    });
@@ -52,7 +52,7 @@ static std::vector<Group> groupByFile(const std::vector<Finding> &Findings,
 }
 
 /// Such as "2 crash, 7 leak".
-static std::string countKinds(const Group &Sorted) {
+static std::string countKinds(const FileFindings &Sorted) {
   std::string Text;
   for (auto Each = Sorted.begin(); Each != Sorted.end();) {
     Kind What = Each->Found->What;
@@ -66,13 +66,13 @@ static std::string countKinds(const Group &Sorted) {
   return Text;
 }
 
-static std::string fileOf(const Group &Own) {
+static std::string fileOf(const FileFindings &Own) {
   return Own[0].At.File.empty() ? "(no source)" : printable(Own[0].At.File);
 }
 
 std::string writeOverview(const std::vector<Finding> &Findings, bool Colour) {
   Lines Out(Colour);
-  for (const Group &Own : groupByFile(Findings)) {
+  for (const FileFindings &Own : groupByFile(Findings)) {
     Out.line("{}: {} ({})", Out.paint(Cyan, Out.paint(Bold, fileOf(Own))),
              counted(Own.size(), "finding"), countKinds(Own));
     for (const auto &[Found, At] : Own) {
@@ -111,7 +111,7 @@ std::string writeOverview(const std::vector<Finding> &Findings, bool Colour) {
 
 std::string writeFolded(const std::vector<Finding> &OfTests, bool Colour) {
   constexpr size_t MaxFiles = 5;
-  std::vector<Group> Groups = groupByFile(OfTests, /*ByTest=*/true);
+  std::vector<FileFindings> Groups = groupByFile(OfTests, /*ByTest=*/true);
   Lines Out(Colour);
   if (!Groups.empty())
     Out.line("Test code causes {}, which the exit status does not count and "

@@ -10,14 +10,14 @@
 
 namespace ot {
 
-using Json = nlohmann::ordered_json;
+using OrderedJson = nlohmann::ordered_json;
 
 // Code scanning rejects a file that goes beyond its limits.
 constexpr size_t MaxResults = 25000, MaxRelated = 100, MaxSteps = 1000;
 constexpr const char *RootId = "%SRCROOT%", *IncompleteRule = "incomplete";
 
 /// Braces would make placeholders, and "new[](8)" a link.
-static Json message(std::string_view Text) {
+static OrderedJson message(std::string_view Text) {
   std::string Escaped;
   for (char Letter : wellFormed(Text)) {
     if (Letter == '{' || Letter == '}')
@@ -29,7 +29,7 @@ static Json message(std::string_view Text) {
   return {{"text", Escaped}};
 }
 
-static Json artifact(std::string_view Path) {
+static OrderedJson artifact(std::string_view Path) {
   std::string Uri;
   for (char Letter : Path)
     if (auto Byte = static_cast<unsigned char>(Letter);
@@ -42,20 +42,20 @@ static Json artifact(std::string_view Path) {
   return {{"uri", Uri}, {"uriBaseId", RootId}};
 }
 
-static Json rule(std::string_view Id, const std::string &Title,
-                 const std::string &Meaning, const char *Help) {
-  return {
-      {"id", Id},
-      {"shortDescription", message(Title)},
-      {"fullDescription", message(Meaning)},
-      {"help", message(Help)},
-      {"defaultConfiguration", {{"level", "error"}}},
-      {"properties",
-       {{"tags", Json::array({"reliability"})}, {"precision", "very-high"}}}};
+static OrderedJson rule(std::string_view Id, const std::string &Title,
+                        const std::string &Meaning, const char *Help) {
+  return {{"id", Id},
+          {"shortDescription", message(Title)},
+          {"fullDescription", message(Meaning)},
+          {"help", message(Help)},
+          {"defaultConfiguration", {{"level", "error"}}},
+          {"properties",
+           {{"tags", OrderedJson::array({"reliability"})},
+            {"precision", "very-high"}}}};
 }
 
-static Json rules() {
-  Json All = Json::array();
+static OrderedJson rules() {
+  OrderedJson All = OrderedJson::array();
   for (Kind Each : {
 #define OT_KIND(Id, Name, Meaning) Kind::Id,
 #include "overthrow/kinds.def"
@@ -74,8 +74,8 @@ static Json rules() {
   return All;
 }
 
-static Json invocation(const Report &Result, size_t LeftOut) {
-  Json Notices = Json::array();
+static OrderedJson invocation(const Report &Result, size_t LeftOut) {
+  OrderedJson Notices = OrderedJson::array();
   auto Add = [&](const char *Level, const std::string &Text) {
     Notices.push_back({{"level", Level}, {"message", message(Text)}});
   };
@@ -108,26 +108,26 @@ public:
   }
 
   /// Code scanning shows no notifications among its alerts.
-  Json incomplete(const Report &Result) const {
+  OrderedJson incomplete(const Report &Result) const {
     return {
         {"ruleId", IncompleteRule},
         {"level", "error"},
         {"message", message(incompleteWords(Result))},
-        {"locations", Json::array({nowhere()})},
+        {"locations", OrderedJson::array({nowhere()})},
         {"partialFingerprints", {{"primaryLocationLineHash", "incomplete:1"}}}};
   }
 
-  Json finding(const Listed &Each) {
+  OrderedJson finding(const Listed &Each) {
     const Finding &Found = Each.Found;
     const Frame *At = Files.anchor(Found);
     std::string Text = describeFinding(Found, Files);
     if (!Each.excuse().empty())
       Text = fmt::format("({}) {}", Each.excuse(), Text);
-    Json Whole = {
+    OrderedJson Whole = {
         {"ruleId", kindName(Found.What)},
         {"level", Each.Status == Standing::New ? "error" : "note"},
         {"message", message(Text)},
-        {"locations", Json::array({At ? location(*At) : nowhere()})},
+        {"locations", OrderedJson::array({At ? location(*At) : nowhere()})},
         {"partialFingerprints", {{"primaryLocationLineHash", identity(Found)}}},
         {"properties",
          {{"id", Found.Id},
@@ -137,16 +137,16 @@ public:
           {"replay", Found.Replay}}}};
     if (Each.Status == Standing::Known)
       Whole["baselineState"] = "unchanged";
-    Whole["suppressions"] = Json::array();
+    Whole["suppressions"] = OrderedJson::array();
     if (Each.Status == Standing::Suppressed)
       Whole["suppressions"].push_back({{"kind", "external"}});
-    if (Json Steps = flow(Found); !Steps.empty())
+    if (OrderedJson Steps = flow(Found); !Steps.empty())
       Whole["codeFlows"][0]["threadFlows"][0]["locations"] = std::move(Steps);
     size_t Count = 0;
     for (const StackNote &Other : Found.Related)
       if (const Frame *Place = Other.subject();
           Place && !Place->File.empty() && Count < MaxRelated) {
-        Json Related = location(*Place, sentence(Other, *Place));
+        OrderedJson Related = location(*Place, sentence(Other, *Place));
         Related["id"] = ++Count;
         Whole["relatedLocations"].push_back(std::move(Related));
       }
@@ -175,7 +175,7 @@ private:
   }
 
   /// Code scanning wants a place for every result.
-  Json nowhere() const {
+  OrderedJson nowhere() const {
     return {{"physicalLocation",
              {{"artifactLocation", artifact(Program)},
               {"region", {{"startLine", 1}}}}}};
@@ -189,13 +189,13 @@ private:
                          [](char Byte) { return (Byte & 0xC0) == 0x80; });
   }
 
-  Json location(const Frame &At, const std::string &Words = {}) {
-    Json Region = {{"startLine", std::max(At.Line, 1U)}};
+  OrderedJson location(const Frame &At, const std::string &Words = {}) {
+    OrderedJson Region = {{"startLine", std::max(At.Line, 1U)}};
     if (At.Line && At.Column)
       Region["startColumn"] = column(At);
-    Json Place = {{"physicalLocation",
-                   {{"artifactLocation", artifact(Files.path(At.File))},
-                    {"region", Region}}}};
+    OrderedJson Place = {{"physicalLocation",
+                          {{"artifactLocation", artifact(Files.path(At.File))},
+                           {"region", Region}}}};
     if (!At.Function.empty())
       Place["logicalLocations"][0] = {{"fullyQualifiedName", At.Function},
                                       {"kind", "function"}};
@@ -204,8 +204,8 @@ private:
     return Place;
   }
 
-  Json flow(const Finding &Found) {
-    Json Steps = Json::array();
+  OrderedJson flow(const Finding &Found) {
+    OrderedJson Steps = OrderedJson::array();
     auto Add = [&](const Frame &At, const std::string &Words, bool Essential) {
       if (!At.File.empty())
         Steps.push_back(
@@ -238,7 +238,7 @@ private:
 
 std::string writeSarif(const Report &Result, const std::string &Root) {
   Results Writer(Result, Root);
-  Json All = Json::array();
+  OrderedJson All = OrderedJson::array();
   if (!Result.Unjudged.empty())
     All.push_back(Writer.incomplete(Result));
   size_t LeftOut = 0;
@@ -248,9 +248,10 @@ std::string writeSarif(const Report &Result, const std::string &Root) {
     else
       ++LeftOut;
 
-  Json Whole = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-                {"version", "2.1.0"}};
-  Json &Run = Whole["runs"][0];
+  OrderedJson Whole = {
+      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+      {"version", "2.1.0"}};
+  OrderedJson &Run = Whole["runs"][0];
   Run["tool"]["driver"] = {{"name", "Overthrow"},
                            {"semanticVersion", OVERTHROW_VERSION},
                            {"rules", rules()}};
@@ -259,7 +260,8 @@ std::string writeSarif(const Report &Result, const std::string &Root) {
       message("The source root.");
   Run["columnKind"] = "unicodeCodePoints";
   Run["results"] = std::move(All);
-  return Whole.dump(1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return Whole.dump(1, ' ', false, OrderedJson::error_handler_t::replace) +
+         "\n";
 }
 
 } // namespace ot

@@ -80,8 +80,8 @@ std::string reasonWords(const Incomplete &Why) {
       "the trial was stopped, as the sandbox cannot keep {0}",
       "the test {1} cannot be swept: {0}",
       "with nothing failed, {0}",
-      "a fault did not show again, as in a flaky test, and is listed with the "
-      "tests' own",
+      ("a fault did not show again, as in a flaky test, and is listed with the "
+       "tests' own"),
       "the sweep was stopped before {0}",
       "the suite did not start {0} processes again",
       "there is no report of {0}",

@@ -10,7 +10,7 @@
 
 namespace ot {
 
-static struct stat statusOf(int Number) {
+static struct stat fileStatus(int Number) {
   struct stat Status = {};
   fstat(Number, &Status);
   return Status;
@@ -20,11 +20,11 @@ InheritedFiles::InheritedFiles() {
   for (int Number : openDescriptors()) {
     // Other jobs may share the file that takes the sweep's own output.
     auto IsSameAs = [&](int Stream) {
-      return statusOf(Stream).st_ino == statusOf(Number).st_ino &&
-             statusOf(Stream).st_dev == statusOf(Number).st_dev;
+      return fileStatus(Stream).st_ino == fileStatus(Number).st_ino &&
+             fileStatus(Stream).st_dev == fileStatus(Number).st_dev;
     };
     if (Number > STDERR_FILENO && fcntl(Number, F_GETFD) == 0 &&
-        S_ISREG(statusOf(Number).st_mode) && !IsSameAs(STDOUT_FILENO) &&
+        S_ISREG(fileStatus(Number).st_mode) && !IsSameAs(STDOUT_FILENO) &&
         !IsSameAs(STDERR_FILENO))
       Files.push_back({Number});
   }
@@ -42,11 +42,11 @@ void InheritedFiles::finish(bool KeepsChanges) {
     if (!KeepsChanges && lseek(Each.Number, 0, SEEK_CUR) != Each.Offset) {
       lseek(Each.Number, Each.Offset, SEEK_SET);
       // This fails for one that is open only for reading, as it should.
-      if (statusOf(Each.Number).st_size > Each.Size)
+      if (fileStatus(Each.Number).st_size > Each.Size)
         std::ignore = ftruncate(Each.Number, Each.Size);
     }
     Each.Offset = lseek(Each.Number, 0, SEEK_CUR);
-    Each.Size = statusOf(Each.Number).st_size;
+    Each.Size = fileStatus(Each.Number).st_size;
   }
 }
 

@@ -119,8 +119,8 @@ findTestSources(const std::map<std::string, bool> &Programs,
   std::set<std::string> Done{""}, Found, RunBare;
   std::map<std::string, std::set<std::string>> ByMakefile;
   for (const auto &[Program, HasNoArguments] : Programs) {
-    for (auto [Sign, Read] : {std::pair("meson-info", readMesonTargets),
-                              {"CMakeCache.txt", readCMakeTargets}})
+    for (auto [Sign, Read] : {std::pair("meson-info", &readMesonTargets),
+                              {"CMakeCache.txt", &readCMakeTargets}})
       if (std::string Build = folderWith(Program, Sign);
           Done.insert(Build).second)
         try {

@@ -96,7 +96,7 @@ std::string nameOfTest(const TestProcess &Process,
       std::string Program(fileName(Process.Executable));
       return Child == Process.Pid || contains(Program, fileName(Name))
                  ? Name
-                 : Name + " (" + Program + ")";
+                 : fmt::format("{} ({})", Name, Program);
     }
   constexpr size_t Longest = 80;
   Words Short = Process.Command;

@@ -1,0 +1,13 @@
+# overthrow_build_by_folder(TARGET)
+#
+# Compiles the sources of each folder as one unit. Headers take nearly all of
+# the time, in the compiler and in clang-tidy alike.
+function(overthrow_build_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    string(REGEX REPLACE ".*/([^/]+)/[^/]+$" "\\1" folder "${path}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
+  endforeach()
+endfunction()
