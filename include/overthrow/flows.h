@@ -15,7 +15,7 @@
 
 namespace __ot {
 
-enum Flow : uint8_t {
+enum Flow : uint16_t {
   // The result can be returned, or is stored through a pointer parameter.
   Returned = 1,
   // The result is compared or branched on.
@@ -30,14 +30,18 @@ enum Flow : uint8_t {
   PassesArgument = 32,
   // The result is a pointer; or it is something else that could hold one.
   GivesPointer = 64,
-  GivesWideValue = 128
+  GivesWideValue = 128,
+  // Checked by a branch, one side of which returns nothing and does nothing.
+  Swallowed = 256
 };
 
-// FileName has no folders. The low 8 bits are zero, to make room for flags.
+inline constexpr uint64_t FlowMask = 0xfff;
+
+// FileName has no folders. The bits of FlowMask are zero.
 inline uint64_t flowKey(std::string_view FileName, unsigned Line,
                         unsigned Column) {
   uint64_t Hash = hashBytes(FileName.data(), FileName.size());
-  return mixHash(mixHash(Hash, Line), Column) & ~uint64_t{0xff};
+  return mixHash(mixHash(Hash, Line), Column) & ~FlowMask;
 }
 
 } // namespace __ot

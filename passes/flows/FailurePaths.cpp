@@ -2,9 +2,10 @@
 
 #include "flows/Worklist.h"
 
+#include "support/FunctionFilter.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace overthrow;
@@ -101,5 +102,21 @@ bool overthrow::leadsToNoReturn(const Instruction &Branch) {
       return true;
     Test = restOfCondition(*Test);
   }
+  return false;
+}
+
+bool overthrow::returnsAtOnce(const Instruction &Branch) {
+  const auto HasEffect = [](const Instruction &I) {
+    return I.mayHaveSideEffects() && !isa<IntrinsicInst>(I) &&
+           !isSanitizerCode(I);
+  };
+  for (const BasicBlock *Block : successors(Branch.getParent()))
+    for (unsigned I = 0; Block && I != MaxFailureBlocks;
+         ++I, Block = Block->getSingleSuccessor()) {
+      if (any_of(*Block, HasEffect))
+        break;
+      if (isa<ReturnInst>(Block->getTerminator()))
+        return true;
+    }
   return false;
 }

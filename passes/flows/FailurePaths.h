@@ -13,6 +13,9 @@ bool isCaught(const llvm::CallBase &Call);
 /// Whether one side of \p Branch always throws or calls a noreturn function.
 bool leadsToNoReturn(const llvm::Instruction &Branch);
 
+/// Whether one side of \p Branch returns with no call and no store on its way.
+bool returnsAtOnce(const llvm::Instruction &Branch);
+
 } // namespace overthrow
 
 #endif

@@ -32,7 +32,7 @@ public:
   ResultWalk(const CallBase &Call, const ReloadFinder &Memory)
       : Call(Call), Memory(Memory) {}
 
-  uint8_t run() {
+  uint16_t run() {
     follow(Call, Copy);
     for (unsigned I = 0; I != Queue.size() && I != MaxValues; ++I) {
       const Derived Next = Queue[I];
@@ -45,7 +45,10 @@ public:
          any_of(Branches,
                 [](const Instruction *I) { return leadsToNoReturn(*I); })))
       Flags |= __ot::Reported;
-    return Flags ? Flags : uint8_t{__ot::Dropped};
+    else if (any_of(Branches,
+                    [](const Instruction *I) { return returnsAtOnce(*I); }))
+      Flags |= __ot::Swallowed;
+    return Flags ? Flags : uint16_t{__ot::Dropped};
   }
 
 private:
@@ -82,7 +85,7 @@ private:
   Worklist<Derived> Queue;
   SmallVector<const Instruction *, 4> Branches;
   unsigned BlockBudget = MaxBlocks;
-  uint8_t Flags = 0;
+  uint16_t Flags = 0;
 };
 } // namespace
 
@@ -124,7 +127,7 @@ void ResultWalk::visit(const Use &U, Form How) {
   }
 }
 
-uint8_t overthrow::followResult(const CallBase &Call,
-                                const ReloadFinder &Memory) {
+uint16_t overthrow::followResult(const CallBase &Call,
+                                 const ReloadFinder &Memory) {
   return Call.getType()->isIntOrPtrTy() ? ResultWalk(Call, Memory).run() : 0;
 }

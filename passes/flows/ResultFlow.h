@@ -10,7 +10,7 @@ namespace overthrow {
 class ReloadFinder;
 
 /// Which of Returned, Checked, Reported and Dropped hold for \p Call.
-uint8_t followResult(const llvm::CallBase &Call, const ReloadFinder &Memory);
+uint16_t followResult(const llvm::CallBase &Call, const ReloadFinder &Memory);
 
 } // namespace overthrow
 

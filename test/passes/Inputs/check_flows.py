@@ -26,7 +26,7 @@ def flow_key(name, line, column):
     state = 0
     for value in [*name.encode(), line, column]:
         state = mix(state, value)
-    return state & ~0xFF
+    return state & ~0xFFF
 
 
 def describe(flags):
@@ -39,7 +39,7 @@ def main(source, section):
     recorded = {}
     with open(section, "rb") as words:
         for (word,) in struct.iter_unpack("=Q", words.read()):
-            recorded[word & ~0xFF] = recorded.get(word & ~0xFF, 0) | word & 0xFF
+            recorded[word & ~0xFFF] = recorded.get(word & ~0xFFF, 0) | word & 0xFFF
     if 0 in recorded:
         sys.exit("the section has padding")
 

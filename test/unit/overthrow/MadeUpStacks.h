@@ -5,7 +5,7 @@
 #include "report/Report.h"
 
 /// A call in the user's code. `Flows` says what is done with its result.
-inline ot::Frame call(const char *Function, unsigned Line, uint8_t Flows = 0,
+inline ot::Frame call(const char *Function, unsigned Line, uint16_t Flows = 0,
                       unsigned Column = 1) {
   return {Function, "made-up.c", Line,  Column, "program",
           0,        true,        false, Flows};

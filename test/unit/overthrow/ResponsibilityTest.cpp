@@ -8,7 +8,7 @@ using namespace __ot;
 
 namespace {
 
-Frame inTest(unsigned Line, uint8_t Flows = Checked) {
+Frame inTest(unsigned Line, uint16_t Flows = Checked) {
   Frame At = call("test", Line, Flows);
   At.IsTest = true;
   return At;

@@ -131,7 +131,7 @@ static Answer receiver(const BlameCase &Case) {
     return {};
   const Stack &Frames = Case.Failures[From.Failure].Frames;
   Stack Callee(Frames.end() - From.ErrorPathStart.size() - 1, Frames.end());
-  uint8_t Flows = Callee[0].Flows & (__ot::Returned | __ot::Checked);
+  uint16_t Flows = Callee[0].Flows & (__ot::Returned | __ot::Checked);
   if (!Callee[0].IsUsers || Flows == __ot::Returned)
     return {};
   return inFunction(Callee, From.Failure, "after it was handed to");

@@ -141,7 +141,7 @@ Handover handoverOf(Evidence &Case, size_t Incidents) {
     return Handover::NotYet;
   if (Return->Threw)
     return Handover::Exception;
-  uint8_t Flows = Call[0].Flows;
+  uint16_t Flows = Call[0].Flows;
   if (Flows & __ot::GivesPointer && !Return->Value)
     return Handover::Null;
   bool HasResult = Flows & (__ot::Returned | __ot::Checked | __ot::Dropped);
@@ -156,10 +156,11 @@ Handover handoverOf(Evidence &Case, size_t Incidents) {
           static_cast<uint32_t>(Return->Value))
     return Handover::Concealed;
   Stack Site = dropSiteOf(First);
-  // A function that checks and returns nothing may have noted the error
-  // elsewhere, but not if the test is given its object all the same.
+  // The test is given its object, and nothing has made a note of the failure.
   return !Site.empty() && !Site[0].IsTest && !throws(First) &&
-                 (isDropped(Site[0]) || (IsObject && !passesFailureOn(Site[0])))
+                 (isDropped(Site[0]) ||
+                  (IsObject && (Site[0].Flows & __ot::Swallowed) &&
+                   !passesFailureOn(Site[0])))
              ? Handover::Concealed
          : IsObject ? Handover::Object
                     : Handover::Other;

@@ -23,7 +23,7 @@ struct Frame {
   /// test.
   bool IsTest = false;
   /// What is done with the call's result, as in overthrow/flows.h.
-  uint8_t Flows = 0;
+  uint16_t Flows = 0;
 
   /// "FILE:LINE:COLUMN", or as much as is known.
   std::string location() const;

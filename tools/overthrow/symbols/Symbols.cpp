@@ -40,11 +40,11 @@ void Symbols::readFlows(const std::string &Path) {
   for (uint64_t Word; Words.size() >= sizeof Word;
        Words.remove_prefix(sizeof Word)) {
     Words.copy(reinterpret_cast<char *>(&Word), sizeof Word);
-    Flows[Word & ~uint64_t{0xff}] |= Word & 0xff;
+    Flows[Word & ~__ot::FlowMask] |= Word & __ot::FlowMask;
   }
 }
 
-uint8_t Symbols::flowsOf(const Frame &Call) const {
+uint16_t Symbols::flowsOf(const Frame &Call) const {
   auto Found =
       Flows.find(__ot::flowKey(fileName(Call.File), Call.Line, Call.Column));
   return Found == Flows.end() ? 0 : Found->second;

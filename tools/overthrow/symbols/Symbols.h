@@ -49,7 +49,7 @@ public:
 
 private:
   void readFlows(const std::string &Path);
-  uint8_t flowsOf(const Frame &Call) const;
+  uint16_t flowsOf(const Frame &Call) const;
 
   TestCode Tests;
   ModuleMap Modules;
@@ -57,7 +57,7 @@ private:
   std::map<std::string, ObjectFile> Files;
   std::unordered_map<uint64_t, Stack> Cache;
   std::set<std::string> FlowsRead;
-  std::unordered_map<uint64_t, uint8_t> Flows;
+  std::unordered_map<uint64_t, uint16_t> Flows;
   LlvmSymbolizer Lines;
 };
 
