@@ -69,15 +69,15 @@ void awaitUsualResult(const Call &Info, ContextFacts &Facts) {
   if (!isTrapSet(Trap::Call)) {
     Count = 0;
     CallersStack = Caller.Sp;
-    if (!Caller.Pc ||
-        !setReturnTrap(Trap::Call, Caller, [](const TrapEvent &Event) {
-          if (Event.Threw)
-            return;
-          for (unsigned I = 0; I < Count; ++I) {
-            Waiting[I]->Result = Event.Results[0];
-            Waiting[I]->HasResult = true;
-          }
-        }))
+    auto OnReturn = [](const TrapEvent &Event) {
+      if (Event.Threw)
+        return;
+      for (unsigned I = 0; I < Count; ++I) {
+        Waiting[I]->Result = Event.Results[0];
+        Waiting[I]->HasResult = true;
+      }
+    };
+    if (!Caller.Pc || !setReturnTrap(Trap::Call, Caller, OnReturn))
       return;
   }
   if (Caller.Sp == CallersStack && Count < std::size(Waiting))
