@@ -19,7 +19,7 @@ int main(int Count, char **Words) {
       Other = open("input", O_RDONLY);
   // Not through mmap, which would be a point.
   char *Page = (char *)syscall(SYS_mmap, NULL, 4096, PROT_READ | PROT_WRITE,
-                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+                               MAP_PRIVATE | MAP_ANONYMOUS, -1, 0L);
   int Locks = strcmp(Words[1], "locked") == 0;
   if (strcmp(Words[1], "wiped") == 0)
     madvise(Page, 4096, MADV_WIPEONFORK);

@@ -54,7 +54,7 @@ int main(int argc, char **argv) {
     alarm(100);
   if (WAY("shared")) // Not through mmap, which would be a point.
     syscall(SYS_mmap, NULL, 4096, PROT_READ | PROT_WRITE,
-            MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+            MAP_SHARED | MAP_ANONYMOUS, -1, 0L);
   if (WAY("pipe"))
     write(ends[1], "x", 1);
 

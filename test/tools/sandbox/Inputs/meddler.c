@@ -49,7 +49,7 @@ int main(int Count, char **Words) {
   // Not through mmap, which would be a point.
   char *Page =
       (char *)syscall(SYS_mmap, NULL, 4, PROT_READ | PROT_WRITE, MAP_SHARED,
-                      open("mapped", O_RDWR | O_APPEND), 0);
+                      open("mapped", O_RDWR | O_APPEND), 0L);
   assert(Page[0] == 'o');
   Page[0] = 'O';
   munmap(Page, 4);
