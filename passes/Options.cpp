@@ -20,6 +20,11 @@ static cl::list<std::string>
                      cl::desc("Further functions that Overthrow can fail"));
 
 static cl::list<std::string>
+    AllocatorNames("ot-allocator", cl::CommaSeparated,
+                   cl::value_desc("name,..."),
+                   cl::desc("Allocators that are not marked as such"));
+
+static cl::list<std::string>
     SystemFolders("ot-system-folder", cl::value_desc("folder"),
                   cl::desc("Where Overthrow takes headers for the system's"),
                   cl::callback([](const std::string &Folder) {
@@ -52,4 +57,8 @@ const __ot::Choices &overthrow::choices() { return Chosen; }
 
 std::vector<std::string> overthrow::interceptedNames() {
   return {InterceptedNames.begin(), InterceptedNames.end()};
+}
+
+std::vector<std::string> overthrow::allocatorNames() {
+  return {AllocatorNames.begin(), AllocatorNames.end()};
 }

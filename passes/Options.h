@@ -8,6 +8,7 @@ namespace overthrow {
 
 const __ot::Choices &choices();
 std::vector<std::string> interceptedNames();
+std::vector<std::string> allocatorNames();
 
 } // namespace overthrow
 

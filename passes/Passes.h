@@ -36,6 +36,12 @@ struct FlowPass : RequiredPass<FlowPass> {
                                      llvm::ModuleAnalysisManager &);
 };
 
+/// Records in OT_OUTLINE_SECTION each function's lines and calls.
+struct OutlinePass : RequiredPass<OutlinePass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &);
+};
+
 /// Marks each function with its file and with whose code it is, and keeps test
 /// code and the code under test in frames of their own.
 struct MarkPass : RequiredPass<MarkPass> {
@@ -56,6 +62,25 @@ struct VTablePass : RequiredPass<VTablePass> {
 struct AutofreePass : RequiredPass<AutofreePass> {
   static llvm::PreservedAnalyses run(llvm::Module &M,
                                      llvm::ModuleAnalysisManager &);
+};
+
+/// Tells the runtime of changes to what look like counts of references.
+struct ReferencePass : RequiredPass<ReferencePass> {
+  static llvm::PreservedAnalyses run(llvm::Module &M,
+                                     llvm::ModuleAnalysisManager &);
+};
+
+/// Lets the runtime fail the program's own allocators: those that are marked
+/// `malloc` or `alloc_size`, and those of --ot-allocator.
+class AllocatorPass : public RequiredPass<AllocatorPass> {
+public:
+  explicit AllocatorPass(std::vector<std::string> Names)
+      : Names(std::move(Names)) {}
+
+  llvm::PreservedAnalyses run(llvm::Module &M, llvm::ModuleAnalysisManager &);
+
+private:
+  std::vector<std::string> Names;
 };
 
 /// Sends the calls of calls.def to the runtime's hooks.

@@ -22,6 +22,7 @@ static void addFirstPasses(ModulePassManager &Passes) {
     Passes.addPass(OptnonePass());
   if (On.has(Feature::Alloc)) {
     Passes.addPass(FlowPass());
+    Passes.addPass(OutlinePass());
     Passes.addPass(MarkPass());
   }
   if (On.hasAny(Feature::VTable, Feature::VcallTrace, Feature::VTableDiag))
@@ -29,6 +30,8 @@ static void addFirstPasses(ModulePassManager &Passes) {
   if (On.has(Feature::Autofree))
     Passes.addPass(AutofreePass());
   if (On.has(Feature::Alloc)) {
+    Passes.addPass(ReferencePass());
+    Passes.addPass(AllocatorPass(allocatorNames()));
     Passes.addPass(InterceptPass());
     Passes.addPass(ObjCPass());
     Passes.addPass(FalliblePass(interceptedNames()));

@@ -18,6 +18,9 @@ constexpr unsigned FirstWatched = 1024;
 /// What an Objective-C object comes from. It has no row, as it never fails.
 constexpr CallId ObjCAlloc = static_cast<CallId>(FirstWatched - 1);
 
+/// Nor has a change to a count of references.
+constexpr CallId ReferenceCount = static_cast<CallId>(FirstWatched - 2);
+
 constexpr CallId watchedCall(unsigned Row) {
   return static_cast<CallId>(FirstWatched + Row);
 }
@@ -48,8 +51,35 @@ enum class Effect {
   ClosesStream,
   ClosesFolder,
   Locks,
-  Unlocks
+  LocksReadWrite,
+  LocksSpin,
+  LocksSemaphore,
+  LocksOpaque,
+  Unlocks,
+  UnlocksOther,
+  Flock,
+  Lockf,
+  Fcntl,
+  StartsThread,
+  ReleasesThread
 };
+
+enum class WatchId : uint8_t {
+#define OT_WATCH(Id, Name, Does, Types) Id,
+#include "overthrow/watched.def"
+};
+
+constexpr CallId watchedCall(WatchId Row) {
+  return watchedCall(static_cast<unsigned>(Row));
+}
+
+/// Such calls are reported first. After a release, another thread could take
+/// the resource and report before this one.
+constexpr bool releases(Effect Does) {
+  return Does == Effect::ClosesDescriptor || Does == Effect::ClosesStream ||
+         Does == Effect::ClosesFolder || Does == Effect::Unlocks ||
+         Does == Effect::UnlocksOther || Does == Effect::ReleasesThread;
+}
 
 inline Effect effectOf(CallId Watched) {
   static constexpr Effect Effects[] = {

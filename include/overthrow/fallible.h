@@ -21,6 +21,18 @@ enum class CallKind : uint8_t {
   /// It releases its argument even when it fails.
   ClosesDescriptor,
   ClosesStream,
+  ClosesFolder,
+  Reopens,
+  /// These use a stream's buffer, and can fail only when that does not suffice.
+  ReadsItems,
+  ReadsLine,
+  ReadsByte,
+  WritesItems,
+  WritesText,
+  WritesByte,
+  Formats,
+  FormatsList,
+  Flushes,
   /// Its error is told by dlerror.
   Loads,
   /// Its result is the error number.
@@ -29,7 +41,14 @@ enum class CallKind : uint8_t {
   OnlyByName,
 };
 
+enum class FallibleId : uint8_t {
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, Kind, Stream) Id,
+#include "overthrow/fallible.def"
+};
+
 constexpr unsigned TransferSizeArgument = 2;
+/// In place of the index of a FILE argument.
+constexpr int StandardOutput = -2;
 
 struct FallibleCall {
   const char *Name;
@@ -37,8 +56,21 @@ struct FallibleCall {
   /// Zero if errno is left alone.
   int Errno;
   CallKind Kind;
-  /// The place of its FILE argument, or -1.
+  /// The place of its FILE argument, StandardOutput or -1.
   int Stream;
+
+  constexpr bool transfers() const {
+    return Kind == CallKind::Reads || Kind == CallKind::Writes;
+  }
+  constexpr bool readsStream() const {
+    return Kind >= CallKind::ReadsItems && Kind <= CallKind::ReadsByte;
+  }
+  constexpr bool writesStream() const {
+    return Kind >= CallKind::WritesItems && Kind <= CallKind::Flushes;
+  }
+  constexpr bool isOnlyByName() const {
+    return Kind == CallKind::OnlyByName || Kind == CallKind::ClosesFolder;
+  }
 };
 
 inline constexpr FallibleCall FallibleCalls[] = {
@@ -46,6 +78,11 @@ inline constexpr FallibleCall FallibleCalls[] = {
   {Name, Result, Errno, CallKind::Kind, Stream},
 #include "overthrow/fallible.def"
 };
+
+/// Stands for every write to the standard output. When it fails, the disk that
+/// the output goes to is full from then on.
+inline constexpr FallibleCall FullOutput{"stdout", 0, 0, CallKind::OnlyByName,
+                                         -1};
 
 /// Whether a call of that name can be failed without --ot-intercept.
 inline bool isInterceptedByDefault(const char *Wanted) {
@@ -63,7 +100,7 @@ inline bool isInterceptedByDefault(const char *Wanted) {
   for (const FallibleCall &Each : FallibleCalls)
     if (strcmp(Each.Name, Wanted) == 0)
       return true;
-  return false;
+  return strcmp(FullOutput.Name, Wanted) == 0;
 }
 
 } // namespace __ot

@@ -168,7 +168,7 @@ struct RunConfig {
   /// Which calls are points: allocations, the other fallible ones, and those
   /// named between commas. Manners has a bit for error, short and interrupted.
   uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
-  char Named[512] = {};
+  char Named[519] = {};
   FailureSchedule Schedule{};
 
   TestMode Tests = TestMode::None;

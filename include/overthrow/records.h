@@ -44,6 +44,7 @@ enum class RecordType : uint32_t {
   Return,
   Launch,
   Setting,
+  Count,
 };
 
 /// Followed by its facts, its frames and its text, padded to 8 bytes.
@@ -141,8 +142,10 @@ enum class Misuse : uint64_t {
   FreeOfUnset,
   FreeOfStale,
   Mismatch,
-  /// Noticed later, so it has no stack.
+  /// These two are noticed later, so they have no stack.
   WriteAfterFree,
+  WritePastEnd,
+  DoubleClose,
 };
 
 struct MisuseFacts {
@@ -151,6 +154,8 @@ struct MisuseFacts {
   Misuse What;
   uint64_t Call;
   uint64_t Offset;
+  /// Of the second close, or of the allocation of a block that was overrun.
+  uint64_t Context;
 };
 
 /// Text: the report.
@@ -186,24 +191,58 @@ struct HistoryFacts {
   Event What;
   uint64_t Call;
   uint64_t Size;
+  uint64_t Context;
+};
+
+/// A change to an object's count of references, near the first failure. They
+/// are recorded in their order.
+struct CountFacts {
+  static constexpr RecordType Type = RecordType::Count;
+  /// Of the object's allocation.
+  uint64_t Context;
+  /// Tells the object from others of that context.
+  uint64_t Object;
+  int64_t Change;
+  uint64_t IsAfterFailure;
 };
 
 enum class Resource : uint64_t {
   Mutex,
+  ReadWriteLock,
+  SpinLock,
+  Semaphore,
+  OtherLock,
+  FileLock,
   Descriptor,
   Stream,
   MemoryStream,
-  Folder
+  Folder,
+  Thread
 };
 
-/// Something that is locked or open, and where that was done.
+constexpr bool isLock(Resource Kind) { return Kind <= Resource::FileLock; }
+
+enum class Holding : uint64_t {
+  /// Still locked, open or not joined.
+  Kept,
+  /// A lock that a stuck thread waits for.
+  Awaited,
+  /// A semaphore that its taker has posted, or a thread that another has joined
+  /// or detached. That shows the context to be one that owes a release.
+  Released,
+  /// The context closes what is not open as a matter of course.
+  ClosedBlindly,
+};
+
+/// Something that was locked, opened or started, and where that was done.
 struct HeldFacts {
   static constexpr RecordType Type = RecordType::Held;
   Resource Kind;
   uint64_t Context;
   uint64_t Call;
-  /// Whether a thread waits for the mutex.
-  uint64_t Contended;
+  Holding State;
+  /// Zero if it has none.
+  uint64_t Descriptor;
 };
 
 /// The stack of a system call that the sandbox held, by the call's number.
@@ -291,6 +330,8 @@ struct TestFacts {
 struct NameFacts {
   static constexpr RecordType Type = RecordType::Name;
   uint64_t Call;
+  /// An ot_shortage.
+  uint64_t Shortage;
 };
 
 /// One injection by a plan. Text: the function's name.

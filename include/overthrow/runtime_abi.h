@@ -123,10 +123,17 @@ void __ot_delete_array_sized_aligned(void *Block, size_t Size, size_t Alignment,
 
 /* While the flag is not 0, calls to the functions of watched.def are told to
  * the hook, which must keep errno and must not throw. `Call` is the row.
- * `Argument` is the first one, or socketpair's fourth; it is 0 if there is none
- * or it is a constant string. Integers are sign-extended. */
+ * `Argument` is the one that the row names; it is 0 if there is none or it is a
+ * constant string. Integers are sign-extended. */
 extern char __ot_watching;
 void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
+/* For a row that names more than one argument. */
+void __ot_watch_arguments(int Call, intptr_t First, intptr_t Second,
+                          intptr_t Third, intptr_t Result, ot_site Site);
+/* For a call through a pointer that has the type of a function that opens or
+ * closes: after the call in the first case, and before it in the second. */
+void __ot_watch_pointer(const void *Callee, int IsAfter, intptr_t Argument,
+                        intptr_t Result, ot_site Site);
 
 /* While the flag is not 0, this hook is asked before each call to a function of
  * fallible.def, or to one from --ot-intercept, whose `Row` is -1. If it returns
@@ -139,6 +146,21 @@ void __ot_watch(int Call, intptr_t Argument, intptr_t Result, ot_site Site);
  * lower `Words[2]`, the size, of a row that Reads or Writes. */
 int __ot_intercept(int Row, const char *Name, const char *Types,
                    intptr_t *Words, intptr_t *Result, ot_site Site);
+
+/* While the flag is not 0, this hook is asked whether one of the program's own
+ * allocators is to fail: in its body, or else before a call of it. `Size` is
+ * SIZE_MAX if it is unknown, and `Way` is an ot_shortage. It must not throw. */
+enum ot_shortage {
+  OT_NO_ALLOCATOR,
+  OT_CALL_GIVES_NULL,
+  OT_RETURNS_NULL,
+  OT_THROWS
+};
+int __ot_own_allocation(const char *Name, size_t Size, int Way, ot_site Site);
+
+/* While the flag is not 0, this hook is told before 1 or -1 is added to what
+ * looks like an object's count of references. */
+void __ot_count_reference(const void *Object, int Change, ot_site Site);
 
 /* Bounds. An access is in bounds, as far as the table knows, unless
  *   (uint32_t)(address - entry.Start) + size + entry.NotSize

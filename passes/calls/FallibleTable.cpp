@@ -1,33 +1,21 @@
 #include "calls/FallibleTable.h"
 
+#include "overthrow/fallible.h"
 #include "llvm/ADT/StringMap.h"
-
-#include <cstdint>
 
 using namespace llvm;
 using namespace overthrow;
 
-namespace {
+using __ot::FallibleId;
 
-enum class RowId : std::uint8_t {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream) Id,
-#include "overthrow/fallible.def"
-};
-
-} // namespace
-
-static FallibleCall describe(RowId Id, unsigned SkipMask) {
-  static constexpr struct {
-    StringLiteral Name, Types, CallKind;
-  } Rows[] = {
-#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream)          \
-  {Name, Types, #CallKind},
+static FallibleCall describe(FallibleId Id, unsigned SkipMask) {
+  static constexpr StringLiteral Types[] = {
+#define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream) Types,
 #include "overthrow/fallible.def"
   };
   const int Index = static_cast<int>(Id);
-  const auto &Row = Rows[Index];
-  return {Index, Row.Name, Row.Types,
-          Row.CallKind == "Reads" || Row.CallKind == "Writes", SkipMask};
+  const auto &Row = __ot::FallibleCalls[Index];
+  return {Index, Row.Name, Types[Index], Row.transfers(), SkipMask};
 }
 
 const FallibleCall *overthrow::findFallibleCall(StringRef Symbol) {
@@ -35,7 +23,7 @@ const FallibleCall *overthrow::findFallibleCall(StringRef Symbol) {
 #define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream)          \
   OT_FALLIBLE_ALIAS(Id, Name, 0)
 #define OT_FALLIBLE_ALIAS(Id, Symbol, SkipMask)                                \
-  {Symbol, describe(RowId::Id, SkipMask)},
+  {Symbol, describe(FallibleId::Id, SkipMask)},
 #include "overthrow/fallible.def"
   };
   const auto Found = Index.find(Symbol);

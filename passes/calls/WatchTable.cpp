@@ -20,10 +20,14 @@ const WatchedCall *overthrow::findWatchedCall(StringRef Symbol) {
   return Index.lookup(Symbol);
 }
 
-bool WatchedCall::isHookedBefore() const {
-  return Effect == WatchEffect::ClosesDescriptor ||
-         Effect == WatchEffect::ClosesStream ||
-         Effect == WatchEffect::ClosesFolder || Effect == WatchEffect::Unlocks;
+SmallVector<unsigned, 3> WatchedCall::hookArguments() const {
+  SmallVector<unsigned, 3> Places;
+  for (unsigned I = 0; I != Types.size(); ++I)
+    if (StringRef("IP!").contains(Types[I]))
+      Places.push_back(I);
+  if (Places.empty())
+    Places.push_back(0);
+  return Places;
 }
 
 bool WatchedCall::returnsPointer() const {

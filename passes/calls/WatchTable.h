@@ -5,17 +5,12 @@
 
 #include "overthrow/calls.h"
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
-
-#include <cstdint>
 
 namespace overthrow {
 
-enum class WatchId : std::uint8_t {
-#define OT_WATCH(Id, Name, Effect, Types) Id,
-#include "overthrow/watched.def"
-};
-
+using __ot::WatchId;
 using WatchEffect = __ot::Effect;
 
 struct WatchedCall {
@@ -23,12 +18,9 @@ struct WatchedCall {
   WatchEffect Effect;
   llvm::StringRef Types;
 
-  /// After a release, another thread could take the resource and report first.
-  bool isHookedBefore() const;
-
   bool returnsPointer() const;
-
-  unsigned hookArgument() const { return Id == WatchId::Socketpair ? 3 : 0; }
+  /// The places of the arguments that the hook is given.
+  llvm::SmallVector<unsigned, 3> hookArguments() const;
 };
 
 /// The row for \p Symbol, or null.

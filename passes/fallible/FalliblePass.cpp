@@ -36,7 +36,7 @@ static bool wrapsNamedFunction(const Function &F, const NamedFunctions &Named) {
 }
 
 PreservedAnalyses FalliblePass::run(Module &M, ModuleAnalysisManager &) {
-  const NamedFunctions Named(M, Names);
+  const NamedFunctions Named(M, Names, "-ot-intercept");
   FallibleCallees Callees(Named);
   InterceptEmitter Emitter(M);
   bool Changed = Named.emitList();

@@ -37,11 +37,13 @@ static std::string qualifiedName(StringRef Symbol) {
   return Name;
 }
 
-NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Wanted) : M(M) {
+NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Wanted,
+                               StringRef Option)
+    : M(M) {
   for (const StringRef Untrimmed : Wanted) {
     const StringRef Name = Untrimmed.trim();
     if (Name.empty())
-      M.getContext().emitError("-ot-intercept: a function's name is empty");
+      M.getContext().emitError(Option + ": a function's name is empty");
     else if (!isInATable(Name) && !is_contained(Names, Name))
       Names.push_back(Name);
   }

@@ -9,11 +9,12 @@
 
 namespace overthrow {
 
-/// The functions of a module that --ot-intercept names.
+/// The functions of a module that --ot-intercept or --ot-allocator names.
 class NamedFunctions {
 public:
   /// \p Wanted must outlive the object.
-  NamedFunctions(llvm::Module &M, llvm::ArrayRef<std::string> Wanted);
+  NamedFunctions(llvm::Module &M, llvm::ArrayRef<std::string> Wanted,
+                 llvm::StringRef Option);
 
   /// The name as the user wrote it, or nothing.
   llvm::StringRef nameOf(const llvm::GlobalValue &Global) const {

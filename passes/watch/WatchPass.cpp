@@ -17,37 +17,71 @@
 using namespace llvm;
 using namespace overthrow;
 
-static Value *hookArgument(const CallBase &Call, const WatchedCall &Row) {
-  if (Call.arg_empty())
+static Value *widen(IRBuilder<> &Builder, Value *V) {
+  Type *Word = lowerType<intptr_t>(Builder.getContext());
+  if (!V || V->getType()->isVoidTy())
+    return Constant::getNullValue(Word);
+  if (V->getType()->isIntegerTy(1))
+    return Builder.CreateZExt(Builder.CreateNot(V), Word);
+  return V->getType()->isPointerTy() ? Builder.CreatePtrToInt(V, Word)
+                                     : Builder.CreateSExtOrTrunc(V, Word);
+}
+
+static Value *hookArgument(const CallBase &Call, unsigned Place) {
+  if (Place >= Call.arg_size())
     return nullptr;
-  Value *Argument = Call.getArgOperand(Row.hookArgument());
+  Value *Argument = Call.getArgOperand(Place);
   StringRef Text;
   const bool IsConstantString = Argument->getType()->isPointerTy() &&
                                 getConstantStringInfo(Argument, Text);
   return IsConstantString ? nullptr : Argument;
 }
 
-static Value *widen(IRBuilder<> &Builder, Value *V) {
-  Type *Word = lowerType<intptr_t>(Builder.getContext());
-  if (!V)
-    return Constant::getNullValue(Word);
-  return V->getType()->isPointerTy() ? Builder.CreatePtrToInt(V, Word)
-                                     : Builder.CreateSExtOrTrunc(V, Word);
-}
-
-static void watch(CallBase &Call, const WatchedCall &Row, Constant &Site) {
-  Instruction &Next =
-      Row.isHookedBefore() ? Call : splitAfterCall(Call)->front();
+/// The hook gets what \p Lead makes, the arguments at \p Places, the result and
+/// the site.
+static void report(CallBase &Call, bool IsAfter, FunctionCallee Hook,
+                   function_ref<SmallVector<Value *, 6>(IRBuilder<> &)> Lead,
+                   ArrayRef<unsigned> Places, Constant &Site) {
+  Instruction &Next = IsAfter ? splitAfterCall(Call)->front() : Call;
   IRBuilder<> Builder(emitGuard(Next, Call.getDebugLoc()));
   Builder.SetCurrentDebugLocation(Call.getDebugLoc());
-  const FunctionCallee Hook = Call.getModule()->getOrInsertFunction(
-      "__ot_watch", OT_HOOK_TYPE(__ot_watch)(Call.getContext()));
-  CallInst *HookCall = Builder.CreateCall(
-      Hook, {Builder.getInt32(static_cast<uint32_t>(Row.Id)),
-             widen(Builder, hookArgument(Call, Row)),
-             widen(Builder, Row.isHookedBefore() ? nullptr : &Call), &Site});
+  SmallVector<Value *, 6> Arguments = Lead(Builder);
+  for (const unsigned Place : Places)
+    Arguments.push_back(widen(Builder, hookArgument(Call, Place)));
+  Arguments.append({widen(Builder, IsAfter ? &Call : nullptr), &Site});
+  CallInst *HookCall = Builder.CreateCall(Hook, Arguments);
   HookCall->setDoesNotThrow();
   HookCall->addFnAttr(Attribute::NoMerge);
+}
+
+#define OT_WATCH_HOOK(Call, Name)                                              \
+  (Call).getModule()->getOrInsertFunction(                                     \
+      #Name, OT_HOOK_TYPE(Name)((Call).getContext()))
+
+static void watch(CallBase &Call, const WatchedCall &Row, Constant &Site) {
+  SmallVector<unsigned, 3> Places = Row.hookArguments();
+  const bool HasOne = Places.size() == 1;
+  Places.resize(HasOne ? 1 : 3, UINT_MAX);
+  report(
+      Call, !releases(Row.Effect),
+      HasOne ? OT_WATCH_HOOK(Call, __ot_watch)
+             : OT_WATCH_HOOK(Call, __ot_watch_arguments),
+      [&](IRBuilder<> &Builder) -> SmallVector<Value *, 6> {
+        return {Builder.getInt32(static_cast<uint32_t>(Row.Id))};
+      },
+      Places, Site);
+}
+
+static void watchPointer(CallBase &Call, Constant &Site) {
+  const bool IsAfter = mayOpenThroughPointer(Call);
+  report(
+      Call, IsAfter, OT_WATCH_HOOK(Call, __ot_watch_pointer),
+      [&](IRBuilder<> &Builder) -> SmallVector<Value *, 6> {
+        return {Builder.CreatePointerCast(Call.getCalledOperand(),
+                                          bytePointerType(Call.getContext())),
+                Builder.getInt32(IsAfter)};
+      },
+      {0}, Site);
 }
 
 PreservedAnalyses WatchPass::run(Module &M, ModuleAnalysisManager &) {
@@ -57,12 +91,17 @@ PreservedAnalyses WatchPass::run(Module &M, ModuleAnalysisManager &) {
       continue;
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I))
-        if (const WatchedCall *Row = identifyWatchedCall(*Call))
+        if (const WatchedCall *Row = identifyWatchedCall(*Call);
+            Row || mayOpenThroughPointer(*Call) ||
+            mayCloseThroughPointer(*Call))
           Calls.emplace_back(Call, Row);
   }
 
   Sites ModuleSites(M);
   for (const auto &[Call, Row] : Calls)
-    watch(*Call, *Row, *ModuleSites.unlisted(*Call));
+    if (Row)
+      watch(*Call, *Row, *ModuleSites.unlisted(*Call));
+    else
+      watchPointer(*Call, *ModuleSites.unlisted(*Call));
   return Calls.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }

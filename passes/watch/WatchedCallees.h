@@ -11,6 +11,10 @@ struct WatchedCall;
 /// function that only shares a row's name has none.
 const WatchedCall *identifyWatchedCall(const llvm::CallBase &Call);
 
+/// Whether \p Call is indirect, and has the type of such a library function.
+bool mayOpenThroughPointer(llvm::CallBase &Call);
+bool mayCloseThroughPointer(llvm::CallBase &Call);
+
 } // namespace overthrow
 
 #endif

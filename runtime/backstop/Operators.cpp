@@ -86,12 +86,12 @@ __attribute__((constructor(101))) void findOperatorsEarly() { areStandard(); }
 OT_INLINE void *standardNew(const Call &Info, Family Kind, Form Shape) {
   size_t Size = std::max<size_t>(Info.Size, 1);
   do {
-    void *Block = allocateIfWatching(Info, Kind, [&] {
+    void *Block = allocateIfWatching(Info, Kind, [&](size_t Guard) {
       void *Aligned = nullptr;
       if (!Shape.Alignment)
-        return Real.Malloc(Size);
+        return Real.Malloc(Size + Guard);
       Real.PosixMemalign(&Aligned, std::max(Shape.Alignment, sizeof Aligned),
-                         Size);
+                         Size + Guard);
       return Aligned;
     });
     if (OT_LIKELY(Block))

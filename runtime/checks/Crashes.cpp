@@ -1,10 +1,12 @@
 #include "checks/Crashes.h"
 
+#include "checks/Guards.h"
 #include "checks/Incidents.h"
 #include "checks/Injections.h"
 #include "core/Profile.h"
 #include "heap/Poison.h"
 #include "stack/Contexts.h"
+#include "stack/FoldedStack.h"
 #include "stack/TestCode.h"
 
 #include <algorithm>
@@ -15,20 +17,18 @@ namespace __ot {
 using protocol::Pattern;
 
 InterruptedPlace::InterruptedPlace(const SignalContext &Signal) {
-  volatile unsigned Count = 0;
+  FoldedStack Folded(Stack, VerbatimFrames);
   runCatchingFaults([&] {
     Frame At = Signal.Where;
     // A call through a bad pointer has only pushed its return address.
     if ((!functionStart(At.Pc - 1) && functionStart(Signal.LeafReturn - 1)) ||
         leavesReturnInRegister(At)) {
-      Stack[Count++] = At.Pc;
+      Folded.push(At.Pc);
       At = {Signal.LeafReturn, At.Sp + ReturnAddressSize, At.Fp};
     }
-    do
-      Stack[Count++] = At.Pc;
-    while (Count < protocol::MaxFrames && stepOut(At));
+    Folded.pushAll(At);
   });
-  Depth = Count;
+  Depth = Folded.depth();
   encodeFrames(Stack, Depth);
   Frames = Stack;
 }
@@ -72,6 +72,9 @@ static void recordSignal(const SignalContext &Signal) {
                       ? findPattern(Signal, Source)
                       : Pattern::None;
   bool HasHandler = hasProgramsHandler(Signal);
+  // A lone thread takes no lock, and the allocator is where an overrun shows.
+  if ((HoldsNoLock || isSingleThreaded()) && hasRoomForIncident())
+    runCatchingFaults([] { checkAllGuards(); });
   uint64_t Incident = nextIncident();
   recordLatestInjection();
   appendRecord(protocol::SignalFacts{Incident,

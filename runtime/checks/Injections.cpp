@@ -37,7 +37,7 @@ void recordInjection(const Call &Info, Context &Origin) {
   if (++Recorded == 1 && !isCopy())
     reclaimFatalSignals();
   if (Info.Args && Info.Args->Name)
-    appendRecord(NameFacts{static_cast<uint64_t>(Info.Id)},
+    appendRecord(NameFacts{static_cast<uint64_t>(Info.Id), Info.Args->Shortage},
                  {nullptr, 0, Info.Args->Name});
   appendInjection(Origin, Info.Size, CapturedPlace(Info.Caller, Info.Site));
   beginErrorPath();

@@ -2,6 +2,7 @@
 
 #include "channel/Channel.h"
 #include "checks/Losses.h"
+#include "checks/References.h"
 #include "checks/Roots.h"
 #include "core/Numbers.h"
 #include "options/Options.h"
@@ -65,6 +66,8 @@ void recordByContext(Array<Tally> &Tallies) {
       Facts.Bytes += Each->Bytes;
     }
     appendRecord(Facts, placeOf(Origin));
+    if (First.Fate == BlockFate::Lost || First.Fate == BlockFate::LostAtReturn)
+      recordCountChanges(Origin.Id);
   }
 }
 

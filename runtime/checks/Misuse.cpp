@@ -1,5 +1,6 @@
 #include "checks/Misuse.h"
 
+#include "checks/Guards.h"
 #include "checks/Incidents.h"
 #include "checks/Violations.h"
 #include "heap/Mappings.h"
@@ -40,9 +41,11 @@ static void record(Misuse What, const Call &Info, const BlockSlot &Block,
       reportUnsupervised(What, &Info, Block);
     return;
   }
+  if (What != Misuse::Mismatch && hasRoomForIncident())
+    checkAllGuards();
   if (uint64_t Incident = nextIncident()) {
     appendRecord(
-        MisuseFacts{Incident, What, static_cast<uint64_t>(Info.Id), Offset},
+        MisuseFacts{Incident, What, static_cast<uint64_t>(Info.Id), Offset, 0},
         CapturedPlace(Info.Caller, Info.Site));
     recordHistory(Incident, Block);
   }
@@ -96,8 +99,10 @@ void recordIfMismatched(const Call &Info, Family Kind, const BlockSlot &Block) {
 void recordWriteAfterFree(const BlockSlot &Held, size_t Offset) {
   if (!Process.Supervised)
     return reportUnsupervised(Misuse::WriteAfterFree, nullptr, Held);
+  if (hasRoomForIncident())
+    checkAllGuards();
   if (uint64_t Incident = nextIncident()) {
-    appendRecord(MisuseFacts{Incident, Misuse::WriteAfterFree, 0, Offset});
+    appendRecord(MisuseFacts{Incident, Misuse::WriteAfterFree, 0, Offset, 0});
     recordHistory(Incident, Held);
   }
 }

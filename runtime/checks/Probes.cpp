@@ -2,8 +2,9 @@
 
 #include "checks/Crashes.h"
 #include "checks/Injections.h"
-#include "checks/Resources.h"
+#include "checks/Locks.h"
 #include "core/State.h"
+#include "support/Errno.h"
 
 namespace __ot {
 
@@ -15,10 +16,10 @@ static void answerProbe(const SignalContext &At, uint64_t Step) {
     appendRecord(protocol::HeldCallFacts{Step}, InterruptedPlace(At));
     return;
   }
-  if (!Begun.exchange(true)) {
+  ErrnoSaver SavedErrno;
+  if (!Begun.exchange(true))
     recordLatestInjection();
-    recordLockedMutexes();
-  }
+  recordAwaitedLocks(At.FirstArgument);
   appendRecord(protocol::StuckFacts{}, InterruptedPlace(At));
 }
 

@@ -1,10 +1,11 @@
 #include "checks/Quarantine.h"
 
+#include "checks/Guards.h"
 #include "checks/Misuse.h"
-#include "heap/Poison.h"
+#include "checks/StalePointers.h"
 #include "options/Features.h"
 #include "platform/Allocator.h"
-#include "platform/Libc.h"
+#include "platform/Threads.h"
 #include "stack/Contexts.h"
 
 #include <algorithm>
@@ -54,12 +55,9 @@ public:
 
 private:
   static void evict(void *Block) {
-    BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
-      Slot.setState(BlockState::Freed);
-    });
+    BlockSlot Held = findBlock(Block);
     checkUntouched(Block, Held);
-    noteRelease(Block, Held, BlockState::Freed);
-    Real.Free(Block);
+    retireBlock(Block, Held.size());
   }
 
   std::atomic<size_t> Next{0};
@@ -96,6 +94,7 @@ void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
       Real.Free(Block);
     return;
   }
+  checkGuard(Block, Before);
   noteRelease(Block, Before,
               Before.size() > LargestHeld ? BlockState::Freed
                                           : BlockState::Held);
@@ -110,19 +109,25 @@ void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
     SmallBlocks.admit(Block);
   else
     LargeBlocks.admit(Block);
+  // A library's call may come from within the loader, which a scan asks.
+  if (Info.Site)
+    releaseRetiredBlocks();
 }
 
-void *reallocateWithChecks(const Call &Info, void *Block) {
+void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard) {
   BlockSlot Old = findBlock(Block);
   bool IsLive = Old.state() == BlockState::Live;
   if (!IsLive && recordIfBadRelease(Info, Block, Old))
-    return Real.Calloc(1, Info.Size);
+    return Real.Calloc(1, Info.Size + Guard);
+  if (IsLive)
+    checkGuard(Block, Old);
   if (!IsLive || !Info.Size || Old.size() > MaxPoisoned)
-    return reallocateInTable(Block, Info.Size);
-  void *Moved = Real.Malloc(Info.Size);
+    return reallocateInTable(Block, Info.Size + Guard);
+  void *Moved = Real.Malloc(Info.Size + Guard);
   if (!Moved)
     return nullptr;
-  size_t Kept = std::min(usableSize(Block), Info.Size);
+  size_t Kept =
+      std::min(std::max(Real.UsableSize(Block), Old.size()), Info.Size);
   memcpy(Moved, Block, Kept);
   fillFresh(Moved, Kept);
   releaseWithChecks(Info, Info.Site ? Family::Malloc : Family::Any, Block);

@@ -10,7 +10,7 @@ namespace __ot {
 /// Checks the call, and holds the block back from the allocator for a while.
 void releaseWithChecks(const Call &Info, Family Kind, void *Block);
 /// Moves a small block even where it could grow in place.
-void *reallocateWithChecks(const Call &Info, void *Block);
+void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard);
 /// Looks for writes to the blocks that are still held back.
 void checkHeldBlocks();
 

@@ -4,7 +4,7 @@
 #include "heap/Blocks.h"
 #include "heap/Mappings.h"
 #include "heap/Poison.h"
-#include "platform/Libc.h"
+#include "platform/Allocator.h"
 
 #include <algorithm>
 
@@ -76,7 +76,7 @@ void Reachability::visitContents(const ScannedBlock &Block, Visitor Visit) {
     Range Span = Block.span();
     visitPointers(
         {Span.End & -8,
-         Span.Begin + usableSize(reinterpret_cast<void *>(Span.Begin))},
+         Span.Begin + Real.UsableSize(reinterpret_cast<void *>(Span.Begin))},
         Visit);
   }
 }

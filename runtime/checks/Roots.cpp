@@ -1,6 +1,7 @@
 #include "checks/Roots.h"
 
 #include "checks/Sanitizers.h"
+#include "checks/ThreadHandles.h"
 #include "core/State.h"
 #include "platform/Allocator.h"
 #include "platform/Modules.h"
@@ -77,6 +78,12 @@ void Roots::mark(Reachability &Heap, FunctionRef<bool()> AnyLeft) const {
       Heap.reach(Block);
   markData(Heap, /*EveryByte=*/false);
   markStacks(Heap);
+  // A sanitizer keeps a starting thread's argument where no scan looks.
+  if (Process.Accounts == protocol::Backstop::Sanitizer)
+    visitThreadArguments([&](uintptr_t Argument) {
+      auto At = reinterpret_cast<uintptr_t>(&Argument);
+      Heap.scan({At, At + sizeof Argument});
+    });
   if (!AnyLeft())
     return;
 

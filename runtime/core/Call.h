@@ -18,6 +18,7 @@ struct Arguments {
   const intptr_t *Words;
   /// For a call that is in no table of calls.h.
   const char *Name = nullptr;
+  ot_shortage Shortage = OT_NO_ALLOCATOR;
 };
 
 template <typename... Values> struct ArgumentList : Arguments {
@@ -81,6 +82,8 @@ struct Label {
   Owner Holder;
   /// Whether deactivateOverthrower counts it if it is not freed.
   bool Counted;
+  /// Whether guard bytes follow it.
+  bool Guarded;
 };
 
 } // namespace __ot

@@ -32,6 +32,8 @@ struct alignas(64) ProcessState {
   std::atomic<uint32_t> Features{0};
   /// Whether blocks are filled, and releases are checked.
   bool Poisoning = false;
+  /// Whether guard bytes follow the program's own blocks.
+  bool Guarding = false;
   /// Whether calls other than allocations may fail.
   bool Intercepting = false;
   /// Between activateOverthrower and deactivateOverthrower.

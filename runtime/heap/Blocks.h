@@ -30,16 +30,22 @@ public:
   OT_INLINE BlockSlot(uintptr_t Address, size_t Size, const Label &Tag)
       : Bits((Address & 0xffff) | field(BlockState::Live, StateShift) |
              field(Tag.Kind, KindShift) | field(Tag.Holder, HolderShift) |
-             field(Tag.Counted, CountedShift) | field(Size, SizeShift)),
+             field(Tag.Counted, CountedShift) |
+             field(Tag.Guarded, GuardedShift) | field(Size, SizeShift)),
         Context(Tag.Context), Number(Tag.Number) {}
 
   uint16_t offset() const { return Bits; }
   size_t size() const { return Bits >> SizeShift; }
   BlockState state() const { return BlockState(Bits >> StateShift & 3); }
   Label label() const {
-    return {Context, Number, Family(Bits >> KindShift & 3),
-            Owner(Bits >> HolderShift & 3), (Bits >> CountedShift & 1) != 0};
+    return {Context,
+            Number,
+            Family(Bits >> KindShift & 3),
+            Owner(Bits >> HolderShift & 3),
+            (Bits >> CountedShift & 1) != 0,
+            isGuarded()};
   }
+  bool isGuarded() const { return Bits >> GuardedShift & 1; }
 
   bool isEmpty() const { return Bits == 0; }
   void setState(BlockState State) {
@@ -51,6 +57,7 @@ public:
     Number = Releaser;
   }
   uint32_t releaser() const { return Number; }
+  void stopGuarding() { Bits &= ~field(1, GuardedShift); }
   void stopCounting() { Bits &= ~field(1, CountedShift); }
 
 private:
@@ -59,6 +66,7 @@ private:
     KindShift = 18,
     HolderShift = 20,
     CountedShift = 22,
+    GuardedShift = 23,
     SizeShift = 24,
   };
 

@@ -1,6 +1,6 @@
 #include "heap/Poison.h"
 
-#include "platform/Libc.h"
+#include "platform/Allocator.h"
 
 #include <algorithm>
 #include <cstring>
@@ -8,7 +8,7 @@
 namespace __ot {
 
 void fillFresh(void *Block, size_t From) {
-  size_t Size = std::min(usableSize(Block), MaxPoisoned);
+  size_t Size = std::min(Real.UsableSize(Block), MaxPoisoned);
   if (From < Size)
     memset(static_cast<char *>(Block) + From, FreshByte, Size - From);
 }

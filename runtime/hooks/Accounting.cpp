@@ -9,10 +9,10 @@ void *reallocateIfWatching(const Call &Info, void *Block) {
     return Real.Realloc(Block, Info.Size);
   return allocateIfWatching(
       Info, Family::Malloc,
-      [&] {
+      [&](size_t Guard) {
         if (Process.Poisoning && Block)
-          return reallocateWithChecks(Info, Block);
-        void *Moved = reallocateInTable(Block, Info.Size);
+          return reallocateWithChecks(Info, Block, Guard);
+        void *Moved = reallocateInTable(Block, Info.Size + Guard);
         if (Process.Poisoning && Moved)
           fillFresh(Moved);
         return Moved;
@@ -23,8 +23,8 @@ void *reallocateIfWatching(const Call &Info, void *Block) {
 int alignIfWatching(const Call &Info, void **Result, size_t Alignment) {
   ErrnoSaver SavedErrno;
   int Error = -1;
-  void *Planned = allocateIfWatching(Info, Family::Malloc, [&] {
-    Error = Real.PosixMemalign(Result, Alignment, Info.Size);
+  void *Planned = allocateIfWatching(Info, Family::Malloc, [&](size_t Guard) {
+    Error = Real.PosixMemalign(Result, Alignment, Info.Size + Guard);
     return Error ? nullptr : *Result;
   });
   // Its error number is a plan's retval or errno.

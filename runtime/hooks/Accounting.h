@@ -4,6 +4,7 @@
 #ifndef OT_HOOKS_ACCOUNTING_H
 #define OT_HOOKS_ACCOUNTING_H
 
+#include "checks/Guards.h"
 #include "checks/Quarantine.h"
 #include "heap/Blocks.h"
 #include "heap/Poison.h"
@@ -20,14 +21,15 @@ constexpr bool hasContents(CallId Id) {
          Id == CallId::Reallocarray;
 }
 
-/// `Allocate` calls the real function. Null and ENOMEM where the call fails.
-/// `Old` is the block that it replaces.
+/// `Allocate` calls the real function, and is given the bytes to add for a
+/// guard. Null and ENOMEM where the call fails. `Old` is the block that it
+/// replaces.
 template <typename Allocator>
 OT_INLINE void *allocateIfWatching(const Call &Info, Family Kind,
                                    Allocator Allocate,
                                    const void *Old = nullptr) {
   if (!isWatching())
-    return Allocate();
+    return Allocate(0);
   RecursionGuard InRuntime;
   Decision Choice = decide(Info, Kind);
   if (OT_UNLIKELY(Choice.Fails)) {
@@ -36,13 +38,16 @@ OT_INLINE void *allocateIfWatching(const Call &Info, Family Kind,
     void *Result = failAllocation();
     return Info.Id < CallId::Strdup ? Result : nullptr;
   }
-  void *Block = Allocate();
+  size_t Guard = guardFor(Info);
+  void *Block = Allocate(Guard);
   traceAllocation(Info, Block, Old);
   if (OT_UNLIKELY(!Block))
     return nullptr;
-  addBlock(Block, Info.Size, Choice.Tag);
   if (Process.Poisoning && !hasContents(Info.Id))
     fillFresh(Block);
+  if ((Choice.Tag.Guarded = Guard))
+    writeGuard(Block, Info.Size);
+  addBlock(Block, Info.Size, Choice.Tag);
   return Block;
 }
 

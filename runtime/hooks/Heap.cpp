@@ -7,13 +7,28 @@
 
 namespace __ot {
 
+OT_INLINE void *callBeneath(const Call &, size_t Guard,
+                            void *(*Beneath)(size_t), size_t Size) {
+  return Beneath(Size + Guard);
+}
+
+/// `First` is a count or an alignment.
+OT_INLINE void *callBeneath(const Call &Info, size_t Guard,
+                            void *(*Beneath)(size_t, size_t), size_t First,
+                            size_t Size) {
+  if (!Guard)
+    return Beneath(First, Size);
+  return Beneath(Info.Id == CallId::Calloc ? 1 : First, Info.Size + Guard);
+}
+
 template <typename... Sizes>
 OT_INLINE void *allocate(const Call &Info, void *(*const &Beneath)(Sizes...),
                          Sizes... Args) {
   if (auto *Mock = mockOf<void *(Sizes...)>(Info))
     return allocateThroughMock(Info, [=] { return Mock(Args...); });
-  return allocateIfWatching(Info, Family::Malloc,
-                            [&] { return Beneath(Args...); });
+  return allocateIfWatching(Info, Family::Malloc, [&](size_t Guard) {
+    return callBeneath(Info, Guard, Beneath, Args...);
+  });
 }
 
 template <typename... Sizes>
@@ -42,8 +57,10 @@ static Letter *duplicate(Call Info, size_t Length, const Letter *Text,
   if (auto *Mock = mockOf<Letter *(const Letter *, Limit...)>(Info))
     return static_cast<Letter *>(allocateThroughMock(
         Info, [=]() -> void * { return Mock(Text, Args...); }));
-  auto *Copy = static_cast<Letter *>(allocateIfWatching(
-      Info, Family::Malloc, [&] { return Real.Malloc(Info.Size); }));
+  auto *Copy = static_cast<Letter *>(
+      allocateIfWatching(Info, Family::Malloc, [&](size_t Guard) {
+        return Real.Malloc(Info.Size + Guard);
+      }));
   if (Copy) {
     memcpy(Copy, Text, Length * sizeof(Letter));
     Copy[Length] = 0;

@@ -4,6 +4,7 @@
 #include "hooks/Mocks.h"
 #include "hooks/OuterCall.h"
 #include "platform/Libc.h"
+#include "platform/Stdio.h"
 
 #include <cerrno>
 #include <cstdlib>
@@ -41,7 +42,8 @@ static ptrdiff_t readLine(const Call &Info, char **Line, size_t *Room,
   size_t OldRoom = *Room;
   bool IsFirst = !OldLine || !OldRoom;
   if (IsFirst && !beginOuterCall(Outer, Info)) {
-    setErrorIndicator(Stream);
+    if (getlineSetsError())
+      setErrorIndicator(Stream);
     return -1;
   }
   ptrdiff_t Length = Read();
@@ -53,7 +55,8 @@ static ptrdiff_t readLine(const Call &Info, char **Line, size_t *Room,
       removeBlock(OldLine);
     }
     if (!beginOuterCall(Outer, Info)) {
-      setErrorIndicator(Stream);
+      if (getlineSetsError())
+        setErrorIndicator(Stream);
       Length = -1;
     }
   }

@@ -45,6 +45,7 @@ void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size) {
   if (BlockSlot Seen = findBlock(Block); Seen.state() == BlockState::Live) {
     Size = Seen.size();
     Tag.Kind = Seen.label().Kind;
+    Tag.Guarded = Seen.isGuarded();
   }
   if (Outer.IsOutermost && isOn(Feature::AllocTrace)) {
     const Context &Origin = contextById(Tag.Context);

@@ -18,8 +18,12 @@ static bool mayFail(const Call &Info, const Context &Origin) {
 }
 
 static Label labelFor(const Call &Info, Family Kind) {
-  Label Tag{contextOf(Info), static_cast<uint32_t>(peekNumber()), Kind,
-            Info.Site ? Owner::Program : Owner::Library, inRegion()};
+  Label Tag{contextOf(Info),
+            static_cast<uint32_t>(peekNumber()),
+            Kind,
+            Info.Site ? Owner::Program : Owner::Library,
+            inRegion(),
+            false};
   bool FromLoader = contextById(Tag.Context).FromLoader;
   if (FromLoader)
     expectModuleChanges();

@@ -38,7 +38,7 @@ OT_INLINE Decision decide(const Call &Info, Family Kind) {
                 Info.Size && !ThisThread.PauseDepth && !ThisThread.FuzzPolicy &&
                 !ThisThread.OuterStack))
     return {{contextOf(Info), static_cast<uint32_t>(takeNumber(false)), Kind,
-             Owner::Program, inRegion()},
+             Owner::Program, inRegion(), false},
             false};
   return decideInFull(Info, Kind);
 }

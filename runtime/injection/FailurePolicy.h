@@ -22,6 +22,8 @@ public:
                                         const FallibleCall &) const {
     return nullptr;
   }
+  /// The same for a call of one of the program's own allocators.
+  virtual const Failure *onOwnAllocation(const Call &) const { return nullptr; }
   /// Follows each failure that the policy has chosen.
   virtual void record(const Call &Info, Context &Origin) const {
     if (Process.Supervised)

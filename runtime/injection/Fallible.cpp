@@ -1,6 +1,7 @@
 #include "injection/Fallible.h"
 
-#include "platform/Libc.h"
+#include "injection/Streams.h"
+#include "platform/Stdio.h"
 
 #include <climits>
 #include <dirent.h>
@@ -11,10 +12,6 @@
 #include <unistd.h>
 
 namespace __ot {
-
-static FILE *streamOf(const FallibleCall &Row, const intptr_t *Words) {
-  return Row.Stream < 0 ? nullptr : reinterpret_cast<FILE *>(Words[Row.Stream]);
-}
 
 /// Datagrams, events and small writes to a pipe come whole or not at all.
 static bool canBeShort(int Descriptor, size_t Size, bool Writes) {
@@ -32,17 +29,17 @@ static bool canBeShort(int Descriptor, size_t Size, bool Writes) {
           Type == SOCK_STREAM);
 }
 
-bool canHappen(const FallibleCall &Row, const intptr_t *Words,
+bool canHappen(const FallibleCall &Row, const Arguments &Args,
                Failure::Manner How) {
-  bool Transfers = Row.Kind == CallKind::Reads || Row.Kind == CallKind::Writes;
+  const intptr_t *Words = Args.Words;
   // Programs do not check writes to stderr, and could not report a failure.
   if (Row.Kind == CallKind::Writes && Words[0] == STDERR_FILENO)
     return false;
   if (How == Failure::Short)
-    return Transfers && canBeShort(Words[0], Words[TransferSizeArgument],
-                                   Row.Kind == CallKind::Writes);
+    return Row.transfers() && canBeShort(Words[0], Words[TransferSizeArgument],
+                                         Row.Kind == CallKind::Writes);
   if (How == Failure::Interrupted)
-    return Transfers;
+    return Row.transfers();
   FILE *Stream = streamOf(Row, Words);
   switch (Row.Kind) {
   case CallKind::ClosesDescriptor: {
@@ -54,25 +51,60 @@ bool canHappen(const FallibleCall &Row, const intptr_t *Words,
     return Stream && Stream != stderr && isWritable(Stream) &&
            fileno(Stream) >= 0;
   default:
-    return Row.Stream < 0 || (Stream && Stream != stdout && Stream != stderr);
+    break;
   }
+  if (!Row.readsStream() && !Row.writesStream())
+    return true;
+  if (!Stream || Stream == stdout || Stream == stderr || fileno(Stream) < 0)
+    return false;
+  return Row.readsStream() ? readsFile(Row, Words) : writesFile(Row, Args);
 }
 
-void applySideEffects(const FallibleCall &Row, const intptr_t *Words) {
+/// A read takes what is buffered before it finds that the file has no more.
+static intptr_t failRead(const FallibleCall &Row, const intptr_t *Words) {
   FILE *Stream = streamOf(Row, Words);
-  if (Row.Kind == CallKind::ClosesDescriptor) {
+  size_t Taken = readsFile(Row, Words) ? bufferedInput(Stream).size() : 0;
+  if (Taken)
+    Taken = fread(reinterpret_cast<void *>(Words[0]), 1, Taken, Stream);
+  setErrorIndicator(Stream);
+  return Row.Kind == CallKind::ReadsItems && Taken ? Taken / Words[1]
+                                                   : Row.Result;
+}
+
+intptr_t failLikeRealCall(const FallibleCall &Row, const intptr_t *Words) {
+  FILE *Stream = streamOf(Row, Words);
+  if (Stream && Row.readsStream())
+    return failRead(Row, Words);
+  // The buffered bytes are the ones that the failed write loses.
+  if (Stream && (Row.writesStream() || Row.Kind == CallKind::ClosesStream)) {
+    if (outputBufferOf(Stream).Used)
+      discardBuffer(Stream);
+    setErrorIndicator(Stream);
+  }
+  switch (Row.Kind) {
+  case CallKind::ClosesDescriptor:
     close(Words[0]);
-  } else if (Row.Kind == CallKind::ClosesStream) {
-    // The buffered bytes are the ones that the failed close loses.
-    discardBuffer(Stream);
+    break;
+  case CallKind::ClosesStream:
     fclose(Stream);
-  } else if (Row.Kind == CallKind::Loads) {
+    break;
+  case CallKind::ClosesFolder:
+    closedir(reinterpret_cast<DIR *>(Words[0]));
+    break;
+  case CallKind::Reopens:
+    // No file has the empty name, so the stream is left as any failure leaves
+    // it.
+    return reinterpret_cast<intptr_t>(freopen("", "r", Stream));
+  case CallKind::Loads: {
     // So that dlerror has something to say. dlopen would upset static links.
     [[maybe_unused]] void *None =
         dlsym(RTLD_DEFAULT, "a failure injected by Overthrow");
-  } else if (Stream) {
-    setErrorIndicator(Stream);
+    break;
   }
+  default:
+    break;
+  }
+  return Row.Result;
 }
 
 } // namespace __ot

@@ -22,9 +22,13 @@ bool isNamed(const char *Name) {
 class SweepPolicy final : public FailurePolicy {
   const Failure *onAllocation(const Call &Info, Context &Origin,
                               uint64_t) const override {
-    bool IsPoint = runConfig().Allocations || isNamed(callName(Info.Id));
+    bool IsPoint = runConfig().Allocations || isNamed(nameOf(Info));
     return IsPoint && pointFails(Info, Origin) ? &UsualFailures[Failure::Error]
                                                : nullptr;
+  }
+
+  const Failure *onOwnAllocation(const Call &Info) const override {
+    return onAllocation(Info, contextById(contextOf(Info)), 0);
   }
 
   /// Each way to fail is a point of its own.
@@ -32,7 +36,7 @@ class SweepPolicy final : public FailurePolicy {
                                 const FallibleCall &Row) const override {
     static constexpr Failure NoMemory{Failure::Error, false, true, 0, ENOMEM};
     const protocol::RunConfig &Config = runConfig();
-    if (!(Config.AllCalls && Row.Kind != CallKind::OnlyByName) &&
+    if (!(Config.AllCalls && !Row.isOnlyByName()) &&
         !(Config.Named[0] && isNamed(Row.Name)))
       return Config.Allocations && Row.Kind == CallKind::Allocates &&
                      pointFails(Info, contextById(contextOf(Info)))
@@ -42,7 +46,7 @@ class SweepPolicy final : public FailurePolicy {
     for (const Failure &Each : UsualFailures) {
       Variant.Id = inManner(Info.Id, Each.How);
       if ((runConfig().Manners >> Each.How & 1) &&
-          canHappen(Row, Info.Args->Words, Each.How) &&
+          canHappen(Row, *Info.Args, Each.How) &&
           pointFails(Variant, contextById(contextOf(Variant))))
         return &Each;
     }

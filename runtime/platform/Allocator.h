@@ -21,6 +21,7 @@ struct Allocator {
   void *(*Memalign)(size_t, size_t);
   void *(*Valloc)(size_t);
   void *(*Pvalloc)(size_t);
+  size_t (*UsableSize)(void *);
 };
 
 /// What the program's calls would reach without Overthrow. Set at start.

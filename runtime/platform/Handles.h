@@ -1,8 +1,9 @@
-// Questions about the program's files and mutexes.
+// Questions about the program's files and locks.
 #ifndef OT_PLATFORM_HANDLES_H
 #define OT_PLATFORM_HANDLES_H
 
-#include <cstdint>
+#include "overthrow/calls.h"
+#include "overthrow/records.h"
 
 namespace __ot {
 
@@ -12,14 +13,16 @@ uint64_t identityOfFile(int Descriptor);
 /// Whether a recursive mutex is now held more than once.
 bool isLockedAgain(uintptr_t Mutex);
 
-struct MutexState {
-  bool Locked;
-  bool Contended;
-  bool OwnerLives;
-};
+/// The lock may be long gone. True for a kind that cannot be looked into.
+bool looksLocked(protocol::Resource Kind, uintptr_t Lock);
+/// `Subject` is the first argument of the call in which a thread is stuck.
+bool isAwaited(protocol::Resource Kind, uintptr_t Lock, uintptr_t Subject);
+bool threadLives(long Id);
+/// For a command of fcntl.
+bool setsFileLock(int Command);
 
-/// The mutex may be long gone; it is then not locked.
-MutexState inspectMutex(uintptr_t Mutex);
+/// Knows the functions that open and close which programs keep in tables.
+bool findWatchedFunction(const void *Address, WatchId &Row);
 
 } // namespace __ot
 

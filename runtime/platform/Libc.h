@@ -22,11 +22,6 @@ void *reallocateArray(void *Block, size_t Count, size_t Size);
 int formatFortified(char **Result, int Level, const char *Format,
                     va_list Arguments);
 
-/// Corners of stdio that have no portable form.
-void setErrorIndicator(FILE *Stream);
-bool isWritable(FILE *Stream);
-void discardBuffer(FILE *Stream);
-
 /// sbrk and brk.
 void *shiftBreak(intptr_t Increment);
 int setBreak(void *End);

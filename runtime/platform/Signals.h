@@ -15,6 +15,8 @@ struct SignalContext {
   /// unknown.
   bool IsWildAddress;
   uintptr_t Registers[32];
+  /// The register for it, which a call that waits tends to leave as it is.
+  uintptr_t FirstArgument;
   Frame Where;
   /// Where the function would return to if it has no frame yet.
   uintptr_t LeafReturn;

@@ -4,6 +4,7 @@
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
+#include "stack/FoldedStack.h"
 #include "stack/Frameworks.h"
 #include "stack/OperatorNew.h"
 #include "stack/TestCode.h"
@@ -29,16 +30,6 @@ static Context Empty;
 
 Context &contextById(uint32_t Id) {
   return Id ? Chunks[Id / ChunkSize][Id % ChunkSize] : Empty;
-}
-
-/// Cuts out every cycle, so that the depth of a recursion makes no difference.
-static unsigned foldRecursion(uintptr_t *Stack, unsigned Depth) {
-  unsigned Kept = 0;
-  for (unsigned I = 0; I < Depth; ++I) {
-    Kept = std::find(Stack, Stack + Kept, Stack[I]) - Stack;
-    Stack[Kept++] = Stack[I];
-  }
-  return Kept;
 }
 
 void encodeFrames(uintptr_t *Stack, unsigned Depth) {
@@ -86,6 +77,15 @@ static bool isFromInitializer(const Call &Info, const uintptr_t *Stack,
          isLoaderAddress(Stack[1]);
 }
 
+/// No code of the program's could handle a failure there.
+static bool isLibrarysStartup(const uintptr_t *Stack, unsigned Depth) {
+  return std::any_of(Stack, Stack + Depth, isLoaderAddress) &&
+         std::none_of(Stack, Stack + Depth, [](uintptr_t Pc) {
+           const Module *Home = findModule(Pc - 1);
+           return Home && Home->Instrumented;
+         });
+}
+
 /// Exception objects, and the loader's and atexit's blocks, never fail.
 static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
                                       unsigned Depth) {
@@ -126,7 +126,10 @@ static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
   Added.FromLoader =
       isFromLoader(Info, Stack, Depth) || isFromInitializer(Info, Stack, Depth);
   Added.FailsWith = FailsWith;
-  Added.IsSpared = isFrameworksCall(Info.Site, Stack, Depth);
+  Added.IsSpared =
+      isFrameworksCall(Info.Site, Stack, Depth) ||
+      (!Info.Site && Process.AlsoFail == protocol::Libraries::None &&
+       isLibrarysStartup(Stack, Depth));
   if (Process.Tests != protocol::TestMode::None) {
     Added.IsSpared |= Whose.Maker != Role::UnderTest &&
                       (Whose.Maker != Role::Test ||
@@ -167,6 +170,10 @@ static bool learnRoot(const uintptr_t *Stack, unsigned Depth) {
   return true;
 }
 
+/// A recursion that allocates at every level would take time in the square of
+/// its depth, so each thread may walk this far past WholeStack in all.
+static __thread int64_t DeepStepsLeft = 1 << 24;
+
 uint32_t detail::internContext(const Call &Info, unsigned Limit,
                                uint64_t RawHash) {
   uintptr_t Stack[protocol::MaxFrames];
@@ -174,10 +181,20 @@ uint32_t detail::internContext(const Call &Info, unsigned Limit,
   unsigned Room = std::min<unsigned>(Limit + StartFrames, protocol::MaxFrames);
   unsigned Depth = captureStack(Info.Caller, Stack, Room);
   bool HashIsStale = Depth < Room && learnRoot(Stack, Depth);
+  FoldedStack Folded(Stack, 0);
+  if (Depth < Room || Limit < WholeStack) {
+    for (unsigned I = 0; I < std::min(Depth, Limit); ++I)
+      Folded.push(Stack[I]);
+  } else {
+    size_t Steps =
+        Folded.pushAll(Info.Caller, DeepStepsLeft > 0 ? SIZE_MAX : WholeStack);
+    // The hash covers only a part of such a stack.
+    HashIsStale = Steps > WholeStack;
+    DeepStepsLeft -= HashIsStale ? Steps : 0;
+    HashIsStale |= Steps != WholeStack && learnRoot(Stack, Folded.depth());
+  }
   Depth =
-      std::find(Stack + 1, Stack + std::min(Depth, Limit), ThisThread.RootPc) -
-      Stack;
-  Depth = foldRecursion(Stack, Depth);
+      std::find(Stack + 1, Stack + Folded.depth(), ThisThread.RootPc) - Stack;
   // The walk has looked up the module of every frame but the last.
   if (!findModule(Stack[Depth - 1] - 1))
     noticeModuleChanges();

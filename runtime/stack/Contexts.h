@@ -25,6 +25,12 @@ struct Context {
   bool IsSpared;
   /// Zero unless the call is made for a test program's code under test.
   uint64_t SharedHash;
+  /// Whether recordHabit, and whether a misuse, has been recorded for it.
+  std::atomic<bool> HasHabit, HasMisuse;
+  /// Whether a reference to one of its blocks has been released, and how many
+  /// changes of counts there had been when theirs were last recorded.
+  std::atomic<bool> HasCounts;
+  std::atomic<uint16_t> CountsRecorded;
   uint16_t Depth;
   /// In the protocol's form, innermost first.
   const uintptr_t *Frames;
@@ -36,6 +42,9 @@ struct Context {
   /// The counter of a context that has no record.
   uint64_t Unlisted;
 };
+
+/// As a limit of frames: all of them. The quick walk stops at this many.
+constexpr unsigned WholeStack = 2048;
 
 /// Number 0 is an empty context, which stands in when there is no room.
 Context &contextById(uint32_t Id);

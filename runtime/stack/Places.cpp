@@ -1,5 +1,7 @@
 #include "stack/Places.h"
 
+#include "stack/FoldedStack.h"
+
 namespace __ot {
 
 Place placeOf(const Context &Origin) {
@@ -7,7 +9,9 @@ Place placeOf(const Context &Origin) {
 }
 
 CapturedPlace::CapturedPlace(Frame From, const char *Site) {
-  Depth = captureStack(From, Stack, protocol::MaxFrames);
+  FoldedStack Folded(Stack, VerbatimFrames);
+  Folded.pushAll(From);
+  Depth = Folded.depth();
   encodeFrames(Stack, Depth);
   Frames = Stack;
   Text = Site;

@@ -9,7 +9,7 @@ namespace __ot {
 
 Place placeOf(const Context &Origin);
 
-/// A whole stack, with no recursion folded.
+/// A whole stack. Recursion is folded only in the outer frames of a deep one.
 class CapturedPlace : public Place {
 public:
   CapturedPlace(Frame From, const char *Site);

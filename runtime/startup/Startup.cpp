@@ -1,10 +1,12 @@
 // Starting the runtime, and keeping it whole across fork.
 #include "backstop/Backstop.h"
+#include "backstop/CxxCalls.h"
 #include "channel/Channel.h"
 #include "checks/Crashes.h"
 #include "checks/Probes.h"
 #include "checks/Resources.h"
 #include "checks/Sanitizers.h"
+#include "checks/StalePointers.h"
 #include "core/ModuleList.h"
 #include "core/Numbers.h"
 #include "core/State.h"
@@ -48,6 +50,7 @@ static void visitAllMutexes(MutexVisitor Visit) {
   Visit(strategyMutex());
   visitModuleMutexes(Visit);
   visitContextMutexes(Visit);
+  Visit(retiredMutex());
   visitMappingMutexes(Visit);
   visitBlockMutexes(Visit);
   visitStorageMutexes(Visit);
@@ -88,9 +91,10 @@ static void startSweep() {
   Process.AlsoFail = runConfig().AlsoFail;
   Process.Tests = runConfig().Tests;
   setTestFiles(channel().TestCode);
-  Process.StackDepth = protocol::MaxFrames;
+  Process.StackDepth = WholeStack;
   Process.Intercepting = true;
   Process.Poisoning = Process.Accounts == protocol::Backstop::Live;
+  Process.Guarding = Process.Poisoning;
   // These print, and a sweep judges the program's output.
   Options.VTable = Options.VcallTrace = false;
   answerProbes();
@@ -171,6 +175,8 @@ __attribute__((constructor(101))) static void startAtLatest() {
   isWatching();
   RecursionGuard InRuntime;
   finishPlan();
+  if (Process.Intercepting)
+    interceptCxxLibrary();
 }
 
 // Destructors run inside an exit handler, so one that is registered now runs

@@ -1,6 +1,7 @@
 #include "trials/Ending.h"
 
 #include "channel/Channel.h"
+#include "checks/Guards.h"
 #include "checks/Leaks.h"
 #include "checks/Quarantine.h"
 #include "checks/Resources.h"
@@ -82,10 +83,14 @@ static OT_NOINLINE void finish(int Status) {
                Status, OT_CALLER, nullptr);
   }
   bool GaveUp = How == ExitKind::ExitBelowMain && ExitStatus != 0;
+  checkAllGuards();
   if (Process.Poisoning)
     checkHeldBlocks();
   if (Process.TracksResources && !GaveUp)
     recordUnreleased();
+  // The C library's pointer into the last text would keep that block reachable.
+  static char Nothing[1];
+  [[maybe_unused]] char *None = strtok(Nothing, "");
   const char *WhyUnchecked = GaveUp ? nullptr : recordLeaks(LiveStack);
   appendRecord(protocol::CheckedFacts{}, {nullptr, 0, WhyUnchecked});
 }

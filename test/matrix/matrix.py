@@ -52,6 +52,15 @@ def sweep(row: Row, case: Case, verbose: bool) -> list[str]:
         return mistakes + [output] * (verbose and bool(mistakes))
 
 
+def compare_failures(row: Row) -> str:
+    """Returns the differences."""
+    script = TESTS / "tools/plans/Inputs/compare-failures.sh"
+    with tempfile.TemporaryDirectory(prefix="overthrow-matrix-") as name:
+        command = f"{shlex.join([str(script), str(TESTS.parent)])} {row.flags}"
+        status, output = shell(command, Path(name))
+    return output if status else ""
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="tools/dev matrix", description=__doc__)
     names = [row.name for row in ROWS]
@@ -91,6 +100,9 @@ def main() -> int:
             if row.target:
                 flags = prepare(row.target, tools.parent, llvm)
                 row = replace(row, flags=f"{row.flags} {flags}")
+            if row.compares_failures and (differences := compare_failures(row)):
+                print(f"{row.name}: failed calls are unlike real ones\n{differences}")
+                failed = True
             chosen = [case for case in cases if case.source.suffix in row.languages]
             results = [pool.submit(sweep, row, c, options.verbose) for c in chosen]
             right = sum(not result.result() for result in results)

@@ -30,6 +30,8 @@ class Row:
     script: str = ""
     # The target whose runtime has to be built first; see targets.py.
     target: str = ""
+    # Whether its C library's real failures are compared with the injected ones.
+    compares_failures: bool = False
 
 
 C, CXX = (".c",), (".cpp",)
@@ -67,7 +69,7 @@ ROWS = [
     Row("tcmalloc", "-Wl,--no-as-needed -l:libtcmalloc_minimal.so.4"),
     Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),
     Row("shadow", "--ot-shadow-aggressive"),
-    Row("musl", target=MUSL),
+    Row("musl", target=MUSL, compares_failures=True),
     Row("musl-static", "-static", target=MUSL),
     Row("aarch64", launcher=f"qemu-aarch64 -L /usr/{AARCH64}", target=AARCH64),
     Row("macos", script="macos.sh"),

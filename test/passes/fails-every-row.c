@@ -1,7 +1,9 @@
 // Each function as the C library declares it is asked about once.
 // RUN: grep -c '^OT_FALLIBLE(' %{source}/include/overthrow/fallible.def > %t
 // RUN: %front-end -w %s | %instrument | grep -c 'call i32 @__ot_intercept(' | diff - %t
-// RUN: %emit-ir -w -O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64 %s | grep -o '@__ot_intercept(i32 [0-9]*,' | sort -u | wc -l | diff - %t
+// Fortified, vprintf is vfprintf.
+// RUN: expr $(cat %t) - 1 > %t.fortified
+// RUN: %emit-ir -w -O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64 %s | grep -o '@__ot_intercept(i32 [0-9]*,' | sort -u | wc -l | diff - %t.fortified
 
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -115,4 +117,16 @@ void everyRow(void *P, int I) {
   pthread_mutex_lock(P);
   pthread_mutex_trylock(P);
   pthread_mutex_unlock(P);
+  vprintf(P, P);
+  putchar(I);
+  freopen(P, P, P);
+  renameat(I, P, I, P);
+  renameat2(I, P, I, P, I);
+  unlinkat(I, P, I);
+  mkdirat(I, P, I);
+  linkat(I, P, I, P, I);
+  symlinkat(P, I, P);
+  mkostemp(P, I);
+  dup3(I, I, I);
+  posix_spawnp(P, P, P, P, P, P);
 }

@@ -32,7 +32,9 @@ static std::string require(const std::string &Symbol) {
 }
 
 static Arguments staticFlags(bool HasMusl) {
-  Arguments Flags = {require("__ot_requires_static_backstop")};
+  // Stacks are walked by that index, which gcc leaves out of a static link.
+  Arguments Flags = {require("__ot_requires_static_backstop"),
+                     "-Wl,--eh-frame-hdr"};
   for (const char *Symbol : WrappedWhenStatic) {
     Flags.push_back(std::string("-Wl,--wrap=") + Symbol);
     // glibc has the whole family in one member, which an allocator of the

@@ -46,17 +46,18 @@ static bool isFunctionName(std::string_view Text) {
   }
 }
 
-Arguments ot::parseFunctionNames(std::string_view List) {
+Arguments ot::parseFunctionNames(const std::string &Option,
+                                 std::string_view List) {
   Arguments Names;
   for (std::string_view Item : split(List, ',')) {
     std::string Name(trim(Item));
     if (!isFunctionName(Name))
       throw std::runtime_error(
-          "--ot-intercept: " +
+          Option + ": " +
           (Name.empty() ? "a name is missing"
                         : "'" + Name + "' is not a function's name") +
-          "; give names without parameters, as in "
-          "--ot-intercept=compress,db::Table::insert");
+          "; give names without parameters, as in " + Option +
+          "=compress,db::Table::insert");
     Names.push_back(Name);
   }
   return Names;

@@ -7,9 +7,9 @@
 
 namespace ot {
 
-/// The names in the value of --ot-intercept. Throws std::runtime_error if one
+/// The names in the value of the option. Throws std::runtime_error if one
 /// is empty, or can be neither a symbol nor a qualified name.
-Arguments parseFunctionNames(std::string_view List);
+Arguments parseFunctionNames(const std::string &Option, std::string_view List);
 
 } // namespace ot
 

@@ -10,6 +10,7 @@ static std::string listFlags() {
   std::string List =
       "\n  --ot-modules=alloc,bounds,trace,vtable|all|none"
       "\n  --ot-intercept=NAME,..."
+      "\n  --ot-allocator=NAME,..."
       "\n  --ot-fuzz=afl: --ot-fuzz, with AFL++'s coverage and driver";
   for (const __ot::FeatureRow &Row : __ot::FeatureRows)
     List += std::string("\n  --ot-[no-]") + Row.Flag + ": " + Row.Help;
@@ -19,11 +20,9 @@ static std::string listFlags() {
 void OverthrowFlags::parse(const std::string &Flag) {
   std::string Name = Flag.substr(0, Flag.find('='));
   std::string Value = Flag == Name ? "" : Flag.substr(Name.size() + 1);
-  if (Name == "--ot-intercept") {
-    for (const std::string &Function : parseFunctionNames(Value)) {
-      Intercepted.push_back(Function);
-      ForPlugin.push_back("-ot-intercept=" + Function);
-    }
+  if (Name == "--ot-intercept" || Name == "--ot-allocator") {
+    for (const std::string &Function : parseFunctionNames(Name, Value))
+      ForPlugin.push_back(Name.substr(1) + "=" + Function);
     return;
   }
   if (Name == "--ot-fuzz" && Flag != Name) {

@@ -13,7 +13,6 @@ public:
   void parse(const std::string &Flag);
 
   __ot::FeatureSet features() const { return Chosen.features(); }
-  const Arguments &intercepted() const { return Intercepted; }
   bool wantsAfl() const { return WantsAfl; }
 
   /// The clang arguments that pass these flags on to the plugin.
@@ -21,7 +20,7 @@ public:
 
 private:
   __ot::Choices Chosen;
-  Arguments Intercepted, ForPlugin;
+  Arguments ForPlugin;
   bool WantsAfl = false;
 };
 

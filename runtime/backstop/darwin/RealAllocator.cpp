@@ -21,7 +21,7 @@ namespace __ot {
 
 Allocator Real = {malloc,         calloc,        realloc,         free,
                   posix_memalign, aligned_alloc, allocateAligned, valloc,
-                  valloc};
+                  valloc,         usableSize};
 
 static ZoneLogger *EarlierLogger;
 

@@ -12,13 +12,13 @@ using namespace __ot;
 
 void *__ot_backstop_malloc(size_t Size) noexcept {
   return allocateIfWatching(OT_LIBRARY_CALL(Malloc, Size), Family::Malloc,
-                            [&] { return Real.Malloc(Size); });
+                            [&](size_t) { return Real.Malloc(Size); });
 }
 
 void *__ot_backstop_calloc(size_t Count, size_t Size) noexcept {
   return allocateIfWatching(OT_LIBRARY_CALL(Calloc, totalSize(Count, Size)),
                             Family::Malloc,
-                            [&] { return Real.Calloc(Count, Size); });
+                            [&](size_t) { return Real.Calloc(Count, Size); });
 }
 
 void *__ot_backstop_realloc(void *Block, size_t Size) noexcept {
@@ -36,24 +36,30 @@ int __ot_backstop_posix_memalign(void **Result, size_t Alignment,
 }
 
 void *__ot_backstop_aligned_alloc(size_t Alignment, size_t Size) noexcept {
-  return allocateIfWatching(OT_LIBRARY_CALL(AlignedAlloc, Size), Family::Malloc,
-                            [&] { return Real.AlignedAlloc(Alignment, Size); });
+  return allocateIfWatching(
+      OT_LIBRARY_CALL(AlignedAlloc, Size), Family::Malloc,
+      [&](size_t) { return Real.AlignedAlloc(Alignment, Size); });
 }
 
 void *__ot_backstop_memalign(size_t Alignment, size_t Size) noexcept {
-  return allocateIfWatching(OT_LIBRARY_CALL(Memalign, Size), Family::Malloc,
-                            [&] { return Real.Memalign(Alignment, Size); });
+  return allocateIfWatching(
+      OT_LIBRARY_CALL(Memalign, Size), Family::Malloc,
+      [&](size_t) { return Real.Memalign(Alignment, Size); });
 }
 
 void *__ot_backstop_valloc(size_t Size) noexcept {
   return allocateIfWatching(OT_LIBRARY_CALL(Valloc, Size), Family::Malloc,
-                            [&] { return Real.Valloc(Size); });
+                            [&](size_t) { return Real.Valloc(Size); });
 }
 
 void *__ot_backstop_pvalloc(size_t Size) noexcept {
   size_t Whole = std::max(Size, (Size + pageSize() - 1) & -pageSize());
   return allocateIfWatching(OT_LIBRARY_CALL(Valloc, Whole), Family::Malloc,
-                            [&] { return Real.Pvalloc(Size); });
+                            [&](size_t) { return Real.Pvalloc(Size); });
+}
+
+size_t __ot_backstop_malloc_usable_size(void *Block) noexcept {
+  return sizeWithoutGuard(Block);
 }
 
 // The second names serve static links, in which the C library's definitions win

@@ -29,6 +29,7 @@ extern OT_HIDDEN void *(*const __ot_requires_libc_heap)(size_t);
 #pragma weak memalign
 #pragma weak valloc
 #pragma weak pvalloc
+#pragma weak malloc_usable_size
 #endif
 // Only --wrap defines these: a static link's, or that of a mock.
 #define OT_BACKSTOP(Result, Name, Parameters)                                  \
@@ -62,7 +63,8 @@ static int libcPosixMemalign(void **Result, size_t Alignment, size_t Size) {
 // jemalloc.
 Allocator Real = {__libc_malloc,   __libc_calloc,     __libc_realloc,
                   __libc_free,     libcPosixMemalign, __libc_memalign,
-                  __libc_memalign, __libc_valloc,     __libc_pvalloc};
+                  __libc_memalign, __libc_valloc,     __libc_pvalloc,
+                  nullptr};
 
 // Blocks that leave the quarantine through glibc's fast bins would scatter each
 // new structure over the heap, which doubles the time of a program such as
@@ -91,9 +93,11 @@ static void *allocateWholePages(size_t Size) {
 }
 
 // musl's look-up allocates nothing, so a dynamic program can start without any.
-Allocator Real = {__real_malloc,   __real_calloc,         __real_realloc,
-                  __real_free,     __real_posix_memalign, __real_aligned_alloc,
-                  __real_memalign, __real_valloc,         allocateWholePages};
+Allocator Real = {__real_malloc,         __real_calloc,
+                  __real_realloc,        __real_free,
+                  __real_posix_memalign, __real_aligned_alloc,
+                  __real_memalign,       __real_valloc,
+                  allocateWholePages,    __real_malloc_usable_size};
 
 void expectQuarantine() {}
 
@@ -144,6 +148,7 @@ void findRealAllocator() {
   OT_CHOOSE(AlignedAlloc, aligned_alloc);
   OT_CHOOSE(Memalign, memalign);
   OT_CHOOSE(Valloc, valloc);
+  OT_CHOOSE(UsableSize, malloc_usable_size);
 #ifdef __GLIBC__
   OT_CHOOSE(Pvalloc, pvalloc);
 #endif

@@ -1,6 +1,7 @@
 #include "checks/Sanitizers.h"
 
 #include "checks/Incidents.h"
+#include "checks/References.h"
 #include "stack/Contexts.h"
 #include "stack/Places.h"
 
@@ -27,7 +28,7 @@ namespace __ot {
 
 using protocol::Event;
 
-static void recordAsanHistory(uint64_t Incident, Event What,
+static void recordAsanHistory(uint64_t Incident, Event What, uint32_t Origin,
                               decltype(&__asan_get_alloc_stack) Ask) {
   uintptr_t Stack[64];
   int Thread = 0;
@@ -38,7 +39,8 @@ static void recordAsanHistory(uint64_t Incident, Event What,
     ++Stack[I];
   encodeFrames(Stack, Depth);
   if (Depth)
-    appendRecord(protocol::HistoryFacts{Incident, What, 0, UnknownSize},
+    appendRecord(protocol::HistoryFacts{Incident, What, 0, UnknownSize,
+                                        contextById(Origin).Hash},
                  {Stack, Depth, nullptr});
 }
 
@@ -49,8 +51,10 @@ static void onAsanReport(const char *Text) {
     return;
   appendRecord(protocol::SanitizerFacts{Incident},
                CapturedPlace(OT_CALLER, Text));
-  recordAsanHistory(Incident, Event::Allocated, __asan_get_alloc_stack);
-  recordAsanHistory(Incident, Event::Freed, __asan_get_free_stack);
+  uint32_t Origin = originOfCountedObject(__asan_get_report_address());
+  recordCountChanges(Origin);
+  recordAsanHistory(Incident, Event::Allocated, Origin, __asan_get_alloc_stack);
+  recordAsanHistory(Incident, Event::Freed, Origin, __asan_get_free_stack);
 }
 
 void relaySanitizerReports() {

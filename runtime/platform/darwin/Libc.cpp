@@ -34,15 +34,6 @@ int formatFortified(char **Result, int, const char *Format, va_list Arguments) {
   return vasprintf(Result, Format, Arguments);
 }
 
-void setErrorIndicator(FILE *Stream) {
-  flockfile(Stream);
-  Stream->_flags |= __SERR;
-  funlockfile(Stream);
-}
-
-bool isWritable(FILE *Stream) { return Stream->_flags & (__SWR | __SRW); }
-void discardBuffer(FILE *Stream) { fpurge(Stream); }
-
 // A program that calls sbrk has had the warning already.
 #pragma clang diagnostic ignored "-Wdeprecated-declarations"
 void *shiftBreak(intptr_t Increment) { return sbrk(Increment); }

@@ -19,8 +19,12 @@ bool whileOthersAreStopped(FunctionRef<void(const StoppedThread *, size_t)>) {
   return false;
 }
 
-// A mutex's insides are private, so none is ever called held.
+// A lock's insides are private, so none is ever called held.
 bool isLockedAgain(uintptr_t) { return false; }
-MutexState inspectMutex(uintptr_t) { return {}; }
+bool looksLocked(protocol::Resource, uintptr_t) { return false; }
+bool isAwaited(protocol::Resource, uintptr_t, uintptr_t) { return false; }
+bool threadLives(long) { return true; }
+bool setsFileLock(int) { return false; }
+bool findWatchedFunction(const void *, WatchId &) { return false; }
 
 } // namespace __ot

@@ -4,7 +4,12 @@
 #include "platform/Memory.h"
 
 #include <cerrno>
+#include <cstdio>
+#include <dirent.h>
+#include <fcntl.h>
 #include <pthread.h>
+#include <semaphore.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -19,9 +24,21 @@ uint64_t identityOfFile(int Descriptor) {
 
 constexpr int LargestThreadId = 1 << 22;
 
-static bool threadLives(int Thread) {
-  return syscall(SYS_tgkill, getpid(), Thread, 0) == 0;
+bool threadLives(long Id) { return syscall(SYS_tgkill, getpid(), Id, 0) == 0; }
+
+bool setsFileLock(int Command) {
+  return Command == F_SETLK || Command == F_SETLKW || Command == F_OFD_SETLK ||
+         Command == F_OFD_SETLKW;
 }
+
+namespace {
+
+struct MutexState {
+  bool Locked;
+  bool Contended;
+};
+
+} // namespace
 
 #ifdef __GLIBC__
 
@@ -29,7 +46,7 @@ bool isLockedAgain(uintptr_t Mutex) {
   return reinterpret_cast<pthread_mutex_t *>(Mutex)->__data.__count > 1;
 }
 
-MutexState inspectMutex(uintptr_t Mutex) {
+static MutexState inspectMutex(uintptr_t Mutex) {
   pthread_mutex_t Copy;
   if (!copySafely(&Copy, Mutex, sizeof Copy))
     return {};
@@ -38,7 +55,7 @@ MutexState inspectMutex(uintptr_t Mutex) {
   if ((Inside.__lock != 1 && Inside.__lock != 2) || Inside.__owner <= 0 ||
       Inside.__owner > LargestThreadId)
     return {};
-  return {true, Inside.__lock == 2, threadLives(Inside.__owner)};
+  return {true, Inside.__lock == 2};
 }
 
 #else
@@ -62,7 +79,7 @@ bool isLockedAgain(uintptr_t Mutex) {
   return reinterpret_cast<MuslMutex *>(Mutex)->FurtherLocks > 0;
 }
 
-MutexState inspectMutex(uintptr_t Mutex) {
+static MutexState inspectMutex(uintptr_t Mutex) {
   constexpr unsigned OwnedTypes = 0xf, Shared = 0x80, OwnerBits = 0x3fffffff;
   MuslMutex Inside;
   if (!copySafely(&Inside, Mutex, sizeof Inside) ||
@@ -72,12 +89,63 @@ MutexState inspectMutex(uintptr_t Mutex) {
   int Owner = Inside.Lock & OwnerBits;
   // A plain mutex does not say who holds it.
   if (!(Inside.Type & OwnedTypes))
-    return {Owner == EBUSY, Inside.Waiters > 0, true};
+    return {Owner == EBUSY, Inside.Waiters > 0};
   if (!Owner || Owner > LargestThreadId)
     return {};
-  return {true, Inside.Waiters > 0, threadLives(Owner)};
+  return {true, Inside.Waiters > 0};
 }
 
 #endif
+
+using protocol::Resource;
+
+/// Tries a copy, so that the lock itself stays as it is.
+template <typename Lock, typename Taker>
+static bool refuses(uintptr_t Address, Taker TryToTake) {
+  Lock Copy;
+  return copySafely(const_cast<std::remove_volatile_t<Lock> *>(&Copy), Address,
+                    sizeof Copy) &&
+         TryToTake(&Copy) != 0;
+}
+
+bool looksLocked(Resource Kind, uintptr_t Lock) {
+  switch (Kind) {
+  case Resource::Mutex:
+    return inspectMutex(Lock).Locked;
+  case Resource::ReadWriteLock:
+    return refuses<pthread_rwlock_t>(Lock, pthread_rwlock_trywrlock);
+  case Resource::SpinLock:
+    return refuses<pthread_spinlock_t>(Lock, pthread_spin_trylock);
+  case Resource::Semaphore:
+    return refuses<sem_t>(Lock, sem_trywait);
+  default:
+    return true;
+  }
+}
+
+// A thread that waits has given the kernel, or the loop that spins, the address
+// of a word in the lock.
+bool isAwaited(Resource Kind, uintptr_t Lock, uintptr_t Subject) {
+  constexpr size_t LargestOfLibcxx =
+      sizeof(pthread_mutex_t) + 2 * sizeof(pthread_cond_t);
+  size_t Size = Kind == Resource::ReadWriteLock ? sizeof(pthread_rwlock_t)
+                : Kind == Resource::SpinLock    ? sizeof(pthread_spinlock_t)
+                : Kind == Resource::Semaphore   ? sizeof(sem_t)
+                                                : LargestOfLibcxx;
+  return Kind == Resource::Mutex ? inspectMutex(Lock).Contended
+                                 : Subject - Lock < Size;
+}
+
+bool findWatchedFunction(const void *Address, WatchId &Row) {
+  auto Is = [&](auto *Function, WatchId Id) {
+    Row = Id;
+    return reinterpret_cast<const void *>(Function) == Address;
+  };
+  return Is(open, WatchId::Open) || Is(openat, WatchId::Openat) ||
+         Is(creat, WatchId::Creat) || Is(socket, WatchId::Socket) ||
+         Is(fopen, WatchId::Fopen) || Is(fdopen, WatchId::Fdopen) ||
+         Is(close, WatchId::Close) || Is(fclose, WatchId::Fclose) ||
+         Is(closedir, WatchId::Closedir);
+}
 
 } // namespace __ot

@@ -4,7 +4,6 @@
 
 #include <cstdlib>
 #include <malloc.h>
-#include <stdio_ext.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -45,19 +44,6 @@ int formatFortified(char **Result, [[maybe_unused]] int Level,
   return vasprintf(Result, Format, Arguments);
 #endif
 }
-
-void setErrorIndicator(FILE *Stream) {
-  flockfile(Stream);
-#ifdef __GLIBC__
-  Stream->_flags |= _IO_ERR_SEEN;
-#else
-  __fseterr(Stream);
-#endif
-  funlockfile(Stream);
-}
-
-bool isWritable(FILE *Stream) { return __fwritable(Stream); }
-void discardBuffer(FILE *Stream) { __fpurge(Stream); }
 
 void *shiftBreak(intptr_t Increment) { return sbrk(Increment); }
 int setBreak(void *End) { return brk(End); }

@@ -32,10 +32,12 @@ static void readRegisters(const mcontext_t &Machine, SignalContext &Signal) {
                   static_cast<uintptr_t>(Machine.gregs[REG_RBP])};
   copySafely(&Signal.LeafReturn, Signal.Where.Sp, sizeof Signal.LeafReturn);
   std::copy_n(Machine.gregs, REG_RIP + 1, Signal.Registers);
+  Signal.FirstArgument = Machine.gregs[REG_RDI];
 #else
   Signal.Where = {Machine.pc + 1, Machine.sp, Machine.regs[29]};
   Signal.LeafReturn = withoutSignature(Machine.regs[30]);
   std::copy_n(Machine.regs, 31, Signal.Registers);
+  Signal.FirstArgument = Machine.regs[0];
 #endif
   skipFramesOfMusl(Signal);
 }

@@ -1,9 +1,8 @@
 // The error path crashes only the first time, when the pipe has a byte for it.
 // RUN: rm -rf %t && mkdir %t && cd %t && %cc -O1 %s -o once && mkfifo tokens && exec 5<> tokens && printf a >&5
-// RUN: %exits 1 %overthrow sweep --json r.json -- ./once < /dev/null | FileCheck %s
-// CHECK: crash: null pointer dereference
-// CHECK: flaky: a fresh rerun did not show it again
-// RUN: grep '"flaky": true' r.json
+// RUN: %exits 3 %overthrow sweep -- ./once < /dev/null | FileCheck %s
+// CHECK: note: a rerun did not confirm this trial's crash (null pointer dereference{{.*}} replay
+// CHECK: incomplete: 1 point not judged: a rerun did not show the trial's fault again
 
 #include <fcntl.h>
 #include <stdlib.h>

@@ -133,7 +133,21 @@ TEST(Results, AFlakyFindingPutsOnlyCopiesInDoubt) {
   for (PointResult &Each : Results.Points)
     Each.Rerun = NoFork::Requested;
   EXPECT_FALSE(Results.copiesAreInDoubt());
-  EXPECT_TRUE(reportOf(Results).Findings.at(0).Flaky);
+}
+
+TEST(Results, WhatNoRerunConfirmsIsNotCharged) {
+  ResultTable Results = emptyTable();
+  Results.record(0, {faulty(1, Kind::Crash)});
+  Results.record(1, {faulty(2, Kind::WrongOutput)});
+  Results.record(2, {trial(3, Outcome::Recovered)});
+  for (const Sample *Each : Results.samples())
+    Results.Confirmations[Each->Seen.id()] = Confirmation::Flaky;
+  Report Result = reportOf(Results);
+  EXPECT_TRUE(Result.Findings.empty());
+  EXPECT_EQ(Result.Notes.size(), 2U);
+  EXPECT_EQ(Result.count(Outcome::Handled), 1U);
+  EXPECT_EQ(Result.count(Outcome::Incomplete), 1U);
+  EXPECT_EQ(Result.exitCode(), ExitIncomplete);
 }
 
 TEST(NextTrial, IsPersistentOnlyWhereALaterCallCouldFail) {

@@ -118,8 +118,10 @@ TEST(Command, PassesOnAnyCommandWithItsMeaningIntact) {
 TEST(Command, CollectsInterceptedNames) {
   Command Parsed = parse("'--ot-intercept= f , a::B::~B' a.c "
                          "--ot-intercept=Box<int>::get,Box::operator()");
-  EXPECT_EQ(Parsed.OwnFlags.intercepted(),
-            (Arguments{"f", "a::B::~B", "Box<int>::get", "Box::operator()"}));
+  Arguments Flags = Parsed.OwnFlags.forClang({});
+  for (std::string Name : {"f", "a::B::~B", "Box<int>::get", "Box::operator()"})
+    EXPECT_EQ(std::count(Flags.begin(), Flags.end(), "-ot-intercept=" + Name),
+              1);
   EXPECT_EQ(Parsed.ForClang, Arguments{"a.c"});
 }
 

@@ -21,7 +21,8 @@ void CallChoice::chooseCalls(std::string_view List) {
                   __ot::isInterceptedByDefault(Lower.c_str());
     Calls += (Calls.empty() ? "" : ",") + (IsOurs ? Lower : Name);
   }
-  if (constexpr size_t Longest = sizeof(protocol::RunConfig::Named) - 3;
+  if (constexpr size_t Longest =
+          sizeof(protocol::RunConfig::Named) - sizeof ",,stdout,";
       Calls.size() > Longest)
     fail("the list may be {} characters long; --calls all has every function",
          Longest);
@@ -42,8 +43,15 @@ void CallChoice::applyTo(protocol::RunConfig &Config) const {
   std::vector<std::string_view> Words = split(Calls, ',');
   Config.AllCalls = isOneOf("all", Words);
   Config.Allocations = Config.AllCalls || isOneOf("alloc", Words);
+  // A call that writes nowhere else fails when the standard output does.
+  bool NamesOutput = std::any_of(
+      std::begin(__ot::FallibleCalls), std::end(__ot::FallibleCalls),
+      [&](const __ot::FallibleCall &Each) {
+        return Each.Stream == __ot::StandardOutput && isOneOf(Each.Name, Words);
+      });
   if (!isDefault())
-    snprintf(Config.Named, sizeof Config.Named, ",%s,", Calls.c_str());
+    snprintf(Config.Named, sizeof Config.Named, ",%s,%s", Calls.c_str(),
+             NamesOutput ? "stdout," : "");
   for (size_t Bit = 0; Bit < __ot::MannerCount && !Manners.empty(); ++Bit)
     if (!isOneOf(__ot::MannerNames[Bit], split(Manners, ',')))
       Config.Manners &= ~(1U << Bit);

@@ -14,6 +14,9 @@
 
 namespace ot {
 
+/// How long the first clean run waits for what outlives the command.
+constexpr unsigned SecondsForDaemons = 5;
+
 /// Each trial then ends with its test, and has only part of the output.
 static bool marksAllTests(const Log &Facts) {
   auto IsScoped = [](const ProcessLog &Process) {
@@ -55,6 +58,7 @@ CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
     Generous.Limits = {*Max, *Max, *Max};
   else if (Options.InSuite)
     Generous.Limits = Options.InSuite->CleanLimits;
+  Generous.LingerSeconds = SecondsForDaemons;
   Pool.finishInput(Config, Generous);
 }
 
@@ -178,6 +182,10 @@ void CleanRuns::accept(const Observation &Run) {
       TrialJudge.expected().ignoreOutput();
     if (Run.Ended.KilledOrphans)
       Generous.LingerSeconds = 0;
+    for (const ProcessLog &Each : Run.Facts.Processes)
+      if (Run.Ended.killed(Each.Executable))
+        Faults.Unjudged = {IncompleteReason::DaemonKilled,
+                           std::string(fileName(Each.Executable))};
     if (!Options.JudgeAll)
       Generous.JudgedStatus = Run.Ended.Status;
   }

@@ -11,7 +11,7 @@
 namespace ot {
 
 static Printed git(const std::string &Folder, std::vector<std::string> Words) {
-  Words.insert(Words.begin(), {"git", "-C", Folder});
+  Words.insert(Words.begin(), {"env", "LC_ALL=C", "git", "-C", Folder});
   return runHelper(Words);
 }
 
@@ -24,6 +24,24 @@ std::optional<std::string> workTreeOf(const std::string &Folder) {
     return std::nullopt;
   Printed Top = git(Folder, {"rev-parse", "--show-toplevel"});
   return Top.Succeeded ? std::optional(firstLine(Top)) : std::nullopt;
+}
+
+std::string requireWorkTree(const std::string &Folder) {
+  if (findProgram("git").empty())
+    fail("--changed-since needs git, which is not installed. In a container, "
+         "install it before the checkout, or that makes no repository");
+  Printed Top = git(Folder, {"rev-parse", "--show-toplevel"});
+  if (Top.Succeeded)
+    return firstLine(Top);
+  if (contains(Top.Complaint, "dubious ownership") ||
+      contains(Top.Complaint, "unsafe repository"))
+    fail("--changed-since: git does not trust the repository, as another user "
+         "owns it ({}); if you do, name it with 'git config --global --add "
+         "safe.directory FOLDER'",
+         Top.Complaint);
+  fail("--changed-since: {} is not in a git work tree; name the source with "
+       "--source-root",
+       Folder);
 }
 
 /// Git ends a name that has a space with a tab, and quotes odd ones as C does.

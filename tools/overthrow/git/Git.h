@@ -13,6 +13,9 @@ namespace ot {
 /// The top of the work tree that holds the folder.
 std::optional<std::string> workTreeOf(const std::string &Folder);
 
+/// The same, but fails with the reason if there is none.
+std::string requireWorkTree(const std::string &Folder);
+
 /// First and last line. A deletion counts for the line before it.
 using LineRanges = std::vector<std::pair<unsigned, unsigned>>;
 /// By path from the top of the work tree.

@@ -2,6 +2,7 @@
 
 #include "judge/StackSearch.h"
 #include "overthrow/flows.h"
+#include "support/Text.h"
 
 #include <algorithm>
 
@@ -45,6 +46,25 @@ static Answer statement(const BlameCase &Case) {
   return afterLastFailure(Case, byCall(Case.Where));
 }
 
+/// Whoever allocates or frees a shared object, the bug is where its count went
+/// wrong.
+static Answer unbalancedCount(const BlameCase &Case) {
+  bool Kept = Case.What == Symptom::LostBlock;
+  std::optional<Imbalance> Found =
+      Case.Failures.empty()
+          ? std::nullopt
+          : findImbalance(Case.Counts, Case.Failures[0].Frames, Kept);
+  if (!Found)
+    return {};
+  Blame Result{byCall(Found->Change), 0, byCall(Found->ErrorPathStart)};
+  Result.Explanation = {Kept ? "a reference that is never released is taken in"
+                             : "a reference too many is released in",
+                        Found->Change};
+  Result.IsKeptByLibrary =
+      Kept && Found->OthersReleased && !Found->Change[0].IsTest;
+  return Result;
+}
+
 /// The free or the lock is the bug, whoever stumbles on it later.
 static Answer earlierCall(const BlameCase &Case) {
   if (Case.Others.at(0).empty())
@@ -79,11 +99,46 @@ static Answer lastFailure(const BlameCase &Case) {
   return afterLastFailure(Case, byCall(dropSiteOf(Case.Failures.back())));
 }
 
+/// The block is too small because it could not grow, and the function that
+/// tried has kept the new size all the same.
+static Answer failedGrowth(const BlameCase &Case) {
+  if (Case.Failures.empty())
+    return Blame{byCall(ownerOf(Case.Where))};
+  auto Growth = std::find_if(
+      Case.Failures.begin(), Case.Failures.end(),
+      [](const FailedCall &Each) { return startsWith(Each.Call, "realloc"); });
+  size_t Index =
+      Growth == Case.Failures.end() ? 0 : Growth - Case.Failures.begin();
+  const FailedCall &Failed = Case.Failures[Index];
+  // One that leaves the growth to its callee and ignores the result is at
+  // fault.
+  Stack Site = dropSiteOf(Failed);
+  if (Site.empty() || !isDropped(Site[0]))
+    Site = ownerOf(Failed.Frames);
+  return Blame{byCall(Site), Index};
+}
+
 /// A function that ignores failures tends to do so throughout and is fixed at
 /// once, so the cause is the function and each call is a path to it.
 static Blame inFunction(const Stack &Call, size_t Failure,
                         const char *Caption) {
   return {byFunction(Call), Failure, byCall(Call), {{Caption, Call}}};
+}
+
+/// Any write can be the first to meet the full disk. What is missing is one
+/// check before the program ends.
+static Answer uncheckedOutput(const BlameCase &Case) {
+  const FailedCall &First = Case.Failures.at(0);
+  auto Outermost = std::find_if(
+      First.Frames.rbegin(), First.Frames.rend(),
+      [](const Frame &Each) { return Each.IsUsers && !Each.File.empty(); });
+  if (First.Call != "stdout" || Outermost == First.Frames.rend())
+    return {};
+  Stack Main = {*Outermost};
+  return Blame{byFunction(Main),
+               0,
+               {},
+               {{"the error is not reported by the end of", Main}}};
 }
 
 static Answer droppedFailure(const BlameCase &Case) {
@@ -156,10 +211,15 @@ Blame blame(const BlameCase &Case) {
       {"recursion", {S::StackOverflow}, recursion},
       {"whole function", {S::StackOverflow, S::Terminate}, wholeFunction},
       {"statement", {S::DeliberateEnd}, statement},
+      {"unbalanced count",
+       {S::LostBlock, S::DoubleFree, S::UseAfterFree, S::LateWrite},
+       unbalancedCount},
       {"free on the error path", {S::DoubleFree}, freeOnErrorPath},
       {"earlier call", {S::UseAfterFree, S::Deadlock}, earlierCall},
+      {"failed growth", {S::Overrun}, failedGrowth},
       {"retry loop", {S::EndlessRetry}, retryLoop},
       {"last failure", {S::Hang, S::UnrecordedCrash}, lastFailure},
+      {"unchecked output", {S::WrongOutput}, uncheckedOutput},
       {"dropped failure", {S::WrongOutput}, droppedFailure},
       {"unreported failure", {S::WrongOutput}, unreportedFailure},
       {"ignored result", {S::LostBlock}, ignoredResult},

@@ -4,6 +4,7 @@
 #define OT_JUDGE_BLAME_H
 
 #include "judge/Origin.h"
+#include "judge/References.h"
 
 namespace ot {
 
@@ -16,10 +17,15 @@ enum class Symptom {
   DeliberateEnd,
   /// A death that left no stack.
   UnrecordedCrash,
+  /// Of a block or of a descriptor.
   DoubleFree,
   UseAfterFree,
+  /// A freed block was written to, nobody knows where.
+  LateWrite,
+  /// A block was written to past its end, nobody knows where.
+  Overrun,
   Hang,
-  /// A thread waits for a mutex that is never unlocked.
+  /// A thread waits for a lock that is never unlocked.
   Deadlock,
   /// A hang in which calls keep failing.
   EndlessRetry,
@@ -40,6 +46,8 @@ struct BlameCase {
   /// thread is stuck.
   std::vector<Stack> Others = {};
   const Origin *From = nullptr;
+  /// Of the objects from the same context as the block.
+  std::vector<CountHistory> Counts = {};
 };
 
 struct Blame {
@@ -53,6 +61,8 @@ struct Blame {
   /// Shows the cause to the reader, if no other part of the finding does.
   std::optional<StackNote> Explanation = {};
   std::string_view Rule = {};
+  /// Whether the code under test alone kept the block alive.
+  bool IsKeptByLibrary = false;
 };
 
 /// Applies the first rule of the table that has an answer.

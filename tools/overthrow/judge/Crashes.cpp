@@ -115,7 +115,8 @@ static void judgeFault(Evidence &Case, Fault &Bug, const Signal &Record) {
     Bug.Summary = "a pointer that was read from freed memory is used";
     BlockHistory Block(Case, Record.Incident);
     Block.explain(Bug);
-    return Case.blame(Bug, Symptom::UseAfterFree, {Block.Freed});
+    return Case.blame(Bug, Symptom::UseAfterFree, {Block.Freed}, nullptr,
+                      Block.Context);
   }
   Symptom What = Symptom::Other;
   if (Record.Pointer == protocol::Pattern::Fresh) {

@@ -4,6 +4,7 @@
 #include "overthrow/calls.h"
 #include "overthrow/flows.h"
 #include "overthrow/hash.h"
+#include "overthrow/runtime_abi.h"
 #include "support/Files.h"
 
 namespace ot {
@@ -50,9 +51,18 @@ Fault Evidence::faultAt(const RawPlace &Where, const char *Caption) {
 }
 
 void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
-                     const Origin *From) {
-  static_cast<Blame &>(Bug) = ot::blame(
-      {What, Bug.Where.Frames, failedCalls(), std::move(Others), From});
+                     const Origin *From, uint64_t Allocation) {
+  std::map<uint64_t, CountHistory> Counts;
+  for (const auto &Each : Process.Counts)
+    if (Each.Context == Allocation)
+      (Each.IsAfterFailure ? Counts[Each.Object].After
+                           : Counts[Each.Object].Before)
+          .push_back({Each.Change > 0, Names.resolve(Each.Where)});
+  BlameCase Case{What, Bug.Where.Frames, failedCalls(), std::move(Others),
+                 From};
+  for (auto &[Object, History] : Counts)
+    Case.Counts.push_back(std::move(History));
+  static_cast<Blame &>(Bug) = ot::blame(Case);
   Bug.Seen = What;
   if (Bug.Explanation)
     Bug.Related.push_back(*std::exchange(Bug.Explanation, std::nullopt));
@@ -71,14 +81,19 @@ const std::vector<FailedCall> &Evidence::failedCalls() {
     const auto &Next = Failures.Injections[Failed.size()];
     FailedCall &Added = Failed.emplace_back();
     auto Named = Run.Facts.CallNames.find(Next.Call);
-    Added.Call = Named == Run.Facts.CallNames.end() ? __ot::callName(Next.Call)
-                                                    : Named->second;
-    if (Next.Call >= __ot::FirstOther)
+    bool HasName = Named != Run.Facts.CallNames.end();
+    uint64_t Shortage = HasName ? Named->second.Shortage : 0;
+    Added.Call = HasName ? Named->second.Where.Text : __ot::callName(Next.Call);
+    if (Next.Call >= __ot::FirstOther && Shortage == OT_NO_ALLOCATOR)
       Added.How = static_cast<Manner>(1 + __ot::mannerOf(Next.Call));
     if (Next.Size != SIZE_MAX)
       Added.Size = Next.Size;
     Added.Context = fmt::format("{:x}", Next.Context);
     Added.Frames = Names.resolve(Next.Where);
+    Added.Throws = Shortage == OT_THROWS;
+    // An allocator of the program's own is failed from within.
+    if (Shortage >= OT_RETURNS_NULL && Added.Frames.size() > 1)
+      Added.Frames.erase(Added.Frames.begin());
   }
   return Failed;
 }

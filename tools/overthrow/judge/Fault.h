@@ -45,8 +45,9 @@ public:
   bool wasInjected() const { return !Failures.Injections.empty(); }
   Fault faultAt(const RawPlace &Where, const char *Caption);
   /// Finds the fault's cause, and adds the note that explains it.
+  /// `Allocation` is the context of the block that it is about, if any.
   void blame(Fault &Bug, Symptom What, std::vector<Stack> Others = {},
-             const Origin *From = nullptr);
+             const Origin *From = nullptr, uint64_t Allocation = 0);
   /// The stack of a call that the sandbox held; empty if none was recorded.
   Stack heldCall(CallTime When);
   /// Symbolized when first asked for.

@@ -19,6 +19,7 @@ static std::string fingerprint(Kind What, const Stack &Cause, Sources &Files) {
 Finding toFinding(const Diagnostic &Seen, Sources &Files) {
   Finding Result;
   Result.Id = Seen.id();
+  Result.Rules = Finding::CurrentRules;
   Result.Fingerprint = fingerprint(Seen.What, Seen.Cause, Files);
   if (const Stack &Start = Seen.ErrorPathStart;
       !Start.empty() && Start[0].Line) {

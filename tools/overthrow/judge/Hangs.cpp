@@ -1,5 +1,6 @@
 #include "judge/Hangs.h"
 
+#include "judge/Resources.h"
 #include "judge/StackSearch.h"
 
 namespace ot {
@@ -21,14 +22,19 @@ static std::vector<Stack> stuckStacks(Evidence &Case) {
   return Stacks;
 }
 
-static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
-                      Fault &Bug) {
-  for (const auto &Mutex : Case.Process.Held)
-    if (Mutex.Kind == protocol::Resource::Mutex && Mutex.Contended) {
-      Stack Locker = callerBehindWrappers(Case.Names.resolve(Mutex.Where));
-      Bug.Summary = "a thread waits for a mutex that is never unlocked";
+static void findCause(Evidence &Case, const Leftovers &Usual,
+                      const std::vector<Stack> &Stuck, Fault &Bug) {
+  for (const auto &Lock : Case.Process.Held)
+    if (Lock.State == protocol::Holding::Awaited &&
+        (Lock.Kind != protocol::Resource::Semaphore ||
+         Usual.Released.count(Lock.Context))) {
+      Stack Locker = callerBehindWrappers(Case.Names.resolve(Lock.Where));
+      const char *Noun = nounFor(Lock.Kind);
+      Bug.Summary =
+          fmt::format("a thread waits for a {} that is never unlocked", Noun);
       Bug.Message.clear();
-      Bug.Related.push_back({"the mutex was locked in", Locker});
+      Bug.Related.push_back(
+          {fmt::format("the {} was locked in", Noun), Locker});
       return Case.blame(Bug, Symptom::Deadlock, {Locker});
     }
   constexpr uint64_t ManyFailures = 20;
@@ -41,7 +47,7 @@ static void findCause(Evidence &Case, const std::vector<Stack> &Stuck,
   Case.blame(Bug, Symptom::EndlessRetry, Stuck);
 }
 
-Fault judgeHang(Evidence &Case) {
+Fault judgeHang(Evidence &Case, const Leftovers &Usual) {
   Fault Bug;
   Bug.What = Kind::Hang;
   Bug.Summary = Case.Run.Stopped == Stop::Spinning
@@ -49,7 +55,7 @@ Fault judgeHang(Evidence &Case) {
                     : "the program waits for ever";
   Bug.Message = "it was stopped; if it is only slow, --timeout gives it longer";
   std::vector<Stack> Stuck = stuckStacks(Case);
-  findCause(Case, Stuck, Bug);
+  findCause(Case, Usual, Stuck, Bug);
   if (Stuck.empty())
     Bug.Message += fmt::format(
         "{}no thread said where it is stuck; none can under qemu or on macOS",

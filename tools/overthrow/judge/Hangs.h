@@ -1,12 +1,12 @@
 #ifndef OT_JUDGE_HANGS_H
 #define OT_JUDGE_HANGS_H
 
-#include "judge/Fault.h"
+#include "judge/Leftovers.h"
 
 namespace ot {
 
 /// `Case` is the process in which a call failed, which may have ended.
-Fault judgeHang(Evidence &Case);
+Fault judgeHang(Evidence &Case, const Leftovers &Usual);
 
 } // namespace ot
 

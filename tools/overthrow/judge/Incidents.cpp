@@ -11,6 +11,8 @@ BlockHistory::BlockHistory(Evidence &Case, uint64_t Incident) {
       continue;
     bool IsBirth = Each.What == protocol::Event::Allocated;
     (IsBirth ? Allocated : Freed) = Case.Names.resolve(Each.Where);
+    if (IsBirth)
+      Context = Each.Context;
     if (IsBirth && Each.Size != SIZE_MAX) {
       Allocator = __ot::callName(Each.Call);
       Size = Each.Size;
@@ -27,11 +29,25 @@ void BlockHistory::explain(Fault &Bug) const {
         {"the block was allocated in", ownerOf(Allocated, Bug.Where.Frames)});
 }
 
-std::vector<Incident> judgeIncidents(Evidence &Case) {
+/// Whether the same code does it with nothing failed.
+static bool isHabit(const protocol::MisuseFacts &Misuse,
+                    const ProcessLog &Process, const Leftovers &Usual) {
+  if (Misuse.What == protocol::Misuse::WritePastEnd)
+    return Usual.Overrun.count(Misuse.Context);
+  return Misuse.What == protocol::Misuse::DoubleClose &&
+         (Usual.ClosedBlindly.count(Misuse.Context) ||
+          std::any_of(Process.Held.begin(), Process.Held.end(),
+                      [&](const protocol::HeldFacts &Each) {
+                        return Each.Context == Misuse.Context;
+                      }));
+}
+
+std::vector<Incident> judgeIncidents(Evidence &Case, const Leftovers &Usual) {
   const ProcessLog &Process = Case.Process;
   std::multimap<uint64_t, Incident> Ordered;
   for (const auto &Each : Process.Misuses)
-    Ordered.emplace(Each.Incident - 1, judgeMisuse(Case, Each));
+    if (!isHabit(Each, Process, Usual))
+      Ordered.emplace(Each.Incident - 1, judgeMisuse(Case, Each));
   for (const auto &Each : Process.Sanitizers)
     Ordered.emplace(Each.Incident - 1, judgeSanitizerReport(Case, Each));
   for (const auto &Each : Process.Violations)

@@ -3,7 +3,7 @@
 #ifndef OT_JUDGE_INCIDENTS_H
 #define OT_JUDGE_INCIDENTS_H
 
-#include "judge/Fault.h"
+#include "judge/Leftovers.h"
 
 namespace ot {
 
@@ -14,7 +14,7 @@ struct Incident {
   bool EndsProcess = false;
 };
 
-std::vector<Incident> judgeIncidents(Evidence &Case);
+std::vector<Incident> judgeIncidents(Evidence &Case, const Leftovers &Usual);
 
 /// What is known of the block that an incident is about.
 struct BlockHistory {
@@ -24,6 +24,8 @@ struct BlockHistory {
 
   Stack Allocated, Freed;
   std::string Allocator;
+  /// Of its allocation.
+  uint64_t Context = 0;
   std::optional<uint64_t> Size;
 };
 

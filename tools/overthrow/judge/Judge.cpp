@@ -3,6 +3,7 @@
 #include "frameworks/Framework.h"
 #include "judge/ErrorPath.h"
 #include "judge/Incidents.h"
+#include "judge/Resources.h"
 #include "judge/Responsibility.h"
 #include "judge/StackSearch.h"
 
@@ -107,7 +108,7 @@ void Judge::examineProcess(Evidence &Case, bool IsTrial, Verdict &Judgement) {
   bool FailedHere = !Process.Injections.empty();
   bool IsDamaged = false, HasDied = false;
   size_t Incidents = 0;
-  for (Incident &Each : judgeIncidents(Case)) {
+  for (Incident &Each : judgeIncidents(Case, Usual)) {
     Each.Bug.EarlierIncidents = Incidents++;
     Judgement.Died |= HasDied = Each.EndsProcess;
     bool IsHarmless = Each.Bug.What == Kind::MismatchedFree;

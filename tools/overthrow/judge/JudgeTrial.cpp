@@ -138,7 +138,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     diagnose(Case, noticedByTest(Case), Judgement);
   IsSound &= !Judgement.Died || Judgement.OfTests.empty();
   if (IsSound && isHang(Run.Stopped))
-    diagnose(Case, judgeHang(Case), Judgement);
+    diagnose(Case, judgeHang(Case, Usual), Judgement);
   if (IsSound && Run.Stopped == Stop::None) {
     if (!Judgement.Died)
       Judgement.Unjudged = whyUnjudged(Run, Judgement);

@@ -14,40 +14,6 @@ using protocol::BlockFate;
 using protocol::ExitKind;
 using Blocks = Recorded<protocol::BlocksFacts>;
 
-void Leftovers::add(const ProcessLog &Clean) {
-  for (const Blocks &Each : Clean.Blocks) {
-    if (Each.Fate != BlockFate::Reachable)
-      Lost.insert(Each.Context);
-    else
-      ReachableBlocks[Each.Context] =
-          std::max(ReachableBlocks[Each.Context], Each.Blocks);
-  }
-  for (const auto &Each : Clean.Held)
-    Held.insert(Each.Context);
-}
-
-/// Whether exit was called before the function that holds something returned.
-static bool isStillRunning(Evidence &Case, const Stack &Owner) {
-  const auto &Exit = Case.Process.Exit;
-  return Exit && Exit->How != ExitKind::MainReturned &&
-         Exit->How != ExitKind::TestEnded &&
-         !firstShared(byCall(Owner), Case.Names.resolve(Exit->Where)).empty();
-}
-
-static Origin originOf(Evidence &Case, const RawPlace &Where) {
-  return {Case.Names.resolve(Where), Case.failedCalls()};
-}
-
-static Fault leftBehind(Evidence &Case, const Origin &From, Kind What,
-                        Symptom Seen = Symptom::LeftBehind) {
-  Fault Bug;
-  Bug.What = What;
-  Bug.Where.Frames = From.Acquisition;
-  Bug.Where.Focus = From.Acquisition.size() - From.Owner.size();
-  Case.blame(Bug, Seen, {}, &From);
-  return Bug;
-}
-
 namespace {
 
 struct Loss {
@@ -55,6 +21,9 @@ struct Loss {
   bool IsTests;
   uint64_t Roots = 0, Blocks = 0, Bytes = 0;
   std::vector<StackNote> Others = {};
+  /// How many blocks the clean run loses from the same context.
+  uint64_t UsualBlocks = 0;
+  uint64_t Context = 0;
 };
 
 } // namespace
@@ -114,14 +83,23 @@ static bool mayBeOverwritten(const FailedCall &Failed, const Origin &From) {
          (At && !From.Owner.empty() && Keeper[0].isSameFunction(From.Owner[0]));
 }
 
+static uint64_t usuallyLost(const Leftovers &Usual, const Blocks &Lost) {
+  auto Known = Usual.LostBlocks.find(Lost.Context);
+  return Known == Usual.LostBlocks.end() ? 0 : Known->second;
+}
+
 /// The blocks that one function loses in one trial are one bug, which is named
 /// after the oldest.
 static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
+  std::map<std::pair<uint64_t, BlockFate>, uint64_t> Roots;
+  for (const Blocks &Each : Case.Process.Blocks)
+    Roots[{Each.Context, Each.Fate}] += Each.Roots;
   std::multimap<std::pair<bool, uint64_t>, const Blocks *> ByAge;
   for (const Blocks &Each : Case.Process.Blocks)
     if ((Each.Fate == BlockFate::Lost ||
          Each.Fate == BlockFate::LostAtReturn) &&
-        !Usual.Lost.count(Each.Context))
+        Roots[{Each.Context, Each.Fate}] > usuallyLost(Usual, Each) &&
+        (Case.wasInjected() || !usuallyLost(Usual, Each)))
       ByAge.emplace(std::pair(Each.Fate == BlockFate::Lost, Each.FirstNumber),
                     &Each);
 
@@ -161,10 +139,13 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
                                         From.ErrorPathStart[0].isSameFunction(
                                             Known.First.ErrorPathStart[0])));
         });
-    if (Same == Losses.end())
+    if (Same == Losses.end()) {
       Same = Losses.insert(Same, {From, *IsTests});
-    else if (!IsSameCall(*Same))
+      Same->Context = Lost->Context;
+      Same->UsualBlocks = usuallyLost(Usual, *Lost);
+    } else if (!IsSameCall(*Same)) {
       Same->Others.push_back({"so is what was allocated in", From.Owner});
+    }
     Same->Roots += Same->Others.empty() ? Lost->Roots : 0;
     Same->Blocks += Lost->Blocks;
     Same->Bytes += Lost->Bytes;
@@ -175,10 +156,19 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
 std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
   std::vector<Fault> Faults;
   for (Loss &Each : gatherLosses(Case, Usual)) {
-    Fault &Bug = Faults.emplace_back(
-        leftBehind(Case, Each.First, Kind::Leak, Symptom::LostBlock));
-    Bug.IsTests = Each.IsTests;
+    Fault &Bug = Faults.emplace_back(leftBehind(
+        Case, Each.First, Kind::Leak, Symptom::LostBlock, Each.Context));
+    Bug.IsTests = Each.IsTests && !Bug.IsKeptByLibrary;
     Bug.Summary = sizeOf(Each.Bytes, Each.Blocks);
+    // It is another bug than the clean run's, and so needs another id.
+    if (Each.UsualBlocks) {
+      Bug.Summary +=
+          fmt::format(", where the clean run loses {}", Each.UsualBlocks);
+      Stack Start = byCall(Each.First.ErrorPathStart.empty()
+                               ? Case.failedCalls()[Bug.Failure].Frames
+                               : Each.First.ErrorPathStart);
+      Bug.Cause.insert(Bug.Cause.end(), Start.begin(), Start.end());
+    }
     Bug.Where.Before =
         Each.Roots == 1 ? "the block allocated in" : "the blocks allocated in";
     Bug.Where.After = Each.Roots == 1 ? "is lost" : "are lost";
@@ -202,38 +192,6 @@ std::vector<Fault> judgeReachable(Evidence &Case, const Leftovers &Usual) {
                               sizeOf(Each.Bytes, Each.Blocks), Expected);
     Bug.Where.Before = "what was allocated in";
     Bug.Where.After = "is never freed";
-  }
-  return Faults;
-}
-
-std::vector<Fault> judgeHeld(Evidence &Case, const Leftovers &Usual) {
-  using protocol::Resource;
-  std::vector<Fault> Faults;
-  for (const auto &Each : Case.Process.Held) {
-    if (Usual.Held.count(Each.Context))
-      continue;
-    Origin From = originOf(Case, Each.Where);
-    bool IsMutex = Each.Kind == Resource::Mutex;
-    if (IsMutex)
-      From.Owner = callerBehindWrappers(From.Acquisition);
-    // What is open at the end of a test may be meant for the next.
-    if (isStillRunning(Case, From.Owner) ||
-        (Case.Process.Exit && Case.Process.Exit->How == ExitKind::TestEnded &&
-         !Case.Process.Test &&
-         !isInSameTestCall(From.Acquisition, Case.failedCalls()[0].Frames)))
-      continue;
-    Fault &Bug = Faults.emplace_back(leftBehind(
-        Case, From, IsMutex ? Kind::LockHeld : Kind::DescriptorLeak));
-    const char *Noun = IsMutex                             ? "mutex"
-                       : Each.Kind == Resource::Descriptor ? "descriptor"
-                       : Each.Kind == Resource::Folder     ? "DIR"
-                                                           : "FILE";
-    Bug.Summary = IsMutex ? "a mutex is still locked at the end"
-                          : fmt::format("a {} from {} is left open", Noun,
-                                        __ot::callName(Each.Call));
-    Bug.Where.Before =
-        fmt::format("the {} {} in", Noun, IsMutex ? "locked" : "opened");
-    Bug.Where.After = IsMutex ? "is never unlocked" : "is never closed";
   }
   return Faults;
 }

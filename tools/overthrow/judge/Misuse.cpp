@@ -1,4 +1,5 @@
-// Double, invalid and mismatched frees, and writes to freed blocks.
+// Bad frees and closes, and writes to freed blocks or past the end of live
+// ones.
 #include "judge/Incidents.h"
 
 #include "judge/StackSearch.h"
@@ -8,9 +9,44 @@
 namespace ot {
 
 using protocol::Misuse;
+using MisuseRecord = Recorded<protocol::MisuseFacts>;
 
-Incident judgeMisuse(Evidence &Case,
-                     const Recorded<protocol::MisuseFacts> &Record) {
+static Fault judgeDoubleClose(Evidence &Case, const MisuseRecord &Record) {
+  Fault Bug = Case.faultAt(Record.Where, "it is closed again in");
+  BlockHistory Handle(Case, Record.Incident);
+  Bug.What = Kind::DoubleClose;
+  Bug.Summary = fmt::format("{} of a file that is already closed",
+                            __ot::callName(Record.Call));
+  Bug.Where.Frames = callerBehindWrappers(Bug.Where.Frames);
+  Case.blame(Bug, Symptom::DoubleFree, {Handle.Freed});
+  Bug.Related.push_back(
+      {"it was closed in", callerBehindWrappers(Handle.Freed)});
+  Bug.Related.push_back(
+      {"it was opened in", ownerOf(Handle.Allocated, Bug.Where.Frames)});
+  return Bug;
+}
+
+/// Only the block's guard tells of it, so the write itself has no stack.
+static Fault judgeOverrun(Evidence &Case, const MisuseRecord &Record) {
+  BlockHistory Block(Case, Record.Incident);
+  Fault Bug;
+  Bug.What = Kind::HeapBufferOverflow;
+  Bug.Summary =
+      fmt::format("a write at offset {} of a block of {}", Record.Offset,
+                  counted(Block.Size.value_or(0), "byte"));
+  Bug.Where = {"the block allocated in", Block.Allocated,
+               "is written to past its end"};
+  Bug.Where.Focus = Block.Allocated.size() - ownerOf(Block.Allocated).size();
+  Bug.Message = "a build with --ot-bounds shows the write itself";
+  Case.blame(Bug, Symptom::Overrun);
+  return Bug;
+}
+
+Incident judgeMisuse(Evidence &Case, const MisuseRecord &Record) {
+  if (Record.What == Misuse::DoubleClose)
+    return {judgeDoubleClose(Case, Record)};
+  if (Record.What == Misuse::WritePastEnd)
+    return {judgeOverrun(Case, Record)};
   Fault Bug = Case.faultAt(Record.Where, "it is released in");
   BlockHistory Block(Case, Record.Incident);
   std::string Call = __ot::callName(Record.Call);
@@ -52,9 +88,11 @@ Incident judgeMisuse(Evidence &Case,
                                     counted(Record.Offset, "byte"), Which)
                       : Call + " of a pointer that is not to the heap";
   }
-  Case.blame(
-      Bug, Bug.What == Kind::DoubleFree ? Symptom::DoubleFree : Symptom::Other,
-      {Block.Freed});
+  Case.blame(Bug,
+             Bug.What == Kind::DoubleFree            ? Symptom::DoubleFree
+             : Record.What == Misuse::WriteAfterFree ? Symptom::LateWrite
+                                                     : Symptom::Other,
+             {Block.Freed}, nullptr, Block.Context);
   Block.explain(Bug);
   return {std::move(Bug)};
 }

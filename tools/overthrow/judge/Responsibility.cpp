@@ -15,7 +15,7 @@ static bool isInTest(const FaultInTest &Case) {
 static bool isMemoryError(const FaultInTest &Case) {
   return Case.What == Kind::Crash || Case.What == Kind::DoubleFree ||
          Case.What == Kind::InvalidFree || Case.What == Kind::UseAfterFree ||
-         Case.What == Kind::MismatchedFree ||
+         Case.What == Kind::MismatchedFree || Case.What == Kind::DoubleClose ||
          Case.What == Kind::HeapBufferOverflow ||
          Case.What == Kind::StackBufferOverflow;
 }

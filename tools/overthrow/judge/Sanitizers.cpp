@@ -67,7 +67,7 @@ judgeSanitizerReport(Evidence &Case,
              Bug.What == Kind::DoubleFree     ? Symptom::DoubleFree
              : Bug.What == Kind::UseAfterFree ? Symptom::UseAfterFree
                                               : Symptom::Other,
-             {Block.Freed});
+             {Block.Freed}, nullptr, Block.Context);
   Block.explain(Bug);
   return {std::move(Bug), false, /*EndsProcess=*/true};
 }

@@ -9,9 +9,6 @@ namespace ot {
 
 using Position = Stack::const_iterator;
 
-/// A stack this deep may have lost its outer frames.
-constexpr size_t MaxKnownFrames = 200;
-
 static Position nextUsers(Position From, const Stack &Frames) {
   return std::find_if(From, Frames.end(),
                       [](const Frame &Each) { return Each.IsUsers; });
@@ -38,10 +35,9 @@ static Position findTwin(Position At, const Stack &Frames, const Stack &Other,
   for (auto Twin = Other.begin(); Twin != Other.end(); ++Twin)
     if (Twin->isSameFunction(*At) && Accepts(*Twin) &&
         std::all_of(At + 1, Frames.end(), [&](const Frame &Caller) {
-          return Other.size() >= MaxKnownFrames ||
-                 std::any_of(Twin + 1, Other.end(), [&](const Frame &Each) {
-                   return Each.isSameCall(Caller);
-                 });
+          return std::any_of(Twin + 1, Other.end(), [&](const Frame &Each) {
+            return Each.isSameCall(Caller);
+          });
         }))
       return Twin;
   return Other.end();
@@ -59,6 +55,14 @@ Stack stillUnderWay(const Stack &Frames, const Stack &Later) {
     return findTwin(At, Frames, Later, [](const Frame &) { return true; }) ==
            Later.end();
   });
+}
+
+const Frame *frameInSameCall(const Stack &Frames, const Stack &Call) {
+  for (auto At = Frames.begin(); At != Frames.end(); ++At)
+    if (findTwin(At, Frames, Call, [](const Frame &) { return true; }) ==
+        Call.begin())
+      return &*At;
+  return nullptr;
 }
 
 Stack testsCall(const Stack &Frames) {
@@ -108,8 +112,9 @@ bool isDropped(const Frame &At) {
 // Only a nothrow operator has its result checked.
 bool throws(const FailedCall &Failed) {
   const Frame *At = firstUsersFrame(Failed.Frames);
-  return startsWith(Failed.Call, "operator") &&
-         !(At == Failed.Frames.data() && At && (At->Flows & __ot::Checked));
+  return Failed.Throws ||
+         (startsWith(Failed.Call, "operator") &&
+          !(At == Failed.Frames.data() && At && (At->Flows & __ot::Checked)));
 }
 
 Stack dropSiteOf(const FailedCall &Failed) {

@@ -17,6 +17,9 @@ Stack ownerOf(const Stack &Acquisition, const Stack &Later = {});
 /// The first frame whose call had not ended by `Later`.
 Stack stillUnderWay(const Stack &Frames, const Stack &Later);
 
+/// The frame that is in the same call of a function as the first of `Call`.
+const Frame *frameInSameCall(const Stack &Frames, const Stack &Call);
+
 /// Where a test calls the code under test, or else the test's innermost frame.
 Stack testsCall(const Stack &Frames);
 bool isInSameTestCall(const Stack &A, const Stack &B);

@@ -34,7 +34,7 @@ Incident judgeViolation(Evidence &Case,
   case Violation::BadCall:
     break;
   }
-  Case.blame(Bug, What, {Block.Freed});
+  Case.blame(Bug, What, {Block.Freed}, nullptr, Block.Context);
   Block.explain(Bug);
   return {std::move(Bug), false, /*EndsProcess=*/Record.Aborts != 0};
 }

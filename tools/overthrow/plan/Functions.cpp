@@ -84,8 +84,7 @@ void checkShort(const PlanFunction &Rule, const std::string &Where) {
   std::string Known;
   bool Transfers = false;
   for (const __ot::FallibleCall &Each : __ot::FallibleCalls)
-    if (Each.Kind == __ot::CallKind::Reads ||
-        Each.Kind == __ot::CallKind::Writes) {
+    if (Each.transfers()) {
       Transfers |= Rule.Name == Each.Name;
       Known += fmt::format("{}{}", Known.empty() ? "" : ", ", Each.Name);
     }

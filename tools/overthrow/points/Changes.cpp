@@ -1,69 +1,91 @@
 #include "points/Changes.h"
 
+#include "report/Sources.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "symbols/Symbols.h"
 
 #include <algorithm>
+#include <climits>
 #include <filesystem>
 
 namespace ot {
 
-Changes::Changes(const std::string &Revision, const std::string &Folder) {
-  std::optional<std::string> Found = workTreeOf(Folder);
-  if (!Found)
-    fail("--changed-since: {} is not in a git work tree; name the source with "
-         "--source-root",
-         Folder);
-  Top = *Found;
-  Changed = changedSince(Revision, Top);
-}
-
-const std::string &Changes::pathOf(const Frame &Call) {
-  auto [Known, IsNew] = Paths.try_emplace(Call.File);
-  if (IsNew && !Call.File.empty()) {
-    std::error_code Ignored;
-    std::string Real = std::filesystem::canonical(fullPath(Call.File), Ignored);
-    if (startsWith(Real, Top + "/"))
-      Known->second = Real.substr(Top.size() + 1);
-  }
-  return Known->second;
-}
-
-void Changes::learn(const Stack &Context) {
-  for (const Frame &Each : Context)
-    if (Each.Line && !pathOf(Each).empty())
-      Calls[pathOf(Each)].insert(Each.Line);
-}
-
-/// The last line of the call's function, by its indentation.
-unsigned Changes::lastLineOf(Frame Call) {
-  // A function on one line.
-  if (std::string_view Text = Files.line(Call);
-      !Text.empty() && !isspace(Text[0]))
-    return Call.Line;
-  for (unsigned Last = Files.lineCount(Call); Call.Line < Last; ++Call.Line)
-    if (startsWith(Files.line(Call), "}"))
-      break;
-  return Call.Line;
-}
-
-bool Changes::touch(const Stack &Context) {
-  return std::any_of(Context.begin(), Context.end(), [&](const Frame &Call) {
-    auto File = Changed.find(pathOf(Call));
-    if (!Call.Line || File == Changed.end() || File->first.empty())
-      return false;
-    // Any later line of the function may handle this call's failure, except a
-    // line that has points of its own.
-    const std::set<unsigned> &Others = Calls[File->first];
-    unsigned End = lastLineOf(Call);
-    for (auto [First, Last] : File->second)
-      for (unsigned Line = std::max(First, Call.Line);
-           Line <= std::min(Last, End); ++Line)
-        if (Line == Call.Line || !Others.count(Line))
-          return true;
+static bool touchesMacro(const std::string &Path, const LineRanges &Ranges) {
+  std::string Kind =
+      lowercase(std::filesystem::path(Path).extension().string());
+  if (!isOneOf(Kind, {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx",
+                      ".inc", ".inl", ".m", ".mm"}))
     return false;
-  });
+  Sources Files;
+  Frame At;
+  At.File = Path;
+  bool InMacro = false, Continues = false;
+  for (unsigned Count = Files.lineCount(At); ++At.Line <= Count;) {
+    std::string_view Line = trim(Files.line(At));
+    // An include guard or a constant handles no failure.
+    if (!Continues)
+      InMacro = startsWith(Line, "#") &&
+                startsWith(trim(Line.substr(1)), "define") &&
+                Line.find_first_of("(\\") != std::string_view::npos;
+    Continues = endsWith(Line, "\\");
+    if (InMacro && std::any_of(Ranges.begin(), Ranges.end(), [&](auto Range) {
+          return Range.first <= At.Line && At.Line <= Range.second;
+        }))
+      return true;
+  }
+  return false;
+}
+
+Changes::Changes(const std::string &Revision, const std::string &Folder)
+    : Top(requireWorkTree(Folder)), Changed(changedSince(Revision, Top)) {
+  // Whatever uses an untracked file has changed too.
+  for (const auto &[Path, Ranges] : Changed)
+    HasChangedMacro |= Ranges.at(0).second != UINT_MAX &&
+                       touchesMacro(Top + "/" + Path, Ranges);
+}
+
+void Changes::lookFor(const std::string &File) {
+  std::error_code Error;
+  std::string Real = std::filesystem::canonical(fullPath(File), Error);
+  SeesSource |= startsWith(Real, Top + "/");
+  if (Error && Missing.empty())
+    Missing = File;
+}
+
+void Changes::learn(const Log &Clean, const std::vector<Stack> &Contexts,
+                    Symbols &Names) {
+  for (const auto &[Key, Module] : Clean.Modules)
+    if (Modules.insert(Module.Path).second)
+      Graph.addOutlines(Names.fileOf(Module.Path).section(OT_OUTLINE_SECTION));
+  for (const Stack &Context : Contexts) {
+    Graph.addStack(Context);
+    for (const Frame &Each : Context)
+      if (Each.IsUsers && Each.Line && Files.insert(Each.File).second)
+        lookFor(Each.File);
+  }
+  Graph.spread(Changed);
+}
+
+bool Changes::touch(const Stack &Context) const {
+  return HasChangedMacro ||
+         std::any_of(Context.begin(), Context.end(), [&](const Frame &Call) {
+           return Call.Line && Graph.isAffected(Call);
+         });
+}
+
+std::optional<std::string> Changes::whyNoSource() const {
+  if (SeesSource)
+    return std::nullopt;
+  return fmt::format("no stack has a line in {}", Top) +
+         (Missing.empty()
+              ? "; was the program built from there, with line tables?"
+              : fmt::format(", as the program's line tables name files that do "
+                            "not exist, such as '{}'; if -ffile-prefix-map or "
+                            "-fdebug-prefix-map has rewritten them, build "
+                            "without it",
+                            printable(Missing)));
 }
 
 } // namespace ot

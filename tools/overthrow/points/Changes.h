@@ -1,36 +1,38 @@
-// Chooses the points whose stacks touch changed lines.
+// Chooses the points whose stacks touch changed code.
 #ifndef OT_POINTS_CHANGES_H
 #define OT_POINTS_CHANGES_H
 
-#include "git/Git.h"
-#include "report/Sources.h"
-
-#include <set>
+#include "points/CallGraph.h"
+#include "records/Log.h"
 
 namespace ot {
+
+class Symbols;
 
 class Changes {
 public:
   /// Fails unless the folder is in a git work tree that has the revision.
   Changes(const std::string &Revision, const std::string &Folder);
 
-  /// Call it for every stack before the first call of touch().
-  void learn(const Stack &Context);
-  bool touch(const Stack &Context);
-  /// Whether any of the stacks had a line in the work tree at all.
-  bool seesSource() const { return !Calls.empty(); }
-  const std::string &top() const { return Top; }
+  /// Takes a clean run, and the stacks of all its points.
+  void learn(const Log &Clean, const std::vector<Stack> &Contexts,
+             Symbols &Names);
+  bool touch(const Stack &Context) const;
+  /// Says why not, unless some stack had a line in the work tree.
+  std::optional<std::string> whyNoSource() const;
 
 private:
-  /// From the top of the work tree; empty for a file outside it.
-  const std::string &pathOf(const Frame &Call);
-  unsigned lastLineOf(Frame Call);
+  void lookFor(const std::string &File);
 
   std::string Top;
   ChangedLines Changed;
-  std::map<std::string, std::string> Paths;
-  std::map<std::string, std::set<unsigned>> Calls;
-  Sources Files;
+  /// Nothing says where a macro is used.
+  bool HasChangedMacro = false;
+  CallGraph Graph;
+  std::set<std::string> Modules, Files;
+  bool SeesSource = false;
+  /// A file of the line tables that does not exist.
+  std::string Missing;
 };
 
 } // namespace ot

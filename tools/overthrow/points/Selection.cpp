@@ -9,21 +9,22 @@
 namespace ot {
 
 static std::vector<SeenContext>
-applyFilters(const PointOptions &Options, const std::vector<SeenContext> &Seen,
-             Symbols &Names, Report &Result) {
+applyFilters(const PointOptions &Options, const Log &Clean,
+             const std::vector<SeenContext> &Seen, Symbols &Names,
+             Report &Result) {
   std::vector<SeenContext> Kept;
   auto StackOf = [&](const SeenContext &Each) {
     return Names.resolve(*Each.Where);
   };
   Changes *Changed = Options.Changed.get();
   if (Changed) {
-    for (const SeenContext &Each : Seen)
-      Changed->learn(StackOf(Each));
-    if (!Seen.empty() && !Options.Earlier && !Changed->seesSource())
-      fail<NothingToSweep>(
-          "--changed-since: no stack has a line in {}; was the program "
-          "built from there, with line tables?",
-          Changed->top());
+    std::vector<Stack> Contexts;
+    std::transform(Seen.begin(), Seen.end(), std::back_inserter(Contexts),
+                   StackOf);
+    Changed->learn(Clean, Contexts, Names);
+    if (auto Why = Changed->whyNoSource();
+        Why && !Seen.empty() && !Options.Earlier)
+      fail<NothingToSweep>("--changed-since: {}", *Why);
   }
   Filter Wanted = Options.Wanted;
   uint64_t Admitted = 0;
@@ -59,7 +60,8 @@ std::vector<SelectedPoint> selectPoints(const PointOptions &Options,
   for (const SeenContext &Each : seenContexts(CleanLogs))
     if (!Options.IsOwnProcess || Options.IsOwnProcess(*Each.Owner))
       Seen.push_back(Each);
-  std::vector<SeenContext> Kept = applyFilters(Options, Seen, Names, Result);
+  std::vector<SeenContext> Kept =
+      applyFilters(Options, CleanLogs[0], Seen, Names, Result);
   Result.Seen += CleanLogs[0].Unlisted;
   std::vector<protocol::Point> All =
       choosePoints(Kept, Options.Points, Options.Earlier);

@@ -87,7 +87,7 @@ private:
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) || collect(Owner.Logged) ||
            collect(Owner.Violations) || collect(Owner.HeldCalls) ||
-           collect(Owner.Settings) ||
+           collect(Owner.Settings) || collect(Owner.Counts) ||
            offer<LaunchFacts>([&](auto Read) { Owner.Launch = Read; }) ||
            offer<ReturnFacts>([&](auto Read) {
              auto &Event = Read.EndsTest ? Owner.TestEnd : Owner.Return;
@@ -96,9 +96,8 @@ private:
                         Owner.Misuses.size() + Owner.Sanitizers.size() +
                             Owner.Violations.size() + Owner.Signals.size()};
            }) ||
-           offer<NameFacts>([&](auto Read) {
-             Result.CallNames[Read.Call] = Read.Where.Text;
-           }) ||
+           offer<NameFacts>(
+               [&](auto Read) { Result.CallNames[Read.Call] = Read; }) ||
            offer<StepFacts>([&](auto Read) {
              Owner.Steps.push_back({std::move(Read), Owner.Injections.size(),
                                     Owner.Misuses.size() +

@@ -51,6 +51,7 @@ struct ProcessLog {
   std::vector<Recorded<protocol::ViolationFacts>> Violations;
   std::vector<Recorded<protocol::HistoryFacts>> Histories;
   std::vector<Recorded<protocol::HeldFacts>> Held;
+  std::vector<Recorded<protocol::CountFacts>> Counts;
   std::vector<Recorded<protocol::StuckFacts>> Stuck;
   std::vector<Recorded<protocol::LoggedFacts>> Logged;
   std::vector<Recorded<protocol::HeldCallFacts>> HeldCalls;
@@ -77,7 +78,7 @@ struct Log {
   /// In the order of their start.
   std::vector<ProcessLog> Processes;
   ModuleMap Modules;
-  std::map<uint64_t, std::string> CallNames;
+  std::map<uint64_t, Recorded<protocol::NameFacts>> CallNames;
   bool PlanRefused = false;
   /// What a copy wrote, piece by piece: to its output, or its error output.
   std::vector<std::pair<bool, std::string>> Written;

@@ -10,20 +10,22 @@ class Baseline {
 public:
   explicit Baseline(const std::string &Path);
   /// Moves the findings that the old report has to Result.Known. Each old
-  /// finding excuses one new one.
+  /// finding excuses one new one, or all that today's rules of blame make of
+  /// it.
   void apply(Report &Result) const;
 
 private:
-  struct Entry {
-    std::string Id, Fingerprint;
-    std::vector<std::string> Paths;
+  /// For each of the new findings, whether an old one has the same identity,
+  /// and whether that one has all its error paths.
+  struct Match {
+    bool IsPaired = false, IsExcused = false;
   };
 
-  /// Says which of the new have a partner, and takes those out of `Unpaired`.
-  static std::vector<bool> pairOff(const std::vector<Finding> &New,
-                                   std::vector<Entry> &Unpaired);
+  /// Takes the partners out of `Unpaired`.
+  static std::vector<Match> pairOff(const std::vector<Finding> &New,
+                                    std::vector<const Finding *> &Unpaired);
 
-  std::vector<Entry> Old;
+  std::vector<Finding> Old;
 };
 
 } // namespace ot

@@ -70,6 +70,7 @@ template <typename IO> void members(IO &Json, Finding &Found) {
   Json.take("related", Found.Related);
   Json.take("message", Found.Message);
   Json.need("replay", Found.Replay);
+  Json.takeIf(Found.Rules > 1, "rules", Found.Rules);
   Json.takeIf(!Found.Root.empty(), "root", Found.Root);
   Json.takeIf(!Found.Symptoms.empty(), "symptoms", Found.Symptoms);
   Json.takeIf(!Found.ErrorPath.empty(), "error_path", Found.ErrorPath);

@@ -24,6 +24,7 @@ unsigned severityOf(Kind What) {
                                         Kind::UseAfterFree,
                                         Kind::DoubleFree,
                                         Kind::InvalidFree,
+                                        Kind::DoubleClose,
                                         Kind::DataLoss,
                                         Kind::StraySignal,
                                         Kind::Crash,

@@ -49,6 +49,8 @@ struct FailedCall {
   Manner How = Manner::Allocation;
   /// Stacks that differ only in their recursion share it. Empty if unknown.
   std::string Context = {};
+  /// Whether it is an allocator of the program's own that throws. Not stored.
+  bool Throws = false;
 };
 
 /// A stack, and the words before and after its place in a sentence.
@@ -95,6 +97,9 @@ struct Finding {
   /// The same for the call whose ignored result leads to it, if any. Findings
   /// that share it are one bug.
   std::string Root;
+  /// Which rules of blame made the id. Stored reports may have earlier ones.
+  static constexpr uint64_t CurrentRules = 2;
+  uint64_t Rules = 1;
   /// Those others, which are folded into this one for the reader.
   std::vector<Finding> Symptoms;
   Kind What = Kind::Crash;

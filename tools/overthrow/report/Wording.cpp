@@ -75,6 +75,8 @@ std::string reasonWords(const Incomplete &Why) {
       "the trial did not reach its point again",
       "the trial was ended by {0}",
       "the process with the failure outlived the command",
+      ("a process of {0} outlived the command and had to be killed, so what it "
+       "would do next was not swept; have the command stop it, or wait for it"),
       "the process with the failure ended unseen, as by exec or a signal",
       "{0}",
       "the trial was stopped, as the sandbox cannot keep {0}",
@@ -82,6 +84,7 @@ std::string reasonWords(const Incomplete &Why) {
       "with nothing failed, {0}",
       ("a fault did not show again, as in a flaky test, and is listed with the "
        "tests' own"),
+      "a rerun did not show the trial's fault again",
       "the sweep was stopped before {0}",
       "the suite did not start {0} processes again",
       "there is no report of {0}",

@@ -27,12 +27,21 @@ static const char *describe(const RerunReason &Why) {
 
 /// The worst of the point's trials.
 static TrialResult summarize(const PointResult &Point,
-                             const ResultTable &Results) {
+                             const ResultTable &Results,
+                             bool HasTests = false) {
   TrialResult Worst{};
   for (TrialResult Each : Point.Trials) {
-    if (Each.Result == Outcome::Faulty && !Each.HasOtherFaults &&
-        Results.areUnsteady(Each.WrongParts))
+    bool IsCharged = false, IsInDoubt = false;
+    for (const auto &[Id, WrongParts] : Each.Faults) {
+      IsCharged |= !Results.isFlaky(Id) && !Results.areUnsteady(WrongParts);
+      IsInDoubt |= WrongParts.empty();
+    }
+    if (Each.Result == Outcome::Faulty && !IsCharged) {
+      if (IsInDoubt)
+        Each.Unjudged = {HasTests ? IncompleteReason::FlakyTest
+                                  : IncompleteReason::NotRepeated};
       Each.Result = Each.Unjudged ? Outcome::Incomplete : Outcome::Handled;
+    }
     Worst.Result = std::max(Worst.Result, Each.Result);
     if (Each.Unjudged)
       Worst.Unjudged = Each.Unjudged;
@@ -40,14 +49,19 @@ static TrialResult summarize(const PointResult &Point,
   return Worst;
 }
 
-/// In a test suite, the likeliest cause is a flaky test.
-static void setFlakyApart(Report &Result) {
+/// What a rerun does not confirm is not charged to the failure. In a test
+/// suite, the likeliest cause is a flaky test.
+static void setFlakyApart(Report &Result, bool HasTests) {
   std::vector<Finding> &All = Result.Findings;
   auto Flaky = std::stable_partition(
       All.begin(), All.end(), [](const Finding &Each) { return !Each.Flaky; });
-  if (Flaky != All.end())
-    Result.Unjudged.try_emplace({IncompleteReason::FlakyTest});
-  mergeFindings(Result.OfTests, {Flaky, All.end()});
+  if (HasTests)
+    mergeFindings(Result.OfTests, {Flaky, All.end()});
+  for (auto Each = Flaky; !HasTests && Each != All.end(); ++Each)
+    Result.Notes.push_back(
+        fmt::format("a rerun did not confirm this trial's {} ({}), so it is no "
+                    "finding: {}",
+                    kindName(Each->What), Each->Summary, Each->Replay));
   All.erase(Flaky, All.end());
 }
 
@@ -55,6 +69,8 @@ static void addFindings(Report &Result, Report New, const ResultTable &Results,
                         const ReplayWriter &Replay, bool HasTests) {
   Sources Files;
   for (const Sample *Each : Results.samples()) {
+    if (Results.Unrepeated.count(Each) && !Results.isFlaky(Each->Seen.id()))
+      continue;
     Finding &Added =
         (New.*Each->List).emplace_back(toFinding(Each->Seen, Files));
     Added.Trials = Each->Trials;
@@ -73,8 +89,7 @@ static void addFindings(Report &Result, Report New, const ResultTable &Results,
       Each.Flaky = Known->second == Confirmation::Flaky;
       Unconfirmed += Known->second == Confirmation::Unfinished;
     }
-  if (HasTests)
-    setFlakyApart(Result);
+  setFlakyApart(Result, HasTests);
   if (Unconfirmed)
     Result.Notes.push_back("no rerun could be finished to confirm " +
                            counted(Unconfirmed, "finding"));
@@ -85,6 +100,9 @@ Report makeReport(Report Result, const ResultTable &Results,
                   const ReplayWriter &Replay) {
   constexpr size_t MaxNamed = 3;
   size_t Runaways = 0;
+  bool HasTests = Clean.Tests == protocol::TestMode::CodeUnderTest;
+  if (CleanFaults.Unjudged)
+    Result.Unjudged.try_emplace(*CleanFaults.Unjudged);
   PointSet Judged(Result.Resume.Judged);
   Result.Chosen += Results.Points.size();
   for (const PointResult &Point : Results.Points) {
@@ -93,7 +111,7 @@ Report makeReport(Report Result, const ResultTable &Results,
       ++Result.Unjudged[Incomplete::stopped(Results.Halted)];
       continue;
     }
-    TrialResult Worst = summarize(Point, Results);
+    TrialResult Worst = summarize(Point, Results, HasTests);
     ++Result.Tried;
     ++Result.count(Worst.Result);
     if (Worst.Unjudged) {
@@ -116,7 +134,7 @@ Report makeReport(Report Result, const ResultTable &Results,
   }
   Result.Resume.Judged = Judged.save();
   addFindings(Result, reportOnRun(CleanFaults, Replay(Clean, "")), Results,
-              Replay, Clean.Tests == protocol::TestMode::CodeUnderTest);
+              Replay, HasTests);
   return Result;
 }
 

@@ -38,21 +38,18 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
         Kept = {Seen, Run.Config, Point.Order, Kept.Trials, List};
       ++Kept.Trials;
     };
-    bool HasOtherFaults = false;
-    std::set<std::string> WrongParts;
+    std::map<std::string, std::set<std::string>> Faults;
     for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
       Keep(Each, &Report::Findings);
       Ids.insert(Each.id());
-      WrongParts.insert(Each.WrongParts.begin(), Each.WrongParts.end());
-      HasOtherFaults |= Each.What != Kind::WrongOutput;
+      Faults[Each.id()] = Each.WrongParts;
     }
     for (const Diagnostic &Each : Run.Judgement.Reachable)
       Keep(Each, &Report::Reachable);
     for (const Diagnostic &Each : Run.Judgement.OfTests)
       Keep(Each, &Report::OfTests);
     Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
-                            Run.Config.Persistent != 0, HasOtherFaults,
-                            WrongParts});
+                            Run.Config.Persistent != 0, Faults});
   }
 }
 
@@ -73,14 +70,17 @@ std::vector<const Sample *> ResultTable::samples() const {
   return All;
 }
 
+bool ResultTable::isFlaky(const std::string &Id) const {
+  auto Known = Confirmations.find(Id);
+  return Known != Confirmations.end() && Known->second == Confirmation::Flaky;
+}
+
 bool ResultTable::copiesAreInDoubt() const {
   std::vector<const Sample *> All = samples();
   return std::any_of(Points.begin(), Points.end(),
                      [](const PointResult &Each) { return !Each.Rerun; }) &&
          std::any_of(All.begin(), All.end(), [&](const Sample *Each) {
-           auto Known = Confirmations.find(Each->Seen.id());
-           return Known != Confirmations.end() &&
-                  Known->second == Confirmation::Flaky;
+           return isFlaky(Each->Seen.id());
          });
 }
 

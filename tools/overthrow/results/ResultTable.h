@@ -28,9 +28,8 @@ struct TrialResult {
   Outcome Result;
   std::optional<Incomplete> Unjudged;
   bool Persistent;
-  /// Other than wrong output.
-  bool HasOtherFaults;
-  std::set<std::string> WrongParts;
+  /// Of its findings, by their ids: the parts of the output that are wrong.
+  std::map<std::string, std::set<std::string>> Faults;
 };
 
 struct PointResult : SelectedPoint {
@@ -64,6 +63,7 @@ public:
   void record(size_t Index, const std::vector<Trial> &Trials);
   /// By rank, so the order in which trials ended makes no difference.
   std::vector<const Sample *> samples() const;
+  bool isFlaky(const std::string &Id) const;
   /// Whether any point was forked, and a rerun did not show a finding again.
   bool copiesAreInDoubt() const;
   /// Whether there are some, and all have proved unsteady.
@@ -73,6 +73,8 @@ public:
   std::vector<PointResult> Points;
   /// By the finding's id.
   std::map<std::string, Confirmation> Confirmations;
+  /// The samples that a rerun did not show again.
+  std::set<const Sample *> Unrepeated;
   /// The findings of trials that ran on, but which their tests alone show.
   std::set<std::string> ShownInTest;
   /// The parts of the output in which later clean runs differ. They cannot be

@@ -4,6 +4,7 @@
 
 #include "support/Descriptor.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -38,6 +39,13 @@ struct Termination {
   /// Whether any descendant outlived the first process, and had to be killed.
   bool HadOrphans = false;
   bool KilledOrphans = false;
+  /// Hashes of the paths of the first programs that were.
+  std::array<size_t, 16> KilledPrograms{};
+
+  bool killed(const std::string &Program) const {
+    return std::count(KilledPrograms.begin(), KilledPrograms.end(),
+                      std::hash<std::string>()(Program));
+  }
 };
 
 /// A Start carries the three streams.

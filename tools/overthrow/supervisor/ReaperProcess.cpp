@@ -67,8 +67,14 @@ private:
   }
 
   void killCommand() {
-    if (reapEnded() && isLingering())
+    if (reapEnded() && isLingering()) {
       Result->HadOrphans = Result->KilledOrphans = true;
+      std::vector<pid_t> Orphans = descendantsOf(getpid());
+      for (size_t I = 0;
+           I < std::min(Orphans.size(), Result->KilledPrograms.size()); ++I)
+        Result->KilledPrograms[I] =
+            std::hash<std::string>()(executableOf(Orphans[I]));
+    }
     LingerSeconds = 0;
     endDescendants();
   }

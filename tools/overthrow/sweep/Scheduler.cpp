@@ -137,35 +137,47 @@ private:
       record(Index, Trials);
   }
 
+  Confirmation repeat(const Sample &Shown) {
+    std::string Id = Shown.Seen.id();
+    if (Halted == Stop::NoRoom)
+      return Confirmation::Unfinished;
+    if (protocol::RunConfig Short = Shown.Config;
+        std::exchange(Short.RunsOn, 0) &&
+        Executor.run(RunnerPool::Alone, Short).Judgement.has(Id)) {
+      Results.ShownInTest.insert(Id);
+      return Confirmation::Confirmed;
+    }
+    // Output may differ now and then by itself, which no clean run has shown.
+    for (int Left = Shown.Seen.WrongParts.empty() ? 1 : 4; Left; --Left) {
+      Trial Again = Executor.run(RunnerPool::Alone, Shown.Config);
+      if (endsAllWork(Again.Stopped) || isForMemory(Again.Stopped))
+        return Confirmation::Unfinished;
+      if (!Again.Judgement.has(Id))
+        return Confirmation::Flaky;
+    }
+    return Confirmation::Confirmed;
+  }
+
   /// Each finding's trial runs again, in a fresh process and alone.
   void confirm() {
     Line.show("confirming the findings");
     Executor.Pool.Resources.useReserve();
     std::set<std::string> WrongParts;
+    std::map<std::string, unsigned> Tries;
     bool AllFinished = true;
     for (const Sample *Each : Results.samples()) {
       std::string Id = Each->Seen.id();
       WrongParts.insert(Each->Seen.WrongParts.begin(),
                         Each->Seen.WrongParts.end());
-      if (Each->List != &Report::Findings || Results.Confirmations.count(Id))
+      // Chance output may have come before a real fault with the same id.
+      unsigned MaxTries = Each->Seen.WrongParts.empty() ? 1 : 8;
+      if (Each->List != &Report::Findings || ++Tries[Id] > MaxTries ||
+          (Tries[Id] > 1 && !Results.isFlaky(Id)))
         continue;
-
-      Trial Again;
-      Again.Stopped = Halted;
-      if (protocol::RunConfig Short = Each->Config;
-          Halted != Stop::NoRoom && std::exchange(Short.RunsOn, 0))
-        Again = Executor.run(RunnerPool::Alone, Short);
-      if (Again.Judgement.has(Id))
-        Results.ShownInTest.insert(Id);
-      else if (Halted != Stop::NoRoom)
-        Again = Executor.run(RunnerPool::Alone, Each->Config);
-      bool Finished =
-          !endsAllWork(Again.Stopped) && !isForMemory(Again.Stopped);
-      AllFinished &= Finished;
-      Results.Confirmations[Id] = !Finished ? Confirmation::Unfinished
-                                  : Again.Judgement.has(Id)
-                                      ? Confirmation::Confirmed
-                                      : Confirmation::Flaky;
+      Confirmation Answer = Results.Confirmations[Id] = repeat(*Each);
+      AllFinished &= Answer != Confirmation::Unfinished;
+      if (Answer == Confirmation::Flaky)
+        Results.Unrepeated.insert(Each);
     }
     if (!WrongParts.empty() && AllFinished)
       Executor.Clean.recheckOutput();
