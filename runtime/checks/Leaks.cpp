@@ -185,7 +185,9 @@ static bool noteLibrarysBlocks(Reachability &Heap, const TrapEvent &Return) {
   for (const ScannedBlock &Block : Heap.blocks())
     if (Block.Mark && !LibrarysBlocks.push(Block.Tag.Number))
       return false;
-  std::sort(LibrarysBlocks.begin(), LibrarysBlocks.end());
+  // libc++ keeps its sort of plain numbers in the library.
+  std::sort(LibrarysBlocks.begin(), LibrarysBlocks.end(),
+            [](uint32_t A, uint32_t B) { return A < B; });
   return true;
 }
 

@@ -52,6 +52,7 @@ build_tools() {
   mkdir -p headers
   ln -sfn /usr/include/{CLI,nlohmann,unicode,utf8.h,utf8,libxml2/libxml} headers/
   configure tools -DOVERTHROW_TESTS=OFF -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
+    -Dutf8cpp_DIR="$(dirname "$(find /usr/lib /usr/share -name utf8cppConfig.cmake -print -quit)")" \
     -DLLVM_DIR="$llvm/../lib/cmake/llvm" -Dfmt_DIR="$PWD/libraries/lib/cmake/fmt" \
     -DCMAKE_CXX_FLAGS="-O0 -g0 -fno-sanitize=undefined -isystem $PWD/headers" \
     -DCMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES=/usr/include \

@@ -84,7 +84,8 @@ inline bool matches(Match How, std::string_view Text, std::string_view Name) {
     return Name.find(Text) != Name.npos;
   size_t Extra = Name.size() - Text.size();
   return Name.size() >= Text.size() && (How != Equals || !Extra) &&
-         Name.compare(How == EndsWith ? Extra : 0, Text.size(), Text) == 0;
+         std::string_view(Name.data() + (How == EndsWith ? Extra : 0),
+                          Text.size()) == Text;
 }
 
 /// Whether a row of one of the `Kinds` claims the name.

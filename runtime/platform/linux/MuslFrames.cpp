@@ -56,7 +56,8 @@ static bool leadsToStart(Frame From) {
     uintptr_t Stack[Enough];
     unsigned Depth = captureStack(From, Stack, Enough);
     Arrived = Depth > 1 && findModule(Stack[Depth - 1]) &&
-              isModuleCode(Stack[Depth - 1]);
+              isModuleCode(Stack[Depth - 1]) &&
+              (Depth == Enough || !functionStart(Stack[Depth - 1] - 1));
   });
   return Arrived;
 }
