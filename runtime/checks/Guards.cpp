@@ -26,26 +26,30 @@ void recordOverrun(const void *Guard, const BlockSlot &Block) {
   recordHistory(Incident, Origin.Id, 0, Block.size());
 }
 
-void checkAllGuards() {
-  if (!Process.Guarding)
+void checkGuardInPlace(uintptr_t Start, BlockSlot &Block) {
+  if (!Block.isGuarded())
     return;
-  visitBlocks([](uintptr_t Start, BlockSlot &Block) {
-    if (Block.state() != BlockState::Live || !Block.isGuarded())
+  uint8_t Copy[guardSize(SIZE_MAX)];
+  size_t Length = guardSize(Block.size());
+  const void *Guard = reinterpret_cast<void *>(Start + Block.size());
+  // The program may have protected the pages of a large block.
+  if (Block.size() >= pageSize()) {
+    if (!copySafely(Copy, Start + Block.size(), Length))
       return;
-    uint8_t Copy[guardSize(SIZE_MAX)];
-    size_t Length = guardSize(Block.size());
-    const void *Guard = reinterpret_cast<void *>(Start + Block.size());
-    // The program may have protected the pages of a large block.
-    if (Block.size() >= pageSize()) {
-      if (!copySafely(Copy, Start + Block.size(), Length))
-        return;
-      Guard = Copy;
-    }
-    if (!isGuardWhole(Guard, Length)) {
-      recordOverrun(Guard, Block);
-      Block.stopGuarding();
-    }
-  });
+    Guard = Copy;
+  }
+  if (!isGuardWhole(Guard, Length)) {
+    recordOverrun(Guard, Block);
+    Block.stopGuarding();
+  }
+}
+
+void checkAllGuards() {
+  if (Process.Guarding)
+    visitBlocks([](uintptr_t Start, BlockSlot &Block) {
+      if (Block.state() == BlockState::Live)
+        checkGuardInPlace(Start, Block);
+    });
 }
 
 size_t sizeWithoutGuard(void *Block) {

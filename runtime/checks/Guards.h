@@ -49,6 +49,8 @@ OT_INLINE void checkGuard(const void *Start, const BlockSlot &Block) {
     recordOverrun(Guard, Block);
 }
 
+/// For a live block whose slot is locked.
+void checkGuardInPlace(uintptr_t Start, BlockSlot &Block);
 /// Comes before any other fault is recorded, since an overrun may be its cause.
 /// Takes the locks of the table of blocks.
 void checkAllGuards();

@@ -34,8 +34,11 @@ void recordInjection(const Call &Info, Context &Origin) {
   proposeInjection(Info, Origin);
   if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
     return;
-  if (++Recorded == 1 && !isCopy())
-    reclaimFatalSignals();
+  if (++Recorded == 1) {
+    Process.FirstFailure = peekNumber();
+    if (!isCopy())
+      reclaimFatalSignals();
+  }
   if (Info.Args && Info.Args->Name)
     appendRecord(NameFacts{static_cast<uint64_t>(Info.Id), Info.Args->Shortage},
                  {nullptr, 0, Info.Args->Name});

@@ -13,15 +13,21 @@
 
 namespace __ot {
 
-static void checkUntouched(const void *Block, const BlockSlot &Held) {
+static bool isUntouched(const void *Block, const BlockSlot &Held) {
   const auto *Bytes = static_cast<const uint8_t *>(Block);
   size_t Size = std::min(Held.size(), MaxPoisoned);
-  if (Size &&
-      (Bytes[0] != FreedByte || memcmp(Bytes, Bytes + 1, Size - 1) != 0))
-    recordWriteAfterFree(Held,
-                         std::find_if(Bytes, Bytes + Size, [](uint8_t Byte) {
-                           return Byte != FreedByte;
-                         }) - Bytes);
+  return !Size ||
+         (Bytes[0] == FreedByte && memcmp(Bytes, Bytes + 1, Size - 1) == 0);
+}
+
+static void checkUntouched(const void *Block, const BlockSlot &Held) {
+  if (isUntouched(Block, Held))
+    return;
+  const auto *Bytes = static_cast<const uint8_t *>(Block);
+  size_t Offset = 0;
+  while (Offset < Held.size() && Bytes[Offset] == FreedByte)
+    ++Offset;
+  recordWriteAfterFree(Held, Offset);
 }
 
 namespace {
@@ -73,7 +79,24 @@ static Quarantine<8192> TinyBlocks;
 static Quarantine<1024> SmallBlocks;
 static Quarantine<4> LargeBlocks;
 
-void checkHeldBlocks() {
+void checkAllBlocks() {
+  // Another thread may be about to fill a block that it has just released.
+  if (isSingleThreaded()) {
+    constexpr size_t MaxTouched = 8;
+    void *Touched[MaxTouched];
+    size_t Count = 0;
+    visitBlocks([&](uintptr_t Start, BlockSlot &Slot) {
+      auto *Block = reinterpret_cast<void *>(Start);
+      if (Slot.state() == BlockState::Live)
+        checkGuardInPlace(Start, Slot);
+      else if (Count < MaxTouched && !isUntouched(Block, Slot))
+        Touched[Count++] = Block;
+    });
+    for (size_t I = 0; I < Count; ++I)
+      checkUntouched(Touched[I], findBlock(Touched[I]));
+    return;
+  }
+  checkAllGuards();
   if (isOn(Feature::Bounds))
     TinyBlocks.check();
   SmallBlocks.check();
@@ -103,15 +126,16 @@ void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
   if (Before.size() > LargestHeld)
     return Real.Free(Block);
   memset(Block, FreedByte, std::min(Before.size(), MaxPoisoned));
+  // Most trials only take down what was there, so giving it back would not pay.
+  if (Before.label().Number < Process.FirstFailure && Process.Guarding &&
+      isSingleThreaded())
+    return;
   if (Before.size() <= LargestTiny && isOn(Feature::Bounds))
     TinyBlocks.admit(Block);
   else if (Before.size() <= MaxPoisoned)
     SmallBlocks.admit(Block);
   else
     LargeBlocks.admit(Block);
-  // A library's call may come from within the loader, which a scan asks.
-  if (Info.Site)
-    releaseRetiredBlocks();
 }
 
 void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard) {

@@ -11,8 +11,9 @@ namespace __ot {
 void releaseWithChecks(const Call &Info, Family Kind, void *Block);
 /// Moves a small block even where it could grow in place.
 void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard);
-/// Looks for writes to the blocks that are still held back.
-void checkHeldBlocks();
+/// At the end: looks for writes to guards, and to the blocks that are held
+/// back.
+void checkAllBlocks();
 
 } // namespace __ot
 

@@ -145,7 +145,7 @@ OT_NOINLINE void scanAndRelease() {
 
 void retireBlock(void *Block, size_t Size) {
   // What a failure loses is as a rule allocated by then, so trials do not pay.
-  if (Process.TracksResources && !hasInjected() && Pending < 2 * Batch &&
+  if (Process.TracksResources && !hasInjected() && Pending < Batch + MaxKept &&
       keepWaiting({~reinterpret_cast<uintptr_t>(Block), Size}))
     Pending.store(Pending + Size + BlockOverhead, std::memory_order_relaxed);
   else

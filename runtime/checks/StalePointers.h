@@ -12,8 +12,8 @@
 namespace __ot {
 
 void retireBlock(void *Block, size_t Size);
-/// Does nothing until enough blocks wait to pay for a scan. Takes the loader's
-/// lock.
+/// Before an allocation. Does nothing until enough blocks wait to pay for a
+/// scan. Takes the loader's lock.
 void releaseRetiredBlocks();
 Mutex &retiredMutex();
 

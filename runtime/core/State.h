@@ -42,6 +42,8 @@ struct alignas(64) ProcessState {
   /// Some block is not in the accounts, for want of memory.
   std::atomic<bool> LostTrack{false};
   unsigned StackDepth = 0;
+  /// The count of allocations at the first failure; zero until then.
+  std::atomic<uint32_t> FirstFailure{0};
   protocol::Backstop Accounts = protocol::Backstop::Inactive;
 };
 

@@ -6,6 +6,7 @@
 
 #include "checks/Guards.h"
 #include "checks/Quarantine.h"
+#include "checks/StalePointers.h"
 #include "heap/Blocks.h"
 #include "heap/Poison.h"
 #include "injection/Decision.h"
@@ -39,6 +40,9 @@ OT_INLINE void *allocateIfWatching(const Call &Info, Family Kind,
     return Info.Id < CallId::Strdup ? Result : nullptr;
   }
   size_t Guard = guardFor(Info);
+  // A library's call may come from within the loader, which a scan asks.
+  if (Process.Guarding && Info.Site)
+    releaseRetiredBlocks();
   void *Block = Allocate(Guard);
   traceAllocation(Info, Block, Old);
   if (OT_UNLIKELY(!Block))

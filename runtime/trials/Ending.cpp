@@ -1,7 +1,6 @@
 #include "trials/Ending.h"
 
 #include "channel/Channel.h"
-#include "checks/Guards.h"
 #include "checks/Leaks.h"
 #include "checks/Quarantine.h"
 #include "checks/Resources.h"
@@ -83,9 +82,8 @@ static OT_NOINLINE void finish(int Status) {
                Status, OT_CALLER, nullptr);
   }
   bool GaveUp = How == ExitKind::ExitBelowMain && ExitStatus != 0;
-  checkAllGuards();
   if (Process.Poisoning)
-    checkHeldBlocks();
+    checkAllBlocks();
   if (Process.TracksResources && !GaveUp)
     recordUnreleased();
   // The C library's pointer into the last text would keep that block reachable.

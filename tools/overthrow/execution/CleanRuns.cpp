@@ -64,6 +64,7 @@ CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
 
 CleanRuns CleanRuns::run(const TrialOptions &Options, RunnerPool &Pool,
                          Symbols &Names, std::optional<bool> IgnoreArguments) {
+  Names.prepare();
   Names.setTestCode(guessTestCode(Options));
   bool KnowsTests = Options.KnownTests, IncludesTests = false;
   for (;;) {

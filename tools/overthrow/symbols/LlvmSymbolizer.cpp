@@ -34,6 +34,11 @@ void LlvmSymbolizer::start(const char *Style) {
   Replies = std::move(Out.Reader);
 }
 
+void LlvmSymbolizer::prepare() {
+  if (!Pid)
+    start("--output-style=JSON");
+}
+
 std::string LlvmSymbolizer::readLine() {
   size_t End;
   while ((End = Unread.find('\n')) == std::string::npos) {
@@ -71,8 +76,7 @@ Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
   if (std::error_code Ignored;
       !std::filesystem::is_regular_file(Module, Ignored))
     return {};
-  if (!Pid)
-    start("--output-style=JSON");
+  prepare();
   std::string Request =
       fmt::format("CODE {0}{1}{0} {2:#x}\n", Quote, Module, Offset);
   writeAll(Requests.get(), Request);

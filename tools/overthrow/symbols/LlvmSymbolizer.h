@@ -9,7 +9,7 @@
 
 namespace ot {
 
-/// An llvm-symbolizer process, which starts at the first look-up.
+/// An llvm-symbolizer process, which starts by the first look-up.
 class LlvmSymbolizer {
 public:
   LlvmSymbolizer() = default;
@@ -17,6 +17,8 @@ public:
   LlvmSymbolizer &operator=(const LlvmSymbolizer &) = delete;
   ~LlvmSymbolizer();
 
+  /// Starts it now, since it takes a while to load.
+  void prepare();
   /// The calls at an address, with their functions and lines.
   Stack lookUp(const std::string &Module, uint64_t Offset);
 

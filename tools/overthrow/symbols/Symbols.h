@@ -15,6 +15,8 @@ namespace ot {
 class Symbols {
 public:
   virtual ~Symbols() = default;
+  /// Lets the symbolizer load while other work goes on.
+  void prepare() { Lines.prepare(); }
   void addModules(const ModuleMap &More);
   bool knowsModuleOf(uint64_t Frame) const {
     return Modules.count(protocol::moduleOf(Frame));

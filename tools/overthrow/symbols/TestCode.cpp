@@ -6,7 +6,7 @@
 #include "support/Text.h"
 
 #include <filesystem>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace ot {
 
