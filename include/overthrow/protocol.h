@@ -23,7 +23,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 /// which limits nothing, holds the two numbers in the channel's /proc/N/fd/N
 /// under this mark.
 inline constexpr uint64_t ChannelMark = 0x6f74;
-inline constexpr uint32_t Version = 3;
+inline constexpr uint32_t Version = 4;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
@@ -35,7 +35,8 @@ enum class Mode : uint32_t {
   Clean,
   /// The points of the schedule fail.
   Trial,
-  /// At each point of the fork queue, a copy of the process takes the failure.
+  /// The points of the schedule fail, if it has any. Then at each point of the
+  /// fork queue, a copy of the process takes the failure.
   Fork,
   /// Nothing fails and nothing is counted. Each instrumented program
   /// says how it was run, and waits if the tool listens.
@@ -77,7 +78,8 @@ struct Point {
   }
 };
 
-/// The points that one trial fails, in the order in which it meets them.
+/// The points that one trial fails, in order. The occurrences of each are
+/// counted from the failure before it.
 struct FailureSchedule {
   static constexpr uint32_t Capacity = 8;
   Point Points[Capacity];
@@ -85,6 +87,14 @@ struct FailureSchedule {
 
   static FailureSchedule of(const Point &Only) { return {{Only}, 1}; }
   const Point &first() const { return Points[0]; }
+  const Point &last() const { return Points[Length - 1]; }
+  /// The points from `Begin` up to `End`.
+  FailureSchedule part(uint32_t Begin, uint32_t End) const {
+    FailureSchedule Part{};
+    while (Begin < End)
+      Part.Points[Part.Length++] = Points[Begin++];
+    return Part;
+  }
 };
 
 /// Why a point cannot be tried on a copy.
@@ -115,6 +125,9 @@ struct ForkPoint {
   Obstacle Refused = Obstacle::None;
   /// As in RunConfig, for the single failure.
   uint8_t RunsOn = 0;
+  /// The place in Sequels of the further points that the copy fails; zero for
+  /// none. Entries with the same point follow one another.
+  uint32_t Sequel = 0;
 };
 
 inline constexpr size_t MaxCopyOutput = size_t{32} << 20;
@@ -170,6 +183,10 @@ struct RunConfig {
   uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
   char Named[519] = {};
   FailureSchedule Schedule{};
+  /// Whether a trial lists the contexts that no run had reached.
+  uint8_t Explores = 0;
+  /// Whether the run leaves the plan out.
+  uint8_t IsPlain = 0;
 
   TestMode Tests = TestMode::None;
   /// Whether a clean run lists only a sample of the contexts that differ in
@@ -193,6 +210,14 @@ struct TestFiles {
   static constexpr size_t Capacity = 65535;
   uint32_t Count;
   uint32_t Hashes[Capacity];
+};
+
+/// The keys, as in ContextFacts, of the contexts that some run has reached, in
+/// ascending order.
+struct KnownContexts {
+  static constexpr size_t Capacity = 1 << 20;
+  uint64_t Count;
+  uint64_t Keys[Capacity];
 };
 
 /// An XML element of a plan. The first is the root. Strings are at offsets from
@@ -246,6 +271,7 @@ struct Header {
 inline constexpr size_t HeaderSize = 8192;
 inline constexpr size_t TraceRingSize = size_t{4} << 20;
 inline constexpr size_t MaxForkPoints = (size_t{32} << 20) / sizeof(ForkPoint);
+inline constexpr size_t MaxSequels = 1 << 16;
 static_assert(sizeof(Header) <= HeaderSize);
 
 /// The whole channel. Only the pages that are touched take memory.
@@ -257,6 +283,8 @@ struct ChannelLayout : Header {
   alignas(HeaderSize) char Plan[size_t{28} << 20];
   char TraceRing[TraceRingSize];
   TestFiles TestCode;
+  KnownContexts Known;
+  FailureSchedule Sequels[MaxSequels];
 };
 
 } // namespace __ot::protocol

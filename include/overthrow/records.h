@@ -95,6 +95,10 @@ struct ContextFacts {
   uint64_t Occurrences;
   /// What the test's call returned after the first of them, if that was seen.
   uint64_t HasResult, Result;
+  /// What makes a context new to a sweep. It leaves out the test and its code.
+  uint64_t Key;
+  /// In a trial: whether it is the first point after the failure.
+  uint64_t IsNext;
 };
 
 /// Failed calls in order, less repeats: the first 200, and the last before a

@@ -51,8 +51,7 @@ static void logInjection(const TriggerCall &Seen, const Failure &Outcome) {
                {nullptr, 0, Seen.function});
 }
 
-/// The failure of the first rule that fires, or null.
-static const Failure *firstFailure(const Call &Info) {
+const Failure *plannedFailure(const Call &Info) {
   // The plan never changes, so the calls that it does not name need no lock.
   Rule *First = Rules;
   while (First && strcmp(First->Function, nameOf(Info)) != 0)
@@ -74,11 +73,11 @@ namespace {
 
 class PlanPolicy final : public StrategyPolicy {
   const Failure *applyRules(const Call &Info) const override {
-    return firstFailure(Info);
+    return plannedFailure(Info);
   }
   const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &) const override {
-    return firstFailure(Info);
+    return plannedFailure(Info);
   }
 };
 

@@ -32,6 +32,8 @@ struct Rule {
 /// At start, in order.
 void addRule(Rule &Added);
 bool hasPlan();
+/// The failure of the first rule that fires, or null.
+const Failure *plannedFailure(const Call &Info);
 
 /// Makes the trigger if that has not been done; a refusal ends the process.
 void makeTrigger(TriggerInstance &Instance);

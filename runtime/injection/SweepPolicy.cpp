@@ -3,6 +3,7 @@
 #include "channel/Channel.h"
 #include "injection/FailurePolicy.h"
 #include "injection/Fallible.h"
+#include "injection/PlanPolicy.h"
 #include "trials/Points.h"
 
 #include <cerrno>
@@ -19,9 +20,21 @@ bool isNamed(const char *Name) {
   return false;
 }
 
+/// Whether the thread's latest failure is the plan's, which every run has.
+__thread bool WasPlanned;
+
+const Failure *applyPlan(const Call &Info) {
+  const Failure *Planned = hasPlan() ? plannedFailure(Info) : nullptr;
+  if (WasPlanned != (Planned != nullptr))
+    WasPlanned = Planned;
+  return Planned;
+}
+
 class SweepPolicy final : public FailurePolicy {
   const Failure *onAllocation(const Call &Info, Context &Origin,
                               uint64_t) const override {
+    if (const Failure *Planned = applyPlan(Info))
+      return Planned;
     bool IsPoint = runConfig().Allocations || isNamed(nameOf(Info));
     return IsPoint && pointFails(Info, Origin) ? &UsualFailures[Failure::Error]
                                                : nullptr;
@@ -35,6 +48,8 @@ class SweepPolicy final : public FailurePolicy {
   const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &Row) const override {
     static constexpr Failure NoMemory{Failure::Error, false, true, 0, ENOMEM};
+    if (const Failure *Planned = applyPlan(Info))
+      return Planned;
     const protocol::RunConfig &Config = runConfig();
     if (!(Config.AllCalls && !Row.isOnlyByName()) &&
         !(Config.Named[0] && isNamed(Row.Name)))
@@ -51,6 +66,11 @@ class SweepPolicy final : public FailurePolicy {
         return &Each;
     }
     return nullptr;
+  }
+
+  void record(const Call &Info, Context &Origin) const override {
+    if (!WasPlanned)
+      recordInjection(Info, Origin);
   }
 };
 

@@ -1,5 +1,6 @@
 #include "stack/Contexts.h"
 
+#include "channel/Channel.h"
 #include "core/Storage.h"
 #include "overthrow/hash.h"
 #include "platform/Modules.h"
@@ -105,6 +106,13 @@ static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
   return IsVital ? Libraries::None : Libraries::All;
 }
 
+static bool isKnown(uint64_t Key) {
+  const protocol::KnownContexts &Known = channel().Known;
+  return std::binary_search(
+      Known.Keys, Known.Keys + std::min<uint64_t>(Known.Count, Known.Capacity),
+      Key);
+}
+
 static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
                            protocol::Libraries FailsWith, StackRole Whose,
                            uint64_t Hash, uintptr_t *Stack, unsigned Depth) {
@@ -138,6 +146,7 @@ static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
       Added.SharedHash =
           mixHash(Whose.SharedHash, static_cast<uint64_t>(Added.Call)) | 1;
   }
+  Added.IsNew = hasChannel() && runConfig().Explores && !isKnown(Added.key());
   Added.Depth = Depth;
   encodeFrames(Stack, Depth);
   Added.Frames = Frames;

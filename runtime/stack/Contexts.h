@@ -23,6 +23,8 @@ struct Context {
   bool FromLoader;
   /// Whether the call is made for code that a sweep leaves alone.
   bool IsSpared;
+  /// Whether no earlier run of the sweep has reached it.
+  bool IsNew;
   /// Zero unless the call is made for a test program's code under test.
   uint64_t SharedHash;
   /// Whether recordHabit, and whether a misuse, has been recorded for it.
@@ -41,6 +43,9 @@ struct Context {
   std::atomic<uint64_t> CountedIn;
   /// The counter of a context that has no record.
   uint64_t Unlisted;
+
+  /// As in ContextFacts.
+  uint64_t key() const { return SharedHash ? SharedHash : Hash; }
 };
 
 /// As a limit of frames: all of them. The quick walk stops at this many.

@@ -86,6 +86,7 @@ static void afterForkInChild() {
 }
 
 static void startSweep() {
+  loadPlan();
   ProcessPolicy = sweepPolicy();
   Process.TracksResources = Process.HasTestScopes = Process.SavesProfile = true;
   Process.AlsoFail = runConfig().AlsoFail;

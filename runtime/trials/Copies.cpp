@@ -55,34 +55,10 @@ static ForkReply awaitReply(ForkExchange &Shared) {
   return Shared.Reply;
 }
 
-bool tryOnCopies(ForkPoint &First) {
-  uint64_t Occurrence = __atomic_add_fetch(&First.Seen, 1, __ATOMIC_RELAXED);
-  // Racing threads may skip a point, which is then run afresh.
-  ForkPoint *Next = &First + First.Passed;
-  while (Next < queueEnd() &&
-         Next->Where <
-             Point{First.Where.Process, First.Where.Context, Occurrence})
-    ++Next;
+/// Returns true in a copy.
+static bool makeCopies(ForkPoint &Entry) {
   ForkExchange &Shared = channel().Forking;
-  if (OT_LIKELY(Next >= queueEnd() || Next->Where.Occurrence != Occurrence ||
-                Next->Where.Context != First.Where.Context ||
-                Shared.Reply == ForkReply::StopForking))
-    return false;
-  First.Passed = Next - &First;
-
-  ErrnoSaver SavedErrno;
-  if (Next->Refused = obstacleToCopying(&channel());
-      Next->Refused != Obstacle::None)
-    return false;
-  // The program's handlers must not run while it waits in the allocator.
-  SignalBlocker Blocker;
-  // Once, rather than in each copy.
-  visitModules([](Module &Each) {
-    announceModule(Each);
-    findOperatorsNew(Each);
-  });
-  threadStorage(threadDescriptor());
-  Shared.Index = Next - channel().ForkQueue;
+  Shared.Index = &Entry - channel().ForkQueue;
   do {
     Shared.UsedBefore = channel().Used;
     Shared.Stopped = Obstacle::None;
@@ -99,11 +75,48 @@ bool tryOnCopies(ForkPoint &First) {
     }
     Shared.IsCopyRunning = false;
     if (Copy < 0) {
-      Next->Refused = Obstacle::Unsupported;
+      Entry.Refused = Obstacle::Unsupported;
       return false;
     }
   } while (awaitReply(Shared) == ForkReply::Again);
   return false;
+}
+
+const ForkPoint *tryOnCopies(ForkPoint &First) {
+  uint64_t Occurrence = __atomic_add_fetch(&First.Seen, 1, __ATOMIC_RELAXED);
+  // Racing threads may skip a point, which is then run afresh.
+  ForkPoint *Next = &First + First.Passed;
+  while (Next < queueEnd() &&
+         Next->Where <
+             Point{First.Where.Process, First.Where.Context, Occurrence})
+    ++Next;
+  ForkExchange &Shared = channel().Forking;
+  if (OT_LIKELY(Next >= queueEnd() || Next->Where.Occurrence != Occurrence ||
+                Next->Where.Context != First.Where.Context ||
+                Shared.Reply == ForkReply::StopForking))
+    return nullptr;
+  First.Passed = Next - &First;
+
+  ErrnoSaver SavedErrno;
+  ForkPoint *End = findPoint(
+      Next, {Next->Where.Process, Next->Where.Context, Occurrence + 1});
+  if (Obstacle Found = obstacleToCopying(&channel()); Found != Obstacle::None) {
+    for (; Next != End; ++Next)
+      Next->Refused = Found;
+    return nullptr;
+  }
+  // The program's handlers must not run while it waits in the allocator.
+  SignalBlocker Blocker;
+  // Once, rather than in each copy.
+  visitModules([](Module &Each) {
+    announceModule(Each);
+    findOperatorsNew(Each);
+  });
+  threadStorage(threadDescriptor());
+  for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
+    if (makeCopies(*Next))
+      return Next;
+  return nullptr;
 }
 
 } // namespace __ot

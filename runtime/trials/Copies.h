@@ -11,9 +11,9 @@ namespace __ot {
 protocol::ForkPoint *findForkPoint(uint64_t Context);
 
 /// Counts an occurrence of the context that starts at `First`, and tries it if
-/// it is queued. Returns true in a copy, whose call is to fail. Needs a
-/// RecursionGuard.
-bool tryOnCopies(protocol::ForkPoint &First);
+/// it is queued. Returns the queue's entry in a copy, whose call is to fail,
+/// and else null. Needs a RecursionGuard.
+const protocol::ForkPoint *tryOnCopies(protocol::ForkPoint &First);
 
 } // namespace __ot
 

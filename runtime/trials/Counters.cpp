@@ -23,7 +23,8 @@ std::atomic<uint64_t> Extras;
 } // namespace
 
 static SharedContext *sharedContextOf(const Context &Origin) {
-  if (!Origin.SharedHash || !runConfig().SamplesContexts)
+  if (!Origin.SharedHash || !runConfig().SamplesContexts ||
+      runConfig().Kind != Mode::Clean)
     return nullptr;
   uint64_t Key = Origin.SharedHash ^ processKey();
   bool IsNew = false;
@@ -34,12 +35,12 @@ static SharedContext *sharedContextOf(const Context &Origin) {
 
 static uint64_t *list(const Call &Info, const Context &Origin, uint64_t Test,
                       uint64_t Name, uint64_t Count) {
-  ContextFacts *Facts =
-      appendRecord(ContextFacts{Name, static_cast<uint64_t>(Origin.Call),
-                                Origin.InRegion, Test != 0, !isSingleThreaded(),
-                                Origin.SharedHash, Count, false, 0},
-                   placeOf(Origin));
-  if (Facts && !Count && Origin.SharedHash &&
+  ContextFacts *Facts = appendRecord(
+      ContextFacts{Name, static_cast<uint64_t>(Origin.Call), Origin.InRegion,
+                   Test != 0, !isSingleThreaded(), Origin.SharedHash, Count,
+                   false, 0, Origin.key(), !channel().LaterCalls},
+      placeOf(Origin));
+  if (Facts && !Count && Origin.SharedHash && runConfig().Kind == Mode::Clean &&
       Process.Tests == TestMode::CodeUnderTest)
     awaitUsualResult(Info, *Facts);
   return Facts ? &Facts->Occurrences : nullptr;

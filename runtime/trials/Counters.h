@@ -1,5 +1,5 @@
-// Counts the occurrences of contexts in a clean run. Thread-safe; needs a
-// RecursionGuard.
+// Counts the occurrences of contexts in a clean run, and of new ones in a
+// trial. Thread-safe; needs a RecursionGuard.
 #ifndef OT_TRIALS_COUNTERS_H
 #define OT_TRIALS_COUNTERS_H
 

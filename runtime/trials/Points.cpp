@@ -23,8 +23,14 @@ namespace __ot {
 
 using namespace protocol;
 
-/// How often the context of each scheduled point has been met.
-static std::atomic<uint64_t> Occurrences[FailureSchedule::Capacity];
+/// What a copy is to fail after the point at which it was made.
+static const FailureSchedule *Sequel;
+/// How many points of the schedule have failed, and how often the next one's
+/// context has been met since.
+static std::atomic<uint32_t> Progress;
+static std::atomic<uint64_t> Occurrences;
+static uint64_t FailedProcess;
+static std::atomic<bool> HasLeftCall;
 static std::atomic<bool> HasFailed, HasStopped;
 /// The manner of the schedule's last failure, once that has happened.
 constexpr unsigned NotYet = ~0U;
@@ -42,35 +48,46 @@ static ForkPoint *firstForkPoint(Context &Origin, uint64_t Test,
 
 enum class Action { Pass, Fail, FailLast };
 
-static Action followSchedule(const FailureSchedule &Schedule, uint64_t Name) {
-  Action Next = Action::Pass;
-  uint32_t Length = std::min(Schedule.Length, FailureSchedule::Capacity);
-  for (uint32_t I = 0; I < Length; ++I)
-    if (const Point &Each = Schedule.Points[I];
-        Name == Each.Context && processKey() == Each.Process &&
-        ++Occurrences[I] == Each.Occurrence)
-      Next = I + 1 == Length ? Action::FailLast : Action::Fail;
-  return Next;
-}
-
-static Action visitPoint(const Call &Info, Context &Origin) {
+static Action visitPoint(const Call &Info, Context &Origin, uint64_t Test,
+                         uint64_t Name) {
   const RunConfig &Config = runConfig();
-  uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
-  uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
-  if (Config.Kind == Mode::Trial)
-    return followSchedule(Config.Schedule, Name);
+  const FailureSchedule &Schedule = Sequel ? *Sequel : Config.Schedule;
+  uint32_t Done = Progress;
+  if (Done < std::min(Schedule.Length, FailureSchedule::Capacity)) {
+    const Point &Next = Schedule.Points[Done];
+    if (Name != Next.Context || processKey() != Next.Process ||
+        ++Occurrences != Next.Occurrence)
+      return Action::Pass;
+    Occurrences = 0;
+    return ++Progress == Schedule.Length &&
+                   (Sequel || Config.Kind == Mode::Trial)
+               ? Action::FailLast
+               : Action::Fail;
+  }
   if (Config.Kind == Mode::Clean && !Origin.IsSpared)
     countOccurrence(Info, Origin, Test, Name);
   ForkPoint *First =
       Config.Kind == Mode::Fork ? firstForkPoint(Origin, Test, Name) : nullptr;
-  return First && tryOnCopies(*First) ? Action::FailLast : Action::Pass;
+  const ForkPoint *Tried = First ? tryOnCopies(*First) : nullptr;
+  if (!Tried)
+    return Action::Pass;
+  if (!Tried->Sequel)
+    return Action::FailLast;
+  Sequel = &channel().Sequels[Tried->Sequel % MaxSequels];
+  Progress = 0;
+  return Action::Fail;
 }
 
 bool pointFails(const Call &Info, Context &Origin) {
   if (Process.Activation == Region::Left || HasStopped)
     return false;
   unsigned Manner = mannerOf(static_cast<uint64_t>(Info.Id));
+  uint64_t Test = CurrentTest.load(std::memory_order_relaxed);
+  uint64_t Name = Test ? mixHash(Origin.Hash, Test) : Origin.Hash;
   if (LastManner != NotYet) {
+    if (OT_UNLIKELY(Origin.IsNew) && !Origin.IsSpared && !HasLeftCall &&
+        !runConfig().Persistent && processKey() == FailedProcess)
+      countOccurrence(Info, Origin, Test, Name);
     // Later calls fail in the same manner, but no program outlasts endless
     // EINTR.
     if (Origin.IsSpared || Manner != LastManner ||
@@ -80,11 +97,12 @@ bool pointFails(const Call &Info, Context &Origin) {
       ++channel().LaterCalls;
     return runConfig().Persistent;
   }
-  Action Next = visitPoint(Info, Origin);
+  Action Next = visitPoint(Info, Origin, Test, Name);
   if (Next == Action::Pass)
     return false;
   if (!HasFailed.exchange(true))
     followToTest(Info);
+  FailedProcess = processKey();
   if (Next == Action::FailLast)
     LastManner = Manner;
   recordCurrentTest();
@@ -94,6 +112,7 @@ bool pointFails(const Call &Info, Context &Origin) {
 }
 
 bool hasFailedCall() { return HasFailed; }
+void stopExploring() { HasLeftCall = true; }
 void stopFailing() { HasStopped = true; }
 
 bool trialRunsOn() {

@@ -10,6 +10,8 @@ namespace __ot {
 bool pointFails(const Call &Info, Context &Origin);
 
 bool hasFailedCall();
+/// What a test does after a failure is no error path of the code under test.
+void stopExploring();
 void stopFailing();
 /// Whether the trial goes on after the test in which a call failed.
 bool trialRunsOn();

@@ -29,6 +29,7 @@ static void onCallEnd(const TrapEvent &Event) {
   RecursionGuard InRuntime;
   ErrnoSaver SavedErrno;
   ConfinementBypass Bypass;
+  stopExploring();
   const char *WhyUnchecked = recordLeaksAtReturn(Event);
   appendRecord(ReturnFacts{false, Event.Threw, Event.Results[0]},
                {nullptr, 0, WhyUnchecked});

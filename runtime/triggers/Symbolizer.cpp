@@ -23,6 +23,7 @@ struct Known {
 /// Sites, a line each; null if there is no answer.
 static char *ask(uint64_t Frame) {
   protocol::SymbolRequest &Shared = channel().Symbolize;
+  ConfinementBypass Bypass;
   // All the command's processes share the one slot.
   for (uint32_t Free = 0; !Shared.Taken.compare_exchange_strong(Free, 1);
        Free = 0)

@@ -1,8 +1,8 @@
 #include "wrapper/FunctionNames.h"
+#include "support/Error.h"
 #include "support/Text.h"
 
 #include <cctype>
-#include <stdexcept>
 
 using namespace ot;
 
@@ -52,12 +52,11 @@ Arguments ot::parseFunctionNames(const std::string &Option,
   for (std::string_view Item : split(List, ',')) {
     std::string Name(trim(Item));
     if (!isFunctionName(Name))
-      throw std::runtime_error(
-          Option + ": " +
-          (Name.empty() ? "a name is missing"
-                        : "'" + Name + "' is not a function's name") +
-          "; give names without parameters, as in " + Option +
-          "=compress,db::Table::insert");
+      fail("{0}: {1}; give names without parameters, as in "
+           "{0}=compress,db::Table::insert",
+           Option,
+           Name.empty() ? "a name is missing"
+                        : fmt::format("'{}' is not a function's name", Name));
     Names.push_back(Name);
   }
   return Names;

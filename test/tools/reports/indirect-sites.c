@@ -1,6 +1,6 @@
 // Calls through wrappers and pointers are allocation sites too.
 // RUN: %cc -O1 %s -o %t && %overthrow sweep -- %t < /dev/null | FileCheck %s
-// CHECK: never reached 3 of 7 instrumented sites:
+// CHECK: No run reached 3 of 7 instrumented sites:
 // CHECK-COUNT-3: unused
 
 #include <stdlib.h>

@@ -11,14 +11,18 @@
 
 using namespace ot;
 
+static protocol::FailureSchedule point(uint64_t Context) {
+  return protocol::FailureSchedule::of({0, Context, 1});
+}
+
 /// Three points, each in a context of its own.
 static ResultTable emptyTable() {
-  return ResultTable({{{0, 1, 1}, 1}, {{0, 2, 1}, 2}, {{0, 3, 1}, 3}});
+  return ResultTable({{point(1), 1}, {point(2), 2}, {point(3), 3}});
 }
 
 static Trial trial(uint64_t Context, Outcome Result, bool Persistent = false) {
   Trial Run;
-  Run.Config = trialConfig({}, {0, Context, 1}, Persistent);
+  Run.Config = trialConfig({}, point(Context), Persistent);
   Run.Judgement.Result = Result;
   return Run;
 }
@@ -152,7 +156,7 @@ TEST(Results, WhatNoRerunConfirmsIsNotCharged) {
 
 TEST(NextTrial, IsPersistentOnlyWhereALaterCallCouldFail) {
   auto Next = [](Failures Modes, const std::vector<Trial> &SoFar) {
-    auto Config = nextTrial({}, Modes, {{0, 1, 1}, 1}, SoFar);
+    auto Config = nextTrial({}, Modes, {point(1), 1}, SoFar);
     return !Config ? "none" : Config->Persistent ? "persistent" : "once";
   };
   Trial Once = trial(1, Outcome::Handled),

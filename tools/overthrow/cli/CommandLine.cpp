@@ -47,10 +47,7 @@ CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
                   fail("{}", describeRange(*Which));
                 Options.Settings[Which->Variable] = *Value;
               });
-  addPath(Run, "--plan", "Fail calls as this XML plan says", Options.PlanPath);
-  addList(Run, "--fail", "NAME[,KEY=VALUE...]",
-          "Fail calls of one function, as in read,call=3,errno=EIO",
-          [&](const std::string &Text) { Options.ShortForms.push_back(Text); });
+  addPlanOptions(Run, Options.Planned);
   addPath(Run, "--log", "Write the injections as a plan that repeats them",
           Options.LogPath);
   addLimitOptions(Run, Options.Bounds);
@@ -63,13 +60,13 @@ CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
       addSubcommand(Parent, "replay", "Run one trial of a sweep again");
   protocol::RunConfig &Config = Options.Config;
   addOption(Replay, "--point", "POINT",
-            "The point to fail, from a finding's replay line",
+            "The point or the chain to fail, from a finding's replay line",
             [&](const std::string &Text) {
-              std::optional<protocol::Point> Point = parsePointName(Text);
-              if (!Point)
+              auto Chain = parseChainName(Text);
+              if (!Chain)
                 fail("copy the point from a finding's replay line");
               Config.Kind = protocol::Mode::Trial;
-              Config.Schedule = protocol::FailureSchedule::of(*Point);
+              Config.Schedule = *Chain;
             });
   Replay.add_flag_callback(
       "--persistent", [&] { Config.Persistent = true; },

@@ -32,6 +32,13 @@ inline void addLimitOptions(CLI::App &Parent, Limits &Request) {
   addMemoryOptions(Parent, Request);
 }
 
+inline void addPlanOptions(CLI::App &Parent, PlanChoice &Chosen) {
+  addPath(Parent, "--plan", "Fail calls as this XML plan says", Chosen.Path);
+  addList(Parent, "--fail", "NAME[,KEY=VALUE...]",
+          "Fail calls of one function, as in read,call=3,errno=EIO",
+          [&](const std::string &Text) { Chosen.ShortForms.push_back(Text); });
+}
+
 inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
   addOption(Parent, "--calls", "alloc|all|NAME,...",
             "The functions to fail (default: the allocators)",
@@ -40,6 +47,7 @@ inline void addTrialOptions(CLI::App &Parent, TrialOptions &Options) {
       Parent, "--manners", "error,short,interrupt",
       "How calls other than allocations fail (default: all three)",
       [&](const std::string &Text) { Options.Calls.chooseManners(Text); });
+  addPlanOptions(Parent, Options.Planned);
   addLimitOptions(Parent, Options.Bounds);
   addChoice(Parent, "--libraries", "none|others|all",
             "Also fail allocations inside libraries that are not instrumented; "
@@ -116,6 +124,12 @@ inline void addSweepOptions(CLI::App &Sweep, SweepRequest &Options) {
             Options.Points);
   addChoice(Sweep, "--failures", "both|once|persistent",
             "Fail the point alone, or every call from it on", Options.Modes);
+  addOption(Sweep, "--depth", "N",
+            "How many failures may follow one another in a trial (default: 3)",
+            [&](const std::string &Text) {
+              Options.Depth =
+                  parseCount(Text, 1, protocol::FailureSchedule::Capacity);
+            });
   addChoice(Sweep, "--engine", "auto|fork|rerun",
             "Fork at each point, or start a fresh process for it",
             Options.EngineChoice);

@@ -54,9 +54,7 @@ struct RunOptions {
   /// The values given on the command line, by their OVERTHROWER_* variables.
   std::map<std::string, uint32_t> Settings;
   Limits Bounds;
-  std::string PlanPath;
-  /// The texts of --fail.
-  std::vector<std::string> ShortForms;
+  PlanChoice Planned;
   std::string LogPath;
   std::string JsonPath;
 };

@@ -26,6 +26,7 @@ static Observation runInForeground(const ReplayOptions &Options,
             trialEnvironment(Options.InSuite ? Options.InSuite->Variables
                                              : Environment()),
             Resources);
+  On.Rules = servePlan(Options.Planned);
   On.TestFiles = Names.testCode().fileHashes();
   Job Work;
   Work.Command.Foreground = true;
@@ -55,7 +56,7 @@ static std::optional<int> replayTrial(ReplayOptions Options) {
   } else {
     Clean.findTestEnds();
     protocol::RunConfig Tried =
-        trialConfig(Clean.Config, Config.Schedule.first(), Config.Persistent);
+        trialConfig(Clean.Config, Config.Schedule, Config.Persistent);
     Tried.RunsOn = Config.RunsOn;
     if (!Options.Selector.empty())
       if (Verdict Alone = Executor.run(RunnerPool::Alone, Tried).Judgement;

@@ -5,7 +5,6 @@
 #include "execution/TrialOptions.h"
 #include "overthrow/strategies.h"
 #include "plan/InjectionLog.h"
-#include "plan/Plan.h"
 #include "report/Formats.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -26,24 +25,18 @@ static std::string reviewInjections(const RunOptions &Options,
     return *Exact;
   if (!Options.LogPath.empty())
     return typedOption("--plan", Options.LogPath);
-  std::string Same =
-      Options.PlanPath.empty() ? "" : typedOption("--plan", Options.PlanPath);
-  for (const std::string &Text : Options.ShortForms)
-    Same += " --fail " + shellWord(Text);
-  return Same;
+  return planArguments(Options.Planned);
 }
 
 int runCommand(const RunOptions &Options) {
   for (const std::string *Path : {&Options.JsonPath, &Options.LogPath})
     if (!Path->empty())
       checkReplaceable(*Path, Options.Command[0]);
-  bool HasPlan = !Options.PlanPath.empty() || !Options.ShortForms.empty();
+  bool HasPlan = !Options.Planned.empty();
   if (!HasPlan && !Options.LogPath.empty())
     fail("--log lists what --plan or --fail injects; a strategy is repeated by "
          "its settings");
-  Plan Rules = Options.PlanPath.empty() ? Plan() : readPlan(Options.PlanPath);
-  for (const std::string &Text : Options.ShortForms)
-    addShortForm(Rules, Text);
+  std::shared_ptr<PlanServer> Rules = servePlan(Options.Planned);
 
   bool Injects = HasPlan || !Options.Settings.empty();
   Environment Variables;
@@ -57,8 +50,8 @@ int runCommand(const RunOptions &Options) {
   Job Work;
   Work.Command.Foreground = true;
   Runner Own(Options.Command, Variables, Resources);
-  Observation Run = HasPlan ? Own.runPlanned(Work, Rules, Names)
-                            : Own.run({protocol::Mode::Run}, Work);
+  Own.Rules = Rules;
+  Observation Run = Own.run({protocol::Mode::Run}, Work);
   if (Run.Facts.PlanRefused) {
     // Other programs under the command may have accepted it.
     if (Run.Facts.injectedProcess())

@@ -21,6 +21,9 @@ int sweepAndPublish(const SweepRequest &Request,
                       : "overthrow.profdata";
 
   SweepOptions Options = Request;
+  // A suite's processes run in other folders.
+  if (!Options.Planned.Path.empty())
+    Options.Planned.Path = fullPath(Options.Planned.Path);
   Options.NeedsBuildHash = !Request.Reports.Paths.at("--json").empty();
   // A baseline must not give way to part of a sweep.
   if (const std::string &Path = Request.Reports.Paths.at("--json");

@@ -120,6 +120,8 @@ Observation CleanRuns::runOnce() {
   };
   Observation Run = Pool.run(RunnerPool::Alone, Config, How);
 
+  if (Run.Facts.PlanRefused)
+    fail("the program refuses the plan:\n{}", trim(Run.Err.ending(3)));
   if (Run.Outside.Refused != Refusal::None)
     fail("the command was stopped, as the sandbox cannot keep {}. To go ahead "
          "anyway, on a copy of any files that matter, add --no-sandbox",
@@ -134,7 +136,7 @@ Observation CleanRuns::runOnce() {
 
 void CleanRuns::checkLikeInSuite(const Observation &Run) const {
   if (!Options.InSuite || !Options.InSuite->Status ||
-      WIFSIGNALED(Run.Ended.Status))
+      !Options.Planned.empty() || WIFSIGNALED(Run.Ended.Status))
     return;
   if (int Status = statusOf(Run.Ended.Status);
       Status != *Options.InSuite->Status)
@@ -168,6 +170,15 @@ void CleanRuns::accept(const Observation &Run) {
       fail("--compare: the clean run does not write '{}'", displayPath(Path));
   if (Logs.empty()) {
     Notes = cleanRunNotes(Run);
+    if (!Options.Planned.empty())
+      Notes.emplace_back(std::any_of(Run.Facts.Processes.begin(),
+                                     Run.Facts.Processes.end(),
+                                     [](const ProcessLog &Each) {
+                                       return !Each.Logged.empty();
+                                     })
+                             ? "every run has the plan's failures, even one "
+                               "\"with nothing failed\""
+                             : "the plan fails no call of the clean run");
     if (Run.Ended.Status && !Options.InSuite)
       Notes.push_back("with nothing failed, the command " +
                       describeEnding(Run));

@@ -12,7 +12,7 @@ RunnerPool::RunnerPool(const TrialOptions &Options)
       Stdin(Options.InSuite       ? Input(Options.InSuite->Stdin)
             : Options.SharedInput ? Input(Options.SharedInput->source())
                                   : Input()),
-      Options(Options) {
+      Options(Options), Rules(servePlan(Options.Planned)) {
   SandboxConfig Config;
   // It costs time, and only the clean run's reads are needed.
   Config.WatchesReads = true;
@@ -31,11 +31,14 @@ std::unique_ptr<Runner> RunnerPool::makeRunner(SandboxConfig Config) {
   Config.ExemptFolder = Options.ProfileFolder;
   if (Options.InSuite)
     Config.SharedDescriptors = {Options.InSuite->OuterSandbox};
-  return std::make_unique<Runner>(
+  auto Made = std::make_unique<Runner>(
       Options.Command,
       trialEnvironment(Options.InSuite ? Options.InSuite->Variables
                                        : Environment()),
       Resources, Options.NoSandbox ? std::nullopt : std::optional(Config));
+  Made->KnownContexts = &KnownContexts;
+  Made->Rules = Rules;
+  return Made;
 }
 
 void RunnerPool::makeWorkers(size_t Count, const SandboxConfig &Config) {
@@ -90,7 +93,7 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
     On.consultJudge(Options.JudgeCommand, Run);
   On.finishFiles(/*Keeps=*/false);
   if (Worker == Alone && Config.Kind != protocol::Mode::Trial && IsFinished &&
-      (!Run.Outside.Files.empty() || Run.Outside.UsedInheritedFile))
+      (!Run.Outside.Files.empty() || Run.Outside.UsedInheritedFile || Rules))
     PlainRun = {Config, How};
   return Run;
 }
@@ -123,9 +126,13 @@ bool RunnerPool::leavePlainRun(
   if (!PlainRun)
     return true;
   auto [Config, How] = *PlainRun;
+  // What a plan's failures do to the user's files must not stay.
+  Config.IsPlain = true;
   bool IsKept = false, IsFinished = true;
-  unsigned Retries = 2;
+  unsigned Retries = Rules ? 0 : 2;
   How.JudgedStatus = -1;
+  if (Rules)
+    How.Limits = {};
   How.KeepsFiles = [&](const Observation &Run) {
     IsFinished =
         Run.Stopped == Stop::None && Run.Outside.Refused == Refusal::None;

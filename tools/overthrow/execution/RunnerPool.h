@@ -61,12 +61,15 @@ public:
 
   Governor Resources;
   Input Stdin;
+  /// As in protocol::KnownContexts. It may change only while nothing runs.
+  std::vector<uint64_t> KnownContexts;
 
 private:
   std::unique_ptr<Runner> makeRunner(SandboxConfig Config);
   Job makeJob(int Input, const RunConditions &How) const;
 
   const TrialOptions &Options;
+  std::shared_ptr<PlanServer> Rules;
   Pipe Latch;
   std::vector<uint32_t> TestFiles;
   std::unique_ptr<Runner> Main;

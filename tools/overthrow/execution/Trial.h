@@ -2,6 +2,7 @@
 #define OT_EXECUTION_TRIAL_H
 
 #include "judge/Judge.h"
+#include "points/Points.h"
 
 namespace ot {
 
@@ -15,13 +16,15 @@ struct Trial {
   int Status = 0;
   /// Whether the sandbox ended it.
   bool WasRefused = false;
+  /// Those that no run had reached.
+  std::vector<NewContext> Found = {};
 };
 
 inline protocol::RunConfig trialConfig(protocol::RunConfig Clean,
-                                       const protocol::Point &Target,
+                                       const protocol::FailureSchedule &Chain,
                                        bool Persistent) {
   Clean.Kind = protocol::Mode::Trial;
-  Clean.Schedule = protocol::FailureSchedule::of(Target);
+  Clean.Schedule = Chain;
   Clean.Persistent = Persistent;
   return Clean;
 }

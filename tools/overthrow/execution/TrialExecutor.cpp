@@ -37,7 +37,8 @@ Trial TrialExecutor::judge(const Observation &Run, const Verdict *Once) {
           Clean.TrialJudge.judgeTrial(Run, Once),
           Run.Facts.LaterCalls > 0,
           Run.Ended.Status,
-          Run.Outside.Refused != Refusal::None};
+          Run.Outside.Refused != Refusal::None,
+          newContexts(Run.Facts)};
 }
 
 bool TrialExecutor::startSideBySide(size_t Wanted) {

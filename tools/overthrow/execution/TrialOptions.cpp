@@ -46,7 +46,7 @@ std::string replayCommand(const protocol::RunConfig &Config,
   if (!Process.empty())
     Text += typedOption("--process", Process);
   if (Config.Kind == protocol::Mode::Trial)
-    Text += " --point " + pointName(Config.Schedule.first());
+    Text += " --point " + chainName(Config.Schedule);
   if (Config.Persistent)
     Text += " --persistent";
   if (Config.RunsOn)
@@ -58,8 +58,16 @@ std::string replayCommand(const protocol::RunConfig &Config,
   return Text + trialArguments(Options);
 }
 
+std::string planArguments(const PlanChoice &Chosen) {
+  std::string Text =
+      Chosen.Path.empty() ? "" : typedOption("--plan", Chosen.Path);
+  for (const std::string &Each : Chosen.ShortForms)
+    Text += typedOption("--fail", Each);
+  return Text;
+}
+
 std::string trialArguments(const TrialOptions &Options) {
-  std::string Text = Options.Calls.options();
+  std::string Text = Options.Calls.options() + planArguments(Options.Planned);
   if (Options.AlsoFail != protocol::Libraries::None)
     Text += Options.AlsoFail == protocol::Libraries::All
                 ? " --libraries all"

@@ -2,6 +2,7 @@
 #define OT_EXECUTION_TRIALOPTIONS_H
 
 #include "execution/Calls.h"
+#include "plan/Plan.h"
 #include "supervisor/Input.h"
 #include "supervisor/Supervisor.h"
 #include "support/Environment.h"
@@ -35,6 +36,8 @@ struct TrialOptions {
   std::vector<std::string> Command;
   protocol::Libraries AlsoFail = protocol::Libraries::None;
   CallChoice Calls;
+  /// It applies to every run.
+  PlanChoice Planned;
   Limits Bounds;
   std::optional<double> Timeout;
   /// Whether giving up on purpose is a finding.
@@ -75,6 +78,9 @@ std::string ownCommand();
 
 /// An option and its value as they would be typed, after a space.
 std::string typedOption(const char *Flag, const std::string &Value);
+
+/// The same for a plan's options.
+std::string planArguments(const PlanChoice &Chosen);
 
 /// The options and the command as they would be typed, after a space.
 std::string trialArguments(const TrialOptions &Options);

@@ -105,10 +105,10 @@ static Answer failedGrowth(const BlameCase &Case) {
   if (Case.Failures.empty())
     return Blame{byCall(ownerOf(Case.Where))};
   auto Growth = std::find_if(
-      Case.Failures.begin(), Case.Failures.end(),
+      Case.Failures.begin() + Case.Decisive, Case.Failures.end(),
       [](const FailedCall &Each) { return startsWith(Each.Call, "realloc"); });
-  size_t Index =
-      Growth == Case.Failures.end() ? 0 : Growth - Case.Failures.begin();
+  size_t Index = Growth == Case.Failures.end() ? Case.Decisive
+                                               : Growth - Case.Failures.begin();
   const FailedCall &Failed = Case.Failures[Index];
   // One that leaves the growth to its callee and ignores the result is at
   // fault.
@@ -128,7 +128,7 @@ static Blame inFunction(const Stack &Call, size_t Failure,
 /// Any write can be the first to meet the full disk. What is missing is one
 /// check before the program ends.
 static Answer uncheckedOutput(const BlameCase &Case) {
-  const FailedCall &First = Case.Failures.at(0);
+  const FailedCall &First = Case.Failures.at(Case.Decisive);
   auto Outermost = std::find_if(
       First.Frames.rbegin(), First.Frames.rend(),
       [](const Frame &Each) { return Each.IsUsers && !Each.File.empty(); });
@@ -136,13 +136,13 @@ static Answer uncheckedOutput(const BlameCase &Case) {
     return {};
   Stack Main = {*Outermost};
   return Blame{byFunction(Main),
-               0,
+               Case.Decisive,
                {},
                {{"the error is not reported by the end of", Main}}};
 }
 
 static Answer droppedFailure(const BlameCase &Case) {
-  for (size_t Index = 0; Index < Case.Failures.size(); ++Index)
+  for (size_t Index = Case.Decisive; Index < Case.Failures.size(); ++Index)
     if (Stack Site = dropSiteOf(Case.Failures[Index]);
         !Site.empty() && !passesFailureOn(Site[0]))
       return inFunction(Site, Index, "the failure goes no further than");
@@ -150,7 +150,7 @@ static Answer droppedFailure(const BlameCase &Case) {
 }
 
 static Answer unreportedFailure(const BlameCase &Case) {
-  return inFunction(dropSiteOf(Case.Failures.at(0)), 0,
+  return inFunction(dropSiteOf(Case.Failures.at(Case.Decisive)), Case.Decisive,
                     "the failure is not reported, though it reaches");
 }
 

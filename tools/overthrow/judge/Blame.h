@@ -48,6 +48,8 @@ struct BlameCase {
   const Origin *From = nullptr;
   /// Of the objects from the same context as the block.
   std::vector<CountHistory> Counts = {};
+  /// The last failure of the chain. Those before it did no harm by themselves.
+  size_t Decisive = 0;
 };
 
 struct Blame {

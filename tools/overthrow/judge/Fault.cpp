@@ -60,6 +60,7 @@ void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
           .push_back({Each.Change > 0, Names.resolve(Each.Where)});
   BlameCase Case{What, Bug.Where.Frames, failedCalls(), std::move(Others),
                  From};
+  Case.Decisive = chainLength() - 1;
   for (auto &[Object, History] : Counts)
     Case.Counts.push_back(std::move(History));
   static_cast<Blame &>(Bug) = ot::blame(Case);

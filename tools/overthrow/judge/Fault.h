@@ -5,6 +5,8 @@
 #include "symbols/Symbols.h"
 #include "trial/Runner.h"
 
+#include <algorithm>
+
 namespace ot {
 
 /// One thing that went wrong in one run.
@@ -43,6 +45,11 @@ public:
         Names(Names) {}
 
   bool wasInjected() const { return !Failures.Injections.empty(); }
+  /// How many of the failed calls are the points of the trial's chain.
+  size_t chainLength() const {
+    return std::clamp<size_t>(Failures.Injections.size(), 1,
+                              std::max(Run.Config.Schedule.Length, 1U));
+  }
   Fault faultAt(const RawPlace &Where, const char *Caption);
   /// Finds the fault's cause, and adds the note that explains it.
   /// `Allocation` is the context of the block that it is about, if any.

@@ -32,6 +32,7 @@ Finding toFinding(const Diagnostic &Seen, Sources &Files) {
   Result.Summary = Seen.Summary;
   Result.Trials = 1;
   Result.Injected = Seen.Injected;
+  Result.Chain = Seen.Chain;
   Result.Persistent = Seen.Persistent;
   Result.Fault = Seen.Where;
   if (Seen.Test)

@@ -67,9 +67,15 @@ bool Judge::addTo(std::vector<Diagnostic> &Diagnostics, Evidence &Case,
   Added.Persistent = Case.Run.Config.Persistent;
   Added.IgnoredAt = ignoredResultBehind(Added, Case.failedCalls());
   const std::vector<FailedCall> &Calls = Case.failedCalls();
-  Added.Injected = {Calls[Added.Failure]};
-  if (Calls[0].Context != Calls[Added.Failure].Context)
-    Added.Injected.push_back(Calls[0]);
+  Added.Chain = Case.chainLength();
+  if (Added.Chain > 1)
+    Added.Injected.assign(Calls.begin(), Calls.begin() + Added.Chain);
+  for (const FailedCall &Next : {Calls[Added.Failure], Calls[0]})
+    if (std::none_of(Added.Injected.begin(), Added.Injected.end(),
+                     [&](const FailedCall &Each) {
+                       return Each.Context == Next.Context;
+                     }))
+      Added.Injected.push_back(Next);
   return true;
 }
 

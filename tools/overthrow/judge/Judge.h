@@ -10,8 +10,10 @@ namespace ot {
 
 /// A fault, with what led to it.
 struct Diagnostic : Fault {
-  /// The failed call that is blamed, and the first if that is another.
+  /// The failed call that is blamed, and the first if that is another. For a
+  /// chain, its calls in order come first.
   std::vector<FailedCall> Injected = {};
+  uint64_t Chain = 1;
   bool Persistent = false;
   std::optional<std::string> Test = {};
   /// As in TestName.
@@ -50,7 +52,8 @@ public:
   Verdict judgeAlone(const Observation &Run);
   /// What the clean run does is not held against later trials.
   Verdict acceptCleanRun(const Observation &Run);
-  /// `Once` is the verdict on failing the same point once, if that is known.
+  /// `Once` is the verdict on failing fewer of the same calls, if that is
+  /// known.
   Verdict judgeTrial(const Observation &Run, const Verdict *Once = nullptr);
 
   ExpectedOutput &expected() { return Expected; }

@@ -40,8 +40,8 @@ std::optional<Incomplete> Judge::whyUnjudged(const Observation &Run,
   return Incomplete{Reason::EndedUnseen};
 }
 
-/// A persistent trial may show the same fault as the single failure did, blamed
-/// on a later failure. It keeps the single failure's cause.
+/// A persistent trial or a chain may show the same fault as fewer failures did,
+/// blamed on a later one. It keeps the cause that those had.
 static void keepFirstCause(Verdict &Judgement, const Verdict &Once) {
   Verdict Kept;
   for (const Diagnostic &Each : Judgement.Diagnostics) {
@@ -111,7 +111,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
     Judgement.Result = Outcome::Incomplete;
     return Judgement;
   }
-  if (!Injected) {
+  if (!Injected || Injected->Injections.size() < Run.Config.Schedule.Length) {
     Judgement.Unjudged =
         Run.Stopped != Stop::None
             ? Incomplete::stopped(Run.Stopped)

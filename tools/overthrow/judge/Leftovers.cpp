@@ -37,7 +37,8 @@ bool isStillRunning(Evidence &Case, const Stack &Owner) {
 }
 
 Origin originOf(Evidence &Case, const RawPlace &Where) {
-  return {Case.Names.resolve(Where), Case.failedCalls()};
+  return {Case.Names.resolve(Where), Case.failedCalls(),
+          Case.chainLength() - 1};
 }
 
 Fault leftBehind(Evidence &Case, const Origin &From, Kind What, Symptom Seen,

@@ -13,9 +13,10 @@ static size_t sharedCallers(const Stack &A, const Stack &B) {
          A.rbegin();
 }
 
-Origin::Origin(Stack Acquired, const std::vector<FailedCall> &Failures)
-    : Acquisition(std::move(Acquired)) {
-  for (size_t Index = 1; Index < Failures.size(); ++Index)
+Origin::Origin(Stack Acquired, const std::vector<FailedCall> &Failures,
+               size_t Decisive)
+    : Acquisition(std::move(Acquired)), Failure(Decisive) {
+  for (size_t Index = Decisive + 1; Index < Failures.size(); ++Index)
     if (sharedCallers(Acquisition, Failures[Index].Frames) >
         sharedCallers(Acquisition, Failures[Failure].Frames))
       Failure = Index;

@@ -8,7 +8,9 @@ namespace ot {
 /// Ties a block, descriptor or lock that was left behind to the failed call
 /// whose stack has most in common with the one that acquired it.
 struct Origin {
-  Origin(Stack Acquired, const std::vector<FailedCall> &Failures);
+  /// `Decisive` is as in BlameCase.
+  Origin(Stack Acquired, const std::vector<FailedCall> &Failures,
+         size_t Decisive = 0);
   /// For a block from before the failure: the owner becomes the innermost call
   /// that was under way at both moments.
   void moveToSharedCall(const std::vector<FailedCall> &Failures);

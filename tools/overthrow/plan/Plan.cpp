@@ -29,6 +29,13 @@ static PlanElement treeOf(const Plan &Given) {
   return Root;
 }
 
+Plan PlanChoice::read() const {
+  Plan Rules = Path.empty() ? Plan() : readPlan(Path);
+  for (const std::string &Text : ShortForms)
+    addShortForm(Rules, Text);
+  return Rules;
+}
+
 std::string packPlan(const Plan &Given, uint64_t &Elements) {
   PlanElement Root = treeOf(Given);
   std::vector<const PlanElement *> Order{&Root};

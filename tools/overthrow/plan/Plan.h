@@ -46,6 +46,15 @@ struct Plan {
   std::vector<PlanFunction> Functions;
 };
 
+/// What --plan and --fail have given.
+struct PlanChoice {
+  std::string Path;
+  std::vector<std::string> ShortForms;
+
+  bool empty() const { return Path.empty() && ShortForms.empty(); }
+  Plan read() const;
+};
+
 /// Serializes the plan for the runtime: its elements, then their strings. Sets
 /// `Elements` to their number.
 std::string packPlan(const Plan &Given, uint64_t &Elements);

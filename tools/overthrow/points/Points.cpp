@@ -55,6 +55,16 @@ std::vector<SeenContext> seenContexts(const std::vector<Log> &CleanLogs) {
   return Seen;
 }
 
+std::vector<NewContext> newContexts(const Log &Trial) {
+  std::vector<NewContext> Found;
+  if (const ProcessLog *Process = Trial.injectedProcess())
+    for (const auto &Each : Process->Contexts)
+      if ((Each.InRegion || !Process->Activated) &&
+          (Each.InTest || !Process->Test))
+        Found.push_back({Each, Process->Key});
+  return Found;
+}
+
 std::vector<uint64_t> defaultOccurrences(uint64_t Count) {
   std::vector<uint64_t> Chosen;
   for (uint64_t Next = 1; Next && Next < Count;

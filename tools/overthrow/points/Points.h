@@ -5,6 +5,7 @@
 #include "records/Log.h"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace ot {
 
@@ -22,12 +23,23 @@ struct SeenContext {
   const ProcessLog *Owner = nullptr;
 };
 
+/// A context that a trial has reached after its failure, and no run before it.
+struct NewContext : Recorded<protocol::ContextFacts> {
+  uint64_t Process;
+};
+
+std::vector<NewContext> newContexts(const Log &Trial);
+
 /// Remembers the contexts that a suite's tests have in common, so that each is
 /// tried in a few of them and not in all.
 class SharedContexts {
 public:
   /// Which occurrences are worth a trial, after those that came before.
   std::vector<uint64_t> choose(const SeenContext &Next);
+  /// Whether no part has yet had the context with that key, in any run.
+  bool claim(uint64_t Key) {
+    return !Known.count(Key) && Claimed.insert(Key).second;
+  }
   /// The same for all suites with the same contexts, in whatever order.
   uint64_t digest() const;
 
@@ -36,6 +48,7 @@ private:
     uint64_t Turns = 0, Largest = 0;
   };
   std::unordered_map<uint64_t, Tally> Known;
+  std::unordered_set<uint64_t> Claimed;
   uint64_t Extras = 0;
 };
 

@@ -77,7 +77,8 @@ std::vector<SelectedPoint> selectPoints(const PointOptions &Options,
   std::vector<SelectedPoint> Selected;
   Selected.reserve(Share.size());
   for (size_t Place : Share)
-    Selected.push_back({All[Place], Place + 1, SharedOf[All[Place].Context]});
+    Selected.push_back({protocol::FailureSchedule::of(All[Place]), Place + 1,
+                        SharedOf[All[Place].Context]});
   return Selected;
 }
 

@@ -14,6 +14,9 @@ class Symbols;
 
 struct PointOptions {
   PointChoice Points = PointChoice::Default;
+  /// The most failures in a chain.
+  static constexpr unsigned DefaultDepth = 3;
+  unsigned Depth = DefaultDepth;
   Filter Wanted;
   Shard Own;
   /// Null unless only changed code is swept.
@@ -25,13 +28,17 @@ struct PointOptions {
 };
 
 struct SelectedPoint {
-  protocol::Point Where;
-  /// Its place in the whole sweep, from 1, before that was split or resumed.
+  /// The point is the last; any others are the failures that lead to it.
+  protocol::FailureSchedule Chain;
+  /// The place of its first point in the whole sweep, from 1, before that was
+  /// split or resumed.
   uint64_t Order;
   /// As in ContextFacts.
   uint64_t Shared = 0;
   /// As in RunConfig, for its single failure.
   bool RunsOn = false;
+  /// Whether it is the first point after the failure before it.
+  bool IsNext = false;
 };
 
 /// Applies the filters and the shard, and counts in `Result` what they leave

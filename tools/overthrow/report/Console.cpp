@@ -32,8 +32,8 @@ public:
     if (size_t Count = Found.Tests.size())
       line("  in the test {}{}", paint(Bold, printable(Found.Tests[0])),
            Count > 1 ? ", and " + counted(Count - 1, "other") : "");
-    if (!Found.Injected.empty())
-      stackNote(failureNote(Found));
+    for (const StackNote &Each : failureNotes(Found))
+      stackNote(Each);
     stackNote(Found.Fault);
     constexpr size_t MaxRelated = 6;
     for (size_t I = 0; I < std::min(Found.Related.size(), MaxRelated); ++I)
@@ -50,9 +50,9 @@ public:
         line("  it also leads to {}: {}, in {} {}",
              paint(With, kindName(Each.What)), printable(Each.Summary),
              place(*At), paint(Faint, "(" + printable(Each.Id) + ")"));
-    if (Found.Injected.size() > 1)
+    if (Found.Injected.size() > Found.Chain)
       line("  also shown by failures in {}",
-           counted(Found.Injected.size() - 1, "other context"));
+           counted(Found.Injected.size() - Found.Chain, "other context"));
     if (Found.Flaky)
       line("  {} {}", paint(Yellow, "flaky:"), FlakyWords);
     if (!Found.Replay.empty())
@@ -62,6 +62,8 @@ public:
 
   void summary(const Report &Result) {
     unreached(Result);
+    if (std::string Words = chainWords(Result); !Words.empty())
+      line("{}", Words);
     for (const std::string &Note : Result.Notes)
       line("{} {}", paint(Cyan, "note:"), printable(Note));
     for (const std::string &Gap : gapWords(Result))
@@ -71,7 +73,7 @@ public:
       line("{}", paint(Faint,
                        "Trials that gave up were not checked for leaks. Giving "
                        "up is no finding; --strict shows where it happens."));
-    if (Result.Seen > Result.Chosen)
+    if (Result.Seen > Result.chosenOfCleanRun())
       line("{}", paint(Faint, skipped(Result)));
     Ink With = !Result.Findings.empty()  ? Red
                : Result.Unjudged.empty() ? Green
@@ -91,7 +93,7 @@ private:
            Reached * 100 / Result.Sites);
     if (!Count)
       return;
-    line("The clean run never reached {} of {}:", Count,
+    line("No run reached {} of {}:", Count,
          counted(Result.Sites, "instrumented site"));
     for (size_t I = 0; I < std::min(Count, MaxShown); ++I)
       line("  {}", place(Result.Unreached[I]));
@@ -116,7 +118,7 @@ private:
   }
 
   static std::string skipped(const Report &Result) {
-    uint64_t Skipped = Result.Seen - Result.Chosen;
+    uint64_t Skipped = Result.Seen - Result.chosenOfCleanRun();
     uint64_t Repeats =
         Skipped - std::min(Skipped, Result.Filtered + Result.elsewhere());
     std::string Reasons;

@@ -87,7 +87,11 @@ private:
 
   Json finding(const Listed &Each) {
     const Finding &Found = Each.Found;
-    Json Related = Json::array(), Path = Json::array();
+    Json Failures = Json::array(), Related = Json::array(),
+         Path = Json::array();
+    for (const StackNote &Failure : failureNotes(Found))
+      if (Failure.subject())
+        Failures.push_back(stackNote(Failure));
     for (const StackNote &Other : Found.Related)
       if (Other.subject())
         Related.push_back(stackNote(Other));
@@ -104,14 +108,15 @@ private:
             {"summary", Found.Summary},
             {"excuse", Each.excuse()},
             {"trials", trialWords(Found)},
-            {"contexts", Found.Injected.size()},
+            {"contexts",
+             Found.Injected.size() + 1 -
+                 std::min<size_t>(Found.Chain, Found.Injected.size() + 1)},
             {"tests", Found.Tests},
             {"flaky", Found.Flaky ? FlakyWords : ""},
             {"message", printable(Found.Message)},
             {"replay", Found.Replay},
             {"at", frame(At ? *At : Frame())},
-            {"failure",
-             Found.Injected.empty() ? Json() : stackNote(failureNote(Found))},
+            {"failures", std::move(Failures)},
             {"fault", stackNote(Found.Fault)},
             {"related", std::move(Related)},
             {"path", std::move(Path)}};

@@ -147,7 +147,7 @@ static Report joinShards(const Group &Shards) {
   }
   // Among threads, the machines may have counted a few points more or less.
   if (Shards.isWhole())
-    Whole.Shards.Points = Whole.Chosen;
+    Whole.Shards.Points = Whole.chosenOfCleanRun();
   noteMissing(Whole);
   return Whole;
 }

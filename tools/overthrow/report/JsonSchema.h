@@ -64,6 +64,7 @@ template <typename IO> void members(IO &Json, Finding &Found) {
   Json.take("persistent", Found.Persistent);
   Json.take("flaky", Found.Flaky);
   Json.need("injected", Found.Injected);
+  Json.takeIf(Found.Chain > 1, "chain", Found.Chain);
   members(Json, Found.Fault);
   Json.take("focus", Found.Fault.Focus);
   Json.take("start", Found.Start);
@@ -80,6 +81,7 @@ template <typename IO> void members(IO &Json, ReachedSite &Site) {
   Json.need("frame", Site.Where);
   Json.need("state", Site.State);
   Json.take("listed", Site.IsListed);
+  Json.takeIf(Site.NeedsFailure, "after_failure", Site.NeedsFailure);
 }
 
 template <typename IO> void members(IO &Json, OutcomeCounts &Counts) {
@@ -101,6 +103,7 @@ template <typename IO> void members(IO &Json, Checkpoint &Saved) {
   Json.need("build", Saved.Build);
   Json.need("settings", Saved.Settings);
   Json.need("trials", Saved.Trials);
+  Json.takeIf(Saved.Chained, "chained", Saved.Chained);
   Json.need("outcomes", Saved.Outcomes);
   Json.need("judged", Saved.Judged);
 }
@@ -124,6 +127,7 @@ void members(IO &Json, Report &Whole, DerivedMembers &Derived) {
   Points.take("unit", Derived.Unit);
   Points.take("filtered", Whole.Filtered);
   Points.take("chosen", Whole.Chosen);
+  Points.takeIf(Whole.Chained, "chained", Whole.Chained);
   Points.need("tried", Whole.Tried);
   Points.need("incomplete", Derived.UnjudgedCount);
   Json.take("trials", Whole.Trials);

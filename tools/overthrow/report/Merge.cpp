@@ -73,7 +73,7 @@ static void absorb(Finding &Shown, const Finding &Other) {
 }
 
 static auto rankOf(const Finding &Found) {
-  return std::pair(Found.Persistent, Found.Order);
+  return std::tuple(Found.Chain, Found.Persistent, Found.Order);
 }
 
 void mergeFindings(std::vector<Finding> &Into,
@@ -144,6 +144,7 @@ void mergeSites(std::vector<ReachedSite> &Into,
         ByPlace.try_emplace(placeOf(Each.Where), Each).first->second;
     Known.State = std::max(Known.State, Each.State);
     Known.IsListed |= Each.IsListed;
+    Known.NeedsFailure &= Each.NeedsFailure;
   }
   Into.clear();
   for (auto &[Place, Site] : ByPlace)
@@ -194,8 +195,8 @@ void mergeReport(Report &Into, Report More, Relation How) {
     Into.*Count = How == Relation::SameSweep
                       ? std::max(Into.*Count, More.*Count)
                       : Into.*Count + More.*Count;
-  for (auto Count :
-       {&Report::Chosen, &Report::Tried, &Report::Trials, &Report::Forked})
+  for (auto Count : {&Report::Chosen, &Report::Chained, &Report::Tried,
+                     &Report::Trials, &Report::Forked})
     Into.*Count += More.*Count;
   for (size_t I = 0; I < Into.Outcomes.size(); ++I)
     Into.Outcomes[I] += More.Outcomes[I];

@@ -85,7 +85,7 @@ std::string writeOverview(const std::vector<Finding> &Findings, bool Colour) {
         continue;
       // The line where the error path starts says more than an allocator's
       // wrapper.
-      StackNote Cause = failureNote(*Found);
+      StackNote Cause = failureNotes(*Found).back();
       const Frame *Call = Cause.subject();
       if (Call && !Found->Start.empty() && !Call->isSameCall(Found->Start[0])) {
         Call = Found->Start.data();

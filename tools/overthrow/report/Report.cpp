@@ -70,7 +70,7 @@ void visitFrames(Report &Whole, const std::function<void(Frame &)> &Visit) {
 }
 
 uint64_t Report::elsewhere() const {
-  return Shards.Points - std::min(Shards.Points, Chosen);
+  return Shards.Points - std::min(Shards.Points, chosenOfCleanRun());
 }
 
 uint64_t Report::incomplete() const {

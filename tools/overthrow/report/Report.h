@@ -109,6 +109,8 @@ struct Finding {
   uint64_t Order = 0;
   /// One for each context. The first is the one that is shown and replayed.
   std::vector<FailedCall> Injected;
+  /// If more than 1, that many of them fail in turn in the trial that is shown.
+  uint64_t Chain = 1;
   /// Whether it takes the failure of every later call too.
   bool Persistent = false;
   /// Where it went wrong, or where the lost block came from.
@@ -134,7 +136,7 @@ struct Checkpoint {
   /// The points that were judged in full, and what they came to.
   std::vector<std::string> Judged;
   OutcomeCounts Outcomes{};
-  uint64_t Trials = 0;
+  uint64_t Trials = 0, Chained = 0;
 };
 
 /// From best to worst. A site has the worst state of its points.
@@ -143,12 +145,14 @@ enum class SiteState { NotTried, Handled, GaveUp, Incomplete, Faulty };
 inline constexpr std::string_view SiteStateNames[] = {
     "not tried", "handled", "gave up", "incomplete", "faulty"};
 
-/// A call in the user's code that the clean run reached, and that can fail.
+/// A call in the user's code that some run reached, and that can fail.
 struct ReachedSite {
   Frame Where;
   SiteState State = SiteState::NotTried;
   /// Whether it counts in Report::Sites, as a call into a library does not.
   bool IsListed = false;
+  /// Whether only error paths reach it.
+  bool NeedsFailure = false;
 };
 
 /// Which parts of a split sweep a report holds.
@@ -176,6 +180,8 @@ struct Report {
   std::vector<Finding> Reachable;
   /// Points that the clean run passed, that were chosen, and that were judged.
   uint64_t Seen = 0, Chosen = 0, Tried = 0;
+  /// How many of the chosen points lie on error paths, behind other failures.
+  uint64_t Chained = 0;
   /// Whether the points were those of a test suite.
   bool IsSuite = false;
   /// False if --calls made points of other calls.
@@ -203,6 +209,9 @@ struct Report {
 
   uint64_t &count(Outcome Which) {
     return Outcomes[static_cast<size_t>(Which)];
+  }
+  uint64_t chosenOfCleanRun() const {
+    return Chosen - std::min(Chosen, Chained);
   }
   /// The chosen points that were left to other shards.
   uint64_t elsewhere() const;

@@ -216,8 +216,8 @@ private:
       if (const Frame *At = Note.subject())
         Add(*At, sentence(Note, *At), true);
     };
-    if (!Found.Injected.empty())
-      AddNote(failureNote(Found));
+    for (const StackNote &Each : failureNotes(Found))
+      AddNote(Each);
     for (const PathStep &Each : Found.ErrorPath)
       if (Steps.size() + 1 < MaxSteps)
         Add(Each.Where,

@@ -36,18 +36,28 @@ std::string_view kindMeaning(Kind Named) {
   return Meanings[static_cast<size_t>(Named)];
 }
 
-StackNote failureNote(const Finding &Found) {
-  const FailedCall &Failed = Found.Injected[0];
-  std::string Call = Failed.Size && Failed.How == Manner::Allocation
-                         ? fmt::format("{}({})", Failed.Call, *Failed.Size)
-                         : Failed.Call;
-  const char *Verb = Failed.How == Manner::Short       ? "comes up short"
-                     : Failed.How == Manner::Interrupt ? "is interrupted"
-                                                       : "fails";
-  return {fmt::format("when {} {} in", Call, Verb), Failed.Frames,
-          !Found.Persistent                  ? ""
-          : Failed.How == Manner::Allocation ? "and memory stays short"
-                                             : "and later calls do too"};
+std::vector<StackNote> failureNotes(const Finding &Found) {
+  std::vector<StackNote> Notes;
+  for (const FailedCall &Failed : Found.Injected) {
+    std::string Call = Failed.Size && Failed.How == Manner::Allocation
+                           ? fmt::format("{}({})", Failed.Call, *Failed.Size)
+                           : Failed.Call;
+    const char *Verb = Failed.How == Manner::Short       ? "comes up short"
+                       : Failed.How == Manner::Interrupt ? "is interrupted"
+                                                         : "fails";
+    Notes.push_back(
+        {fmt::format("{} {} {} in", Notes.empty() ? "when" : "and then", Call,
+                     Verb),
+         Failed.Frames});
+    if (Notes.size() < Found.Chain)
+      continue;
+    if (Found.Persistent)
+      Notes.back().After = Failed.How == Manner::Allocation
+                               ? "and memory stays short"
+                               : "and later calls do too";
+    break;
+  }
+  return Notes;
 }
 
 std::string trialWords(const Finding &Found) {
@@ -115,6 +125,16 @@ std::string incompleteWords(const Report &Result) {
   for (const std::string &Gap : gapWords(Result))
     Text += (Text.empty() ? "The sweep is incomplete.\n" : "\n") + Gap;
   return Text;
+}
+
+std::string chainWords(const Report &Result) {
+  size_t Sites =
+      std::count_if(Result.Reached.begin(), Result.Reached.end(),
+                    [](const ReachedSite &Each) { return Each.NeedsFailure; });
+  if (!Sites && !Result.Chained)
+    return "";
+  return fmt::format("Only error paths reach {} and {} of the points.",
+                     counted(Sites, "site"), Result.Chained);
 }
 
 std::string tallyWords(const Report &Result) {

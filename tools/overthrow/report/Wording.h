@@ -28,8 +28,8 @@ inline constexpr std::string_view FlakyWords =
                                       "the error turns into success here";
 
 std::string_view kindMeaning(Kind Named);
-/// "when malloc(24) fails in", for a finding that has a failed call.
-StackNote failureNote(const Finding &Found);
+/// "when malloc(24) fails in", for each call of the finding's chain.
+std::vector<StackNote> failureNotes(const Finding &Found);
 std::string trialWords(const Finding &Found);
 std::string stepWords(const PathStep &Step);
 
@@ -41,6 +41,8 @@ const char *unitWords(const Report &Result);
 std::vector<std::string> gapWords(const Report &Result);
 /// The same in one text; empty if the sweep is complete.
 std::string incompleteWords(const Report &Result);
+/// What lay on error paths alone; empty if nothing did.
+std::string chainWords(const Report &Result);
 /// The three parts of the summary's last line.
 std::string tallyWords(const Report &Result);
 std::string verdictWords(const Report &Result);

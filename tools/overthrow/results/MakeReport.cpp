@@ -105,7 +105,16 @@ Report makeReport(Report Result, const ResultTable &Results,
     Result.Unjudged.try_emplace(*CleanFaults.Unjudged);
   PointSet Judged(Result.Resume.Judged);
   Result.Chosen += Results.Points.size();
+  // A resumed sweep tries a point again unless all its chains were judged.
+  PointSet Unfinished;
+  for (const auto &[Key, Each] : Results.Discoveries)
+    Unfinished.insert(Results.Points[Each.Finder].Chain.first());
+  for (const PointResult &Point : Results.Points)
+    if (Point.Trials.empty() || summarize(Point, Results).Unjudged)
+      Unfinished.insert(Point.Chain.first());
   for (const PointResult &Point : Results.Points) {
+    bool IsChained = Point.Chain.Length > 1;
+    Result.Chained += IsChained;
     if (Point.Trials.empty()) {
       ++Result.count(Outcome::Incomplete);
       ++Result.Unjudged[Incomplete::stopped(Results.Halted)];
@@ -114,10 +123,11 @@ Report makeReport(Report Result, const ResultTable &Results,
     TrialResult Worst = summarize(Point, Results, HasTests);
     ++Result.Tried;
     ++Result.count(Worst.Result);
-    if (Worst.Unjudged) {
+    if (Worst.Unjudged)
       ++Result.Unjudged[*Worst.Unjudged];
-    } else {
-      Judged.insert(Point.Where);
+    if (!Unfinished.contains(Point.Chain.first())) {
+      Judged.insert(Point.Chain.first());
+      Result.Resume.Chained += IsChained;
       Result.Resume.Trials += Point.Trials.size();
       ++Result.Resume.Outcomes[static_cast<size_t>(Worst.Result)];
     }
@@ -130,7 +140,7 @@ Report makeReport(Report Result, const ResultTable &Results,
         Last.Result == Outcome::OverMemory && Runaways++ < MaxNamed)
       Result.Notes.push_back(
           "this trial was stopped for memory: " +
-          Replay(trialConfig(Clean, Point.Where, Last.Persistent), ""));
+          Replay(trialConfig(Clean, Point.Chain, Last.Persistent), ""));
   }
   Result.Resume.Judged = Judged.save();
   addFindings(Result, reportOnRun(CleanFaults, Replay(Clean, "")), Results,
@@ -144,7 +154,7 @@ ContextStates contextStates(const ResultTable &Results) {
     if (Point.Trials.empty())
       continue;
     Outcome Worst = summarize(Point, Results).Result;
-    SiteState &State = States[Point.Where.Context];
+    SiteState &State = States[Point.Chain.last().Context];
     State = std::max(State, Worst == Outcome::Faulty   ? SiteState::Faulty
                             : Worst > Outcome::GaveUp  ? SiteState::Incomplete
                             : Worst == Outcome::GaveUp ? SiteState::GaveUp

@@ -27,15 +27,43 @@ static std::string keyOf(const Diagnostic &Seen,
   return Key;
 }
 
+void ResultTable::noteDiscoveries(size_t Index,
+                                  const std::vector<Trial> &Trials) {
+  const Trial &Once = Trials[0];
+  // What comes after a hang or a stop is chance.
+  if (Once.Found.empty() || Once.Stopped != Stop::None ||
+      Once.Judgement.Unjudged)
+    return;
+  std::shared_ptr<Verdict> Faults;
+  if (Points[Index].Before)
+    Faults = std::make_shared<Verdict>(*Points[Index].Before);
+  for (const Trial &Run : Trials)
+    for (const Diagnostic &Each : Run.Judgement.Diagnostics)
+      (Faults ? Faults : Faults = std::make_shared<Verdict>())
+          ->Diagnostics.push_back(Each);
+  for (const NewContext &Each : Once.Found) {
+    Discovery Found{Each, Index, Faults};
+    auto Rank = [](const Discovery &Of) {
+      return std::pair(Of.Faults != nullptr, Of.Finder);
+    };
+    if (auto [Known, IsFirst] = Discoveries.try_emplace(Each.Key, Found);
+        !IsFirst && Rank(Found) < Rank(Known->second))
+      Known->second = std::move(Found);
+  }
+}
+
 void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
+  noteDiscoveries(Index, Trials);
   PointResult &Point = Points[Index];
   for (const Trial &Run : Trials) {
     auto Keep = [&](const Diagnostic &Seen,
                     std::vector<Finding> Report::*List) {
       Sample &Kept = Samples[keyOf(Seen, List)];
+      // Chains with the same first point are told apart by their places.
       if (!Kept.Trials ||
-          std::pair(Run.Config.Persistent, Point.Order) < Kept.rank())
-        Kept = {Seen, Run.Config, Point.Order, Kept.Trials, List};
+          std::tuple(Run.Config.Schedule.Length, Run.Config.Persistent,
+                     Point.Order, Index) < Kept.rank())
+        Kept = {Seen, Run.Config, Point.Order, Index, Kept.Trials, List};
       ++Kept.Trials;
     };
     std::map<std::string, std::set<std::string>> Faults;

@@ -37,6 +37,17 @@ struct PointResult : SelectedPoint {
   std::vector<TrialResult> Trials = {};
   /// Not set for a point that the fork engine tried.
   std::optional<RerunReason> Rerun = {};
+  /// The faults that its chain has without it; null if there are none.
+  std::shared_ptr<const Verdict> Before = {};
+};
+
+/// A new context, and the best of the chains that lead to it.
+struct Discovery {
+  NewContext Reached;
+  /// Its place among the points.
+  size_t Finder;
+  /// As in PointResult.
+  std::shared_ptr<const Verdict> Faults;
 };
 
 /// Stacks are large, so of the trials that show the same fault after the same
@@ -45,12 +56,16 @@ struct Sample {
   Diagnostic Seen;
   protocol::RunConfig Config;
   uint64_t Order = 0;
+  size_t Place = 0;
   uint64_t Trials = 0;
   /// The report's list that it belongs in.
   std::vector<Finding> Report::*List = &Report::Findings;
 
-  /// A single failure explains a bug better than a persistent one.
-  auto rank() const { return std::pair(Config.Persistent, Order); }
+  /// A short chain explains a bug best, and a single failure better than a
+  /// persistent one.
+  auto rank() const {
+    return std::tuple(Config.Schedule.Length, Config.Persistent, Order, Place);
+  }
 };
 
 /// What came of running a finding's trial again.
@@ -71,6 +86,10 @@ public:
   size_t findingCount() const { return Ids.size(); }
 
   std::vector<PointResult> Points;
+  /// By key: the new contexts that have no points yet.
+  std::map<uint64_t, Discovery> Discoveries;
+  /// Those that have been taken up.
+  std::vector<NewContext> Explored;
   /// By the finding's id.
   std::map<std::string, Confirmation> Confirmations;
   /// The samples that a rerun did not show again.
@@ -84,6 +103,8 @@ public:
   Stop Halted = Stop::None;
 
 private:
+  void noteDiscoveries(size_t Index, const std::vector<Trial> &Trials);
+
   std::map<std::string, Sample> Samples;
   std::set<std::string> Ids;
 };

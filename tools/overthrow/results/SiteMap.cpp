@@ -38,8 +38,9 @@ static Stack innerFrames(const RawPlace &Context, Symbols &Names) {
       Context.Text);
 }
 
-void mapSites(const std::vector<Log> &CleanLogs, const ContextStates &States,
-              Symbols &Names, Report &Result) {
+void mapSites(const std::vector<Log> &CleanLogs,
+              const std::vector<NewContext> &OfErrorPaths,
+              const ContextStates &States, Symbols &Names, Report &Result) {
   Stack Listed;
   AllocatorCalls Indirect;
   for (const std::string &Path : modulesOf(CleanLogs)) {
@@ -52,23 +53,28 @@ void mapSites(const std::vector<Log> &CleanLogs, const ContextStates &States,
 
   std::set<uint64_t> Done;
   std::vector<ReachedSite> Reached;
+  auto Add = [&](const Recorded<protocol::ContextFacts> &Each,
+                 bool NeedsFailure) {
+    if (!Done.insert(Each.Context).second)
+      return;
+    auto Tried = States.find(Each.Context);
+    SiteState State =
+        Tried == States.end() ? SiteState::NotTried : Tried->second;
+    // Symbolizing every context would cost more than the trials of a shard.
+    Stack Frames = Tried != States.end() ? Names.resolve(Each.Where)
+                                         : innerFrames(Each.Where, Names);
+    Stack Calls = Indirect.learn(Frames);
+    Calls.push_back(siteOf(Each.Where, Frames));
+    for (const Frame &Site : Calls)
+      if (Site.IsUsers && !Names.testCode().contains(Site))
+        Reached.push_back({Site, State, false, NeedsFailure});
+  };
   for (const Log &Clean : CleanLogs)
     for (const ProcessLog &Process : Clean.Processes)
-      for (const auto &Each : Process.Contexts) {
-        if (!Done.insert(Each.Context).second)
-          continue;
-        auto Tried = States.find(Each.Context);
-        SiteState State =
-            Tried == States.end() ? SiteState::NotTried : Tried->second;
-        // Symbolizing every context would cost more than the trials of a shard.
-        Stack Frames = Tried != States.end() ? Names.resolve(Each.Where)
-                                             : innerFrames(Each.Where, Names);
-        Stack Calls = Indirect.learn(Frames);
-        Calls.push_back(siteOf(Each.Where, Frames));
-        for (const Frame &Site : Calls)
-          if (Site.IsUsers && !Names.testCode().contains(Site))
-            Reached.push_back({Site, State});
-      }
+      for (const auto &Each : Process.Contexts)
+        Add(Each, false);
+  for (const NewContext &Each : OfErrorPaths)
+    Add(Each, true);
 
   std::map<SitePlace, Frame> Unreached;
   for (const Stack &Sites : {Listed, Indirect.sites()})

@@ -2,6 +2,7 @@
 #ifndef OT_RESULTS_SITEMAP_H
 #define OT_RESULTS_SITEMAP_H
 
+#include "points/Points.h"
 #include "report/Report.h"
 #include "symbols/Symbols.h"
 
@@ -11,8 +12,9 @@ namespace ot {
 using ContextStates = std::map<uint64_t, SiteState>;
 
 /// Fills in the report's Sites, Reached and Unreached.
-void mapSites(const std::vector<Log> &CleanLogs, const ContextStates &States,
-              Symbols &Names, Report &Result);
+void mapSites(const std::vector<Log> &CleanLogs,
+              const std::vector<NewContext> &OfErrorPaths,
+              const ContextStates &States, Symbols &Names, Report &Result);
 
 } // namespace ot
 

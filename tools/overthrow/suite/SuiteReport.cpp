@@ -26,6 +26,7 @@ void SuiteReport::add(const std::string &Test, uint64_t Salt, Report Part) {
     note(Test, Text);
   Judged.insertAll(PointSet(Part.Resume.Judged), Salt);
   Whole.Resume.Trials += Part.Resume.Trials;
+  Whole.Resume.Chained += Part.Resume.Chained;
   for (size_t I = 0; I < Whole.Resume.Outcomes.size(); ++I)
     Whole.Resume.Outcomes[I] += Part.Resume.Outcomes[I];
   Whole.Shards.Points += Part.Shards.Points;

@@ -94,7 +94,7 @@ private:
       for (size_t I = 0; I < Points.size(); ++I)
         if ((Now == Round::All ||
              (I % SampleStride == 0) == (Now == Round::Sample)) &&
-            !Results.hasJudged(Points[I].Where, Salt))
+            !Results.hasJudged(Points[I].Chain.first(), Salt))
           Kept.push_back(Points[I]);
       Points = std::move(Kept);
     };

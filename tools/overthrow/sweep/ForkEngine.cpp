@@ -41,7 +41,7 @@ bool ForkEngine::stillPays() const {
 }
 
 std::optional<protocol::RunConfig> ForkEngine::next(size_t Index) const {
-  return nextTrial(Executor.Clean.Config, Options.Modes, Points[Index], Trials);
+  return nextTrial(Base, Options.Modes, Points[Index], Trials);
 }
 
 ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
@@ -51,8 +51,7 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
     return ForkReply::StopForking;
   double Seconds = SinceCopy.lap();
   if (Stopped == Obstacle::None) {
-    Trials.push_back(
-        Executor.judge(Run, Trials.empty() ? nullptr : &Trials[0].Judgement));
+    Trials.push_back(Executor.judge(Run, earlierFaults(Points[Index], Trials)));
     // A fresh process has the last word on anything that is in doubt.
     if (Trials.back().Judgement.Unjudged)
       Stopped = Obstacle::Killed;
@@ -75,22 +74,34 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
   return Abandoned ? ForkReply::StopForking : ForkReply::GoOn;
 }
 
-Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes) {
+Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
+                     uint32_t Shared) {
   Share = std::move(Indexes);
-  std::sort(Share.begin(), Share.end(), [&](size_t A, size_t B) {
-    return Points[A].Where < Points[B].Where;
+  std::stable_sort(Share.begin(), Share.end(), [&](size_t A, size_t B) {
+    return Points[A].Chain.Points[Shared] < Points[B].Chain.Points[Shared];
   });
   ForkQueue Queue;
-  for (size_t Index : Share)
-    if (Queue.Points.size() < protocol::MaxForkPoints)
-      Queue.Points.push_back(
-          {Points[Index].Where, 0, 0, Obstacle::None, Points[Index].RunsOn});
+  for (size_t Index : Share) {
+    if (Queue.Points.size() == protocol::MaxForkPoints ||
+        Queue.Sequels.size() == protocol::MaxSequels)
+      break;
+    const protocol::FailureSchedule &Chain = Points[Index].Chain;
+    protocol::ForkPoint &Added = Queue.Points.emplace_back();
+    Added.Where = Chain.Points[Shared];
+    Added.RunsOn = Points[Index].RunsOn;
+    if (Shared + 1 < Chain.Length) {
+      Added.Sequel = Queue.Sequels.size();
+      Queue.Sequels.push_back(Chain.part(Shared + 1, Chain.Length));
+    }
+  }
+  protocol::RunConfig Config = Base;
+  Config.Schedule = Points[Share[0]].Chain.part(0, Shared);
   Queue.StartsPersistent = next(Share[0])->Persistent;
   Queue.OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
     return onCopy(Share[Place], Run, Stopped);
   };
-  Stop Stopped = Executor.Pool.runForking(Worker, Executor.Clean.Config,
-                                          Executor.Clean.Usual, Queue);
+  Stop Stopped =
+      Executor.Pool.runForking(Worker, Config, Executor.Clean.Usual, Queue);
 
   for (size_t Place = 0; Place < Share.size(); ++Place) {
     PointResult &Point = Points[Share[Place]];

@@ -18,13 +18,15 @@ public:
       std::function<void(size_t Index, const std::vector<Trial> &)>;
 
   ForkEngine(const SweepOptions &Options, TrialExecutor &Executor,
-             std::vector<PointResult> &Points, Recorder Record)
-      : Options(Options), Executor(Executor), Points(Points),
+             const protocol::RunConfig &Base, std::vector<PointResult> &Points,
+             Recorder Record)
+      : Options(Options), Executor(Executor), Base(Base), Points(Points),
         Record(std::move(Record)) {}
 
   /// Records the trials of each point in the share, or sets its reason to be
-  /// rerun. Returns why the run was stopped, if it was.
-  Stop run(size_t Worker, std::vector<size_t> Indexes);
+  /// rerun. Returns why the run was stopped, if it was. The chains agree in
+  /// their first `Shared` points, which the run itself fails.
+  Stop run(size_t Worker, std::vector<size_t> Indexes, uint32_t Shared);
 
 private:
   protocol::ForkReply onCopy(size_t Index, const Observation &Run,
@@ -34,6 +36,7 @@ private:
 
   const SweepOptions &Options;
   TrialExecutor &Executor;
+  const protocol::RunConfig &Base;
   std::vector<PointResult> &Points;
   Recorder Record;
 

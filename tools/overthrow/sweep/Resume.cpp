@@ -60,8 +60,11 @@ static std::string describeSettings(const SweepOptions &Options) {
   TrialOptions Judging = Options;
   Judging.Timeout.reset();
   static constexpr const char *Modes[] = {"both", "once", "persistent"};
-  return fmt::format("--failures {}{}",
+  return fmt::format("--failures {}{}{}",
                      Modes[static_cast<size_t>(Options.Modes)],
+                     Options.Depth == PointOptions::DefaultDepth
+                         ? ""
+                         : fmt::format(" --depth {}", Options.Depth),
                      trialArguments(Judging));
 }
 
@@ -92,6 +95,7 @@ Report startingReport(const SweepOptions &Options) {
   for (uint64_t Count : Start.Outcomes)
     Start.Chosen = Start.Tried += Count;
   Start.Trials = Earlier.Resume.Trials;
+  Start.Chained = std::min(Earlier.Resume.Chained, Start.Tried);
   Start.Forked = std::min(Earlier.Forked, Start.Trials);
   for (const auto *List :
        {&Earlier.Findings, &Earlier.Known, &Earlier.Suppressed})

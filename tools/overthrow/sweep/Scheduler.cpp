@@ -1,8 +1,10 @@
 #include "sweep/Scheduler.h"
 
 #include "overthrow/hash.h"
+#include "sweep/Chains.h"
 #include "sweep/ForkEngine.h"
 #include "sweep/Progress.h"
+#include "trial/PointName.h"
 
 #include <algorithm>
 #include <atomic>
@@ -16,17 +18,25 @@ std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
                                              const std::vector<Trial> &SoFar) {
   if (SoFar.empty()) {
     protocol::RunConfig First =
-        trialConfig(Clean, Target.Where, Modes == Failures::Persistent);
+        trialConfig(Clean, Target.Chain, Modes == Failures::Persistent);
     First.RunsOn = Target.RunsOn && !First.Persistent;
     return First;
   }
   // With no later point, a persistent failure would be the same trial again.
+  // So it would right after a failure that has had its persistent trial.
   const Trial &Last = SoFar.back();
   if (Modes == Failures::Both && !Last.Config.Persistent &&
-      Last.MetLaterPoint && !isForMemory(Last.Stopped) &&
+      Last.MetLaterPoint && !Target.IsNext && !isForMemory(Last.Stopped) &&
       !endsAllWork(Last.Stopped))
-    return trialConfig(Clean, Target.Where, /*Persistent=*/true);
+    return trialConfig(Clean, Target.Chain, /*Persistent=*/true);
   return std::nullopt;
+}
+
+const Verdict *earlierFaults(const PointResult &Point,
+                             const std::vector<Trial> &SoFar) {
+  return SoFar.empty() || SoFar[0].Judgement.Diagnostics.empty()
+             ? Point.Before.get()
+             : &SoFar[0].Judgement;
 }
 
 namespace {
@@ -43,24 +53,22 @@ public:
   /// Nothing is forked if there is a reason not to.
   ResultTable run(std::optional<NoFork> Reason) {
     const std::vector<PointResult> &Points = Results.Points;
+    std::vector<uint64_t> &Known = Executor.Pool.KnownContexts;
+    Known = keysOfContexts(Executor.Clean.Logs);
     Line.count(0, Points.size(), 0);
-    // Copies are made in the program's order, so where time may run out, first
-    // occurrences get a run of their own.
-    size_t Firsts = !Options.Bounds.Seconds
-                        ? 0
-                        : std::count_if(Points.begin(), Points.end(),
-                                        [](const PointResult &Each) {
-                                          return Each.Where.Occurrence == 1;
-                                        });
-    for (auto [Begin, End] : {std::pair<size_t, size_t>(0, Firsts),
-                              std::pair(Firsts, Points.size())}) {
-      if (auto Why = Reason ? Reason
-                            : whyNotFork(Options, Executor.Clean, End - Begin))
-        for (size_t Index = Begin; Index < End; ++Index)
-          Results.Points[Index].Rerun = *Why;
-      else if (Begin < End && Halted == Stop::None)
-        fork(Begin, End);
-      rerun(Begin, End);
+    for (size_t Length = 1, Begin = 0; Begin < Points.size(); ++Length) {
+      Base.Explores = Length < Options.Depth;
+      size_t End = Points.size();
+      // Copies are made in the program's order, so where time may run out,
+      // first occurrences get a run of their own.
+      size_t Firsts = Begin;
+      while (Options.Bounds.Seconds && Firsts < End &&
+             Points[Firsts].Chain.last().Occurrence == 1)
+        ++Firsts;
+      tryRange(Begin, Firsts, Reason);
+      tryRange(Firsts, End, Reason);
+      extendChains(Options, Executor.Names, Known, Results);
+      Begin = End;
     }
     Results.Halted = Halted;
     confirm();
@@ -68,6 +76,16 @@ public:
   }
 
 private:
+  void tryRange(size_t Begin, size_t End, std::optional<NoFork> Reason) {
+    if (auto Why =
+            Reason ? Reason : whyNotFork(Options, Executor.Clean, End - Begin))
+      for (size_t Index = Begin; Index < End; ++Index)
+        Results.Points[Index].Rerun = *Why;
+    else if (Begin < End && Halted == Stop::None)
+      fork(Begin, End);
+    rerun(Begin, End);
+  }
+
   void onAllWorkers(const std::function<void(size_t Worker)> &Work) {
     std::deque<std::future<void>> Threads;
     for (size_t Worker = 0; Worker < Executor.Pool.size(); ++Worker)
@@ -95,24 +113,45 @@ private:
     }
   }
 
+  /// One run of the command, which fails the first `Shared` points of the
+  /// chains itself and forks at the next.
+  void forkRun(size_t Worker, std::vector<size_t> Share, uint32_t Shared) {
+    if (Share.empty() || Halted != Stop::None)
+      return;
+    ForkEngine Engine(Options, Executor, Base, Results.Points,
+                      [&](size_t Index, const std::vector<Trial> &Trials) {
+                        record(Index, Trials);
+                      });
+    if (Stop Stopped = Engine.run(Worker, std::move(Share), Shared);
+        endsAllWork(Stopped))
+      Halted = Stopped;
+  }
+
   void fork(size_t Begin, size_t End) {
+    // A long error path is worth a run of its own, which forks along it. For a
+    // short one, a copy that is made at the first point takes the whole chain.
+    constexpr size_t LongPath = 32;
+    uint32_t Shared = Results.Points[Begin].Chain.Length - 1;
+    std::map<std::string, std::vector<size_t>> ByPath;
+    for (size_t Index = Begin; Index < End; ++Index)
+      ByPath[chainName(Results.Points[Index].Chain.part(0, Shared))].push_back(
+          Index);
     onAllWorkers([&](size_t Worker) {
       // Neighbours cost about the same, so each worker gets one of each group,
       // by a hash: a fixed stride could coincide with a pattern in the program.
-      std::vector<size_t> Share;
-      for (size_t Index = Begin, Count = Executor.Pool.size(); Index < End;
-           ++Index)
-        if ((Index + __ot::mixHash(0, Index / Count) % Count) % Count == Worker)
-          Share.push_back(Index);
-      if (Share.empty())
-        return;
-      ForkEngine Engine(Options, Executor, Results.Points,
-                        [&](size_t Index, const std::vector<Trial> &Trials) {
-                          record(Index, Trials);
-                        });
-      if (Stop Stopped = Engine.run(Worker, std::move(Share));
-          endsAllWork(Stopped))
-        Halted = Stopped;
+      auto IsOthers = [&, Count = Executor.Pool.size()](size_t Index) {
+        return (Index + __ot::mixHash(0, Index / Count) % Count) % Count !=
+               Worker;
+      };
+      std::vector<size_t> Rest;
+      for (const auto &[Path, All] : ByPath) {
+        std::vector<size_t> Own;
+        bool IsLong = All.size() >= LongPath;
+        std::remove_copy_if(All.begin(), All.end(),
+                            std::back_inserter(IsLong ? Own : Rest), IsOthers);
+        forkRun(Worker, std::move(Own), Shared);
+      }
+      forkRun(Worker, std::move(Rest), 0);
     });
   }
 
@@ -127,10 +166,10 @@ private:
 
   void rerunPoint(size_t Worker, size_t Index) {
     std::vector<Trial> Trials;
-    while (auto Config = nextTrial(Executor.Clean.Config, Options.Modes,
-                                   Results.Points[Index], Trials))
+    while (auto Config =
+               nextTrial(Base, Options.Modes, Results.Points[Index], Trials))
       Trials.push_back(Executor.run(
-          Worker, *Config, Trials.empty() ? nullptr : &Trials[0].Judgement));
+          Worker, *Config, earlierFaults(Results.Points[Index], Trials)));
     if (endsAllWork(Trials.back().Stopped))
       Halted = Trials.back().Stopped;
     if (!endsAllWork(Trials[0].Stopped))
@@ -171,8 +210,10 @@ private:
                         Each->Seen.WrongParts.end());
       // Chance output may have come before a real fault with the same id.
       unsigned MaxTries = Each->Seen.WrongParts.empty() ? 1 : 8;
-      if (Each->List != &Report::Findings || ++Tries[Id] > MaxTries ||
-          (Tries[Id] > 1 && !Results.isFlaky(Id)))
+      if (Each->List != &Report::Findings)
+        continue;
+      if (unsigned Try = ++Tries[Id];
+          Try > MaxTries || (Try > 1 && !Results.isFlaky(Id)))
         continue;
       Confirmation Answer = Results.Confirmations[Id] = repeat(*Each);
       AllFinished &= Answer != Confirmation::Unfinished;
@@ -188,6 +229,8 @@ private:
 
   const SweepOptions &Options;
   TrialExecutor &Executor;
+  /// What the trials' configurations are made from.
+  protocol::RunConfig Base = Executor.Clean.Config;
   std::atomic<Stop> Halted = Stop::None;
   /// Guards the rest.
   std::mutex Mutex;

@@ -16,6 +16,10 @@ std::optional<protocol::RunConfig> nextTrial(const protocol::RunConfig &Clean,
                                              const SelectedPoint &Target,
                                              const std::vector<Trial> &SoFar);
 
+/// What the point's next trial may show again, as for Judge::judgeTrial.
+const Verdict *earlierFaults(const PointResult &Point,
+                             const std::vector<Trial> &SoFar);
+
 /// Gets the results so far, now and then.
 using Checkpointer = std::function<void(const ResultTable &)>;
 

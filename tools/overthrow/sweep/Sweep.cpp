@@ -40,11 +40,12 @@ static std::vector<SelectedPoint> pointsLeft(const SweepOptions &Options,
                                                 Executor.Names, Result),
                              Left;
   PointSet Judged(Result.Resume.Judged);
-  std::copy_if(
-      All.begin(), All.end(), std::back_inserter(Left),
-      [&](const SelectedPoint &Each) { return !Judged.contains(Each.Where); });
+  std::copy_if(All.begin(), All.end(), std::back_inserter(Left),
+               [&](const SelectedPoint &Each) {
+                 return !Judged.contains(Each.Chain.first());
+               });
   // A few points may come and go with the address layout.
-  if ((All.size() - Left.size()) * 10 < Result.Tried * 9)
+  if ((All.size() - Left.size()) * 10 < (Result.Tried - Result.Chained) * 9)
     fail("cannot resume from '{}': its points are not this sweep's; has the "
          "input, a filter or the shard changed?",
          Options.ResumePath);
@@ -167,7 +168,8 @@ static void sweepPoints(const SweepOptions &Options, TrialExecutor &Executor,
           return Clean.TrialJudge.expected().isMetBy(Run);
         },
         Result);
-  mapSites(Clean.Logs, contextStates(Results), Executor.Names, Result);
+  mapSites(Clean.Logs, Results.Explored, contextStates(Results), Executor.Names,
+           Result);
 }
 
 Report sweepWhole(const SweepOptions &Options, RunnerPool &Pool, Progress &Line,

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 
+#include <algorithm>
 #include <cstring>
 #include <sys/mman.h>
 
@@ -52,7 +53,15 @@ void Channel::setPlan(const std::string &Packed) {
   Packed.copy(Shared->Plan, Packed.size());
 }
 
-void Channel::setForkQueue(const std::vector<ForkPoint> &Points) {
+void Channel::setKnownContexts(const std::vector<uint64_t> &Keys) {
+  // One that finds no room is listed as new, and the tool knows better.
+  Shared->Known.Count = std::min(Keys.size(), KnownContexts::Capacity);
+  std::copy_n(Keys.begin(), Shared->Known.Count, Shared->Known.Keys);
+}
+
+void Channel::setForkQueue(const std::vector<ForkPoint> &Points,
+                           const std::vector<FailureSchedule> &Sequels) {
+  std::copy(Sequels.begin(), Sequels.end(), Shared->Sequels);
   Shared->Forking.QueueSize = Points.size();
   std::copy(Points.begin(), Points.end(), Shared->ForkQueue);
 }

@@ -23,13 +23,15 @@ public:
   /// Lets a process of a suite start.
   void release(const protocol::LaunchFacts &Launch);
   void setTestFiles(const std::vector<uint32_t> &Hashes);
+  void setKnownContexts(const std::vector<uint64_t> &Keys);
   /// What a trial wrote to the ring.
   std::string traceLog() const;
 
   /// The command opens it by the header's path.
   void setNotifyPath(const std::string &Path);
   void setPlan(const std::string &Packed);
-  void setForkQueue(const std::vector<protocol::ForkPoint> &Points);
+  void setForkQueue(const std::vector<protocol::ForkPoint> &Points,
+                    const std::vector<protocol::FailureSchedule> &Sequels);
   void readForkQueue(std::vector<protocol::ForkPoint> &Points);
   /// Takes a copy's records away, and lets the original go on.
   void answer(protocol::ForkReply Reply, bool NextIsPersistent);

@@ -57,7 +57,7 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
   Config.Kind = Mode::Fork;
   Config.Persistent = Queue.StartsPersistent;
   prepare(Config, Work);
-  Shared.setForkQueue(Queue.Points);
+  Shared.setForkQueue(Queue.Points, Queue.Sequels);
   ForkExchange &Exchange = Shared.header().Forking;
   listen(Work);
 
@@ -74,12 +74,18 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
   Work.IsTarget = [](pid_t) { return true; };
 
   Work.OnNotify = [&](const JobResult &SoFar) {
+    if (Rules && Rules->answer(Shared))
+      return;
     size_t Index = Exchange.Index;
     ForkReply Reply = ForkReply::StopForking;
     if (Index < Queue.Points.size() && SoFar.Stopped == Stop::None) {
       RunConfig Tried = Config;
       Tried.Kind = Mode::Trial;
-      Tried.Schedule = FailureSchedule::of(Queue.Points[Index].Where);
+      FailureSchedule &Chain = Tried.Schedule;
+      const FailureSchedule &Sequel = Queue.Sequels[Queue.Points[Index].Sequel];
+      Chain.Points[Chain.Length++] = Queue.Points[Index].Where;
+      for (uint32_t I = 0; I < Sequel.Length; ++I)
+        Chain.Points[Chain.Length++] = Sequel.Points[I];
       Tried.RunsOn = !Tried.Persistent && Queue.Points[Index].RunsOn;
       int Status = Exchange.Status;
       // These come from the supervisor and from the confinement, not the

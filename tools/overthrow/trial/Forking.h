@@ -13,6 +13,8 @@ struct Observation;
 struct ForkQueue {
   /// In ascending order. The run fills in why it refused each, if it did.
   std::vector<protocol::ForkPoint> Points;
+  /// As in protocol::ChannelLayout.
+  std::vector<protocol::FailureSchedule> Sequels{1};
   /// Whether a point's first copy fails persistently.
   bool StartsPersistent = false;
   /// Gets each copy's run, with the place of its point. A copy that was stopped

@@ -23,4 +23,22 @@ std::optional<protocol::Point> parsePointName(std::string_view Name) {
   return protocol::Point{*Process, *Context, *Occurrence};
 }
 
+std::string chainName(const protocol::FailureSchedule &Named) {
+  std::string Name;
+  for (uint32_t I = 0; I < Named.Length; ++I)
+    Name += (I ? "+" : "") + pointName(Named.Points[I]);
+  return Name;
+}
+
+std::optional<protocol::FailureSchedule> parseChainName(std::string_view Name) {
+  protocol::FailureSchedule Chain{};
+  for (std::string_view Part : split(Name, '+')) {
+    std::optional<protocol::Point> Next = parsePointName(Part);
+    if (!Next || Chain.Length == protocol::FailureSchedule::Capacity)
+      return std::nullopt;
+    Chain.Points[Chain.Length++] = *Next;
+  }
+  return Chain;
+}
+
 } // namespace ot

@@ -103,6 +103,13 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Shared.prepare(Config);
   if (Config.Tests != protocol::TestMode::None)
     Shared.setTestFiles(TestFiles);
+  if (Config.Explores && KnownContexts)
+    Shared.setKnownContexts(*KnownContexts);
+  if (Rules && !Config.IsPlain && Config.Kind != protocol::Mode::Suite) {
+    Rules->hand(Shared);
+    listen(Work);
+    Work.OnNotify = [this](const JobResult &) { Rules->answer(Shared); };
+  }
   Shared.header().Reaper = Processes.reaper();
   Shared.header().LogTo = Work.Command.Foreground
                               ? protocol::LogPlace::StandardError

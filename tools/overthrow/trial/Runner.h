@@ -9,11 +9,9 @@
 #include "support/Environment.h"
 #include "trial/Channel.h"
 #include "trial/Forking.h"
+#include "trial/PlanServer.h"
 
 namespace ot {
-
-struct Plan;
-class Symbols;
 
 struct Observation : JobResult {
   protocol::RunConfig Config{};
@@ -34,7 +32,6 @@ public:
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::RunConfig &Config, Job Work);
-  Observation runPlanned(Job Work, const Plan &Rules, Symbols &Names);
   Observation runForking(protocol::RunConfig Config, Job Work,
                          ForkQueue &Queue);
   /// In a suite, each process waits at its start until `OnLaunch` has had the
@@ -52,6 +49,9 @@ public:
 
   /// As in protocol::TestFiles.
   std::vector<uint32_t> TestFiles;
+  /// As in protocol::KnownContexts. Either may be null.
+  const std::vector<uint64_t> *KnownContexts = nullptr;
+  std::shared_ptr<PlanServer> Rules;
 
 private:
   void listen(Job &Work);

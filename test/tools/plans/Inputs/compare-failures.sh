@@ -10,9 +10,9 @@ names=$(sed -n 's/^OT_FALLIBLE([A-Za-z0-9]*, "\([^"]*\)".*/\1/p' \
   "$source/include/overthrow/fallible.def" | grep -vx fork)
 status=0
 for name in $names getline; do
-  ./failures "$name" real 3>real >/dev/null
+  ./failures "$name" real 3>expected >/dev/null
   overthrow run --fail "$name" -- sh -c "./failures $name planned 3>planned" >log 2>&1 </dev/null
-  if [[ ! -s real ]] || ! diff real planned; then
+  if [[ ! -s expected ]] || ! diff expected planned; then
     echo "$name differs"
     status=1
   fi

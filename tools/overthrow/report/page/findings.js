@@ -7,7 +7,7 @@ let chosen = null;
 const fileOf = finding => pathOf(report.files[finding.at.file]);
 
 function searchText(finding) {
-  const frames = [finding.failure, finding.fault, ...finding.related].flatMap(
+  const frames = [...finding.failures, finding.fault, ...finding.related].flatMap(
       scene => scene ? scene.frames : []);
   return finding.text ??= [
     finding.id, finding.kind, finding.summary, finding.excuse, finding.message,
@@ -85,7 +85,7 @@ function replayView(command) {
 }
 
 function detailView(finding) {
-  const {failure, fault, path, tests} = finding;
+  const {failures, fault, path, tests} = finding;
   const facts = [
     finding.id, finding.trials,
     finding.contexts > 1 && `failures in ${finding.contexts} contexts`,
@@ -102,9 +102,10 @@ function detailView(finding) {
           make('p', `In ${counted(tests.length, 'test')}: ${tests.join(', ')}`),
       finding.flaky && make('p.notice.gap', `Flaky: ${finding.flaky}`),
       finding.replay && replayView(finding.replay),
-      failure &&
-          card(
-              '.failure', 'Failed call', caption(failure), sceneStack(failure)),
+      ...failures.map(
+          failure => card(
+              '.failure', 'Failed call', caption(failure),
+              sceneStack(failure))),
       path.length &&
           card(
               '.path', 'The error\'s path', '',

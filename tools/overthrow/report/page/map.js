@@ -12,7 +12,7 @@ const tally = (sites, state) =>
 
 /** The findings whose first failed call passes through a line. */
 const findingsAt = (file, line) => report.findings.filter(
-    finding => finding.failure?.frames.some(
+    finding => finding.failures.flatMap(failure => failure.frames).some(
         frame => frame.line === line && report.files[frame.file] === file));
 
 function siteView(file, site, previous, next) {
