@@ -157,6 +157,9 @@ enum ot_shortage {
   OT_THROWS
 };
 int __ot_own_allocation(const char *Name, size_t Size, int Way, ot_site Site);
+/* If the hook above was asked in a body, allocations fail until that call ends,
+ * and this one says that a test for room is to find none. `Site` is null. */
+int __ot_lacks_room(ot_site Site);
 
 /* While the flag is not 0, this hook is told before 1 or -1 is added to what
  * looks like an object's count of references. */

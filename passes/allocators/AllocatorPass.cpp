@@ -1,15 +1,17 @@
 #include "Passes.h"
 
-#include "allocators/Shortages.h"
+#include "allocators/Pools.h"
 #include "calls/Callees.h"
 #include "calls/HookCalls.h"
 #include "fallible/NamedFunctions.h"
+#include "flows/Worklist.h"
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/Globals.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
+#include "support/Warning.h"
 
 #include "overthrow/internal/names.h"
 #include "llvm/Demangle/Demangle.h"
@@ -38,27 +40,60 @@ class AllocatorHooks {
 public:
   explicit AllocatorHooks(Module &M) : M(M), ModuleSites(M) {}
 
-  /// The function's own way to fail is taken if it does more than return.
-  void addToBody(Function &F, const Shortage &Found) {
+  /// The runtime then fails the allocations in the call, and has the tests in
+  /// it find no room. With no tests, it returns null at once.
+  void addToBody(Function &F, const PoolSummary &Found) {
     DebugLoc Start;
     if (DISubprogram *Source = F.getSubprogram())
       Start = DILocation::get(M.getContext(), Source->getLine(), 0, Source);
-    const bool Throws = Found.Exit ? !Found.ExitsNull : !Found.ReturnsNull;
-    if (Use *Null = Found.ExitsNull)
-      Null->set(
-          hiddenNull(*Found.Exit->getFirstInsertionPt(), (*Null)->getType()));
-    BasicBlock *Exit = Found.Exit ? Found.Exit : addExit(F, Throws, Start);
-    SmallVector<Value *, 4> Arguments(make_pointer_range(F.args()));
-    askBefore(Found.Exit ? *Found.Turn : *firstAfterAllocas(F), Start, F,
-              Arguments, Throws ? OT_THROWS : OT_RETURNS_NULL, *Exit);
+    // The runtime knows by its frame when the call is over.
+    F.removeFnAttr(Attribute::AlwaysInline);
+    F.addFnAttr(Attribute::NoInline);
+    // Or else the optimizer drops an unchecked write that nothing reads back.
+    F.removeRetAttr(Attribute::NoAlias);
+    for (User *Each : F.users())
+      if (auto *Call = dyn_cast<CallBase>(Each);
+          Call && Call->getCalledFunction() == &F)
+        Call->removeRetAttr(Attribute::NoAlias);
+    const SmallVector<Value *, 4> Arguments(make_pointer_range(F.args()));
+    Instruction *End = emitGuard(*firstAfterAllocas(F), Start);
+    End->setDebugLoc(Start);
+    Value *Fails = ask(*End, F, Arguments,
+                       Found.Throws && !Found.ReturnsNull && Found.TestsRoom
+                           ? OT_THROWS
+                           : OT_RETURNS_NULL);
+    if (Found.TestsRoom)
+      return;
+    BasicBlock *Exit = BasicBlock::Create(M.getContext(), "ot.shortage", &F);
+    IRBuilder<>(Exit).CreateRet(Constant::getNullValue(F.getReturnType()));
+    leaveIf(Fails, *End, *Exit);
+  }
+
+  void addToTests(const Pool &Found) {
+    for (const auto &[Test, Full] : Found.RoomTests) {
+      Value *IsShort = askIfShort(*Test);
+      IRBuilder<> Builder(Test);
+      Test->setCondition(Builder.CreateSelect(
+          IsShort, Builder.getInt1(Full == 0), Test->getCondition()));
+    }
+    for (LoadInst *Head : Found.FreeLists) {
+      Value *IsShort = askIfShort(*Head);
+      auto *Seen = cast<Instruction>(
+          IRBuilder<>(Head->getNextNode())
+              .CreateSelect(IsShort, Constant::getNullValue(Head->getType()),
+                            Head));
+      Head->replaceUsesWithIf(
+          Seen, [&](const Use &Each) { return Each.getUser() != Seen; });
+    }
   }
 
   void addToCall(CallBase &Call) {
     BasicBlock *After = splitAfterCall(Call);
     const SmallVector<Value *, 4> Arguments(Call.args());
-    BasicBlock *Asking =
-        askBefore(Call, Call.getDebugLoc(), *Call.getCalledFunction(),
-                  Arguments, OT_CALL_GIVES_NULL, *After);
+    Instruction *End = emitGuard(Call, Call.getDebugLoc());
+    BasicBlock *Asking = End->getParent();
+    leaveIf(ask(*End, *Call.getCalledFunction(), Arguments, OT_CALL_GIVES_NULL),
+            *End, *After);
     PHINode *Result =
         IRBuilder<>(After, After->begin()).CreatePHI(Call.getType(), 2);
     Call.replaceAllUsesWith(Result);
@@ -68,22 +103,6 @@ public:
   }
 
 private:
-  BasicBlock *addExit(Function &F, bool Throws, const DebugLoc &Location) {
-    BasicBlock *Exit = BasicBlock::Create(M.getContext(), "ot.shortage", &F);
-    IRBuilder<> Builder(Exit);
-    Builder.SetCurrentDebugLocation(Location);
-    if (!Throws) {
-      ReturnInst *Return =
-          Builder.CreateRet(UndefValue::get(F.getReturnType()));
-      Return->setOperand(0, hiddenNull(*Return, F.getReturnType()));
-      return Exit;
-    }
-    Builder.CreateCall(
-        M.getOrInsertFunction("_ZSt17__throw_bad_allocv", Builder.getVoidTy()));
-    Builder.CreateUnreachable();
-    return Exit;
-  }
-
   static Value *sizeOf(IRBuilder<> &Builder, const Function &Allocator,
                        ArrayRef<Value *> Arguments) {
     Type *Word = lowerType<size_t>(Builder.getContext());
@@ -98,24 +117,33 @@ private:
                : Size;
   }
 
-  /// Returns the block that goes to \p Exit.
-  BasicBlock *askBefore(Instruction &Next, const DebugLoc &Location,
-                        const Function &Allocator, ArrayRef<Value *> Arguments,
-                        ot_shortage Way, BasicBlock &Exit) {
-    Instruction *End = emitGuard(Next, Location);
-    IRBuilder<> Builder(End);
-    Builder.SetCurrentDebugLocation(Location);
+  Value *ask(Instruction &Next, const Function &Allocator,
+             ArrayRef<Value *> Arguments, ot_shortage Way) {
+    IRBuilder<> Builder(&Next);
     const std::string Name =
         __ot::shortFunctionName(demangle(sourceName(Allocator).str()));
-    Value *Fails = Builder.CreateCall(
+    return Builder.CreateIsNotNull(Builder.CreateCall(
         OT_DECLARE_HOOK(M, __ot_own_allocation),
         {emitString(M, Name, "ot.text"), sizeOf(Builder, Allocator, Arguments),
-         Builder.getInt32(Way), ModuleSites.listed(*End)});
-    Builder.CreateCondBr(Builder.CreateIsNotNull(Fails), &Exit,
-                         Next.getParent());
-    BasicBlock *Asking = End->getParent();
-    End->eraseFromParent();
-    return Asking;
+         Builder.getInt32(Way), ModuleSites.listed(Next)}));
+  }
+
+  /// Replaces \p End, which is a plain branch.
+  static void leaveIf(Value *Fails, Instruction &End, BasicBlock &Exit) {
+    IRBuilder<>(&End).CreateCondBr(Fails, &Exit, End.getSuccessor(0));
+    End.eraseFromParent();
+  }
+
+  Value *askIfShort(Instruction &Next) {
+    BasicBlock *Before = Next.getParent();
+    IRBuilder<> Builder(emitGuard(Next, Next.getDebugLoc()));
+    Value *Answer = Builder.CreateIsNotNull(Builder.CreateCall(
+        OT_DECLARE_HOOK(M, __ot_lacks_room),
+        ConstantPointerNull::get(bytePointerType(M.getContext()))));
+    PHINode *IsShort = IRBuilder<>(&Next).CreatePHI(Answer->getType(), 2);
+    IsShort->addIncoming(Builder.getFalse(), Before);
+    IsShort->addIncoming(Answer, Builder.GetInsertBlock());
+    return IsShort;
   }
 
   Module &M;
@@ -149,12 +177,33 @@ PreservedAnalyses AllocatorPass::run(Module &M, ModuleAnalysisManager &) {
           Calls.push_back(Call);
   }
 
-  ShortageFinder Finder(IsAllocator);
-  erase_if(Bodies, [&](Function *F) { return !Finder.summarize(*F).isPool(); });
+  PoolFinder Finder;
+  SmallVector<std::pair<Function *, PoolSummary>, 4> Pools;
+  Worklist<Function *> Testers;
+  for (Function *F : Bodies) {
+    const PoolSummary Found = Finder.summarize(*F);
+    const bool IsNamed = !Named.nameOf(*F).empty();
+    if (Found.TestsRoom ? !Found.ReturnsNull && !Found.Throws : !IsNamed) {
+      if (IsNamed)
+        M.getContext().diagnose(
+            Warning(Twine("'") + Named.nameOf(*F) +
+                    "' is not failed, because it neither returns null nor "
+                    "throws when it has no room"));
+      continue;
+    }
+    Pools.emplace_back(F, Found);
+    Testers.insert(F);
+  }
   AllocatorHooks Hooks(M);
-  for (Function *F : Bodies)
-    if (const Shortage Found = Finder.analyze(*F); Found.isPool())
-      Hooks.addToBody(*F, Found);
+  SmallVector<Pool, 4> Tests;
+  for (unsigned I = 0; I != Testers.size(); ++I) {
+    Tests.push_back(Finder.analyze(*Testers[I]));
+    Testers.insert(Tests.back().Helpers.begin(), Tests.back().Helpers.end());
+  }
+  for (const Pool &Each : Tests)
+    Hooks.addToTests(Each);
+  for (const auto &[F, Found] : Pools)
+    Hooks.addToBody(*F, Found);
   for (CallBase *Call : Calls)
     Hooks.addToCall(*Call);
   return PreservedAnalyses::none();

@@ -13,7 +13,8 @@ namespace {
 struct LockSlot : ResourceSlot {
   /// Inverted, so that it keeps no block reachable. For a file, the descriptor.
   uintptr_t NotAddress;
-  uintptr_t Holder;
+  /// Inverted, so that it does not pass for the thread's handle.
+  uintptr_t NotHolder;
   /// Zero for the first thread, whose id changes in a copy of the process.
   long HolderId;
   unsigned Depth;
@@ -35,7 +36,7 @@ void take(LockSlot &Slot, const Call &Info, Resource Kind, uintptr_t Address) {
   Slot.Context = contextOf(Info, ShallowDepth);
   Slot.Kind = Kind;
   Slot.NotAddress = ~Address;
-  Slot.Holder = threadDescriptor();
+  Slot.NotHolder = ~threadDescriptor();
   Slot.HolderId = OwnId;
   Slot.Depth = 1;
 }
@@ -43,14 +44,17 @@ void take(LockSlot &Slot, const Call &Info, Resource Kind, uintptr_t Address) {
 /// Another thread, or code that is not instrumented, may have unlocked it.
 bool isStillLocked(const LockSlot &Slot) {
   uint64_t Start;
-  return copySafely(&Start, ~Slot.NotAddress & -8, sizeof Start) &&
-         patternOf(Start) != protocol::Pattern::Freed &&
-         looksLocked(Slot.Kind, ~Slot.NotAddress);
+  if (!copySafely(&Start, ~Slot.NotAddress & -8, sizeof Start))
+    return false;
+  // Of a lock that has been freed, only the calls tell.
+  return patternOf(Start) == protocol::Pattern::Freed
+             ? Slot.Kind != Resource::Semaphore
+             : looksLocked(Slot.Kind, ~Slot.NotAddress);
 }
 
 /// A thread that still runs may be about to unlock it.
 bool hasIdleHolder(const LockSlot &Slot) {
-  return Slot.Holder == threadDescriptor() ||
+  return ~Slot.NotHolder == threadDescriptor() ||
          (Slot.HolderId && !threadLives(Slot.HolderId));
 }
 

@@ -5,24 +5,41 @@
 #include "heap/Blocks.h"
 #include "platform/Modules.h"
 
+#include <algorithm>
 #include <pthread.h>
 
 namespace __ot {
 namespace {
 
-/// Addresses are inverted, so that they keep no block reachable.
 struct ThreadSlot : ResourceSlot {
-  uintptr_t NotHome, NotArgument;
+  /// Inverted, so that it keeps no block reachable.
+  uintptr_t NotArgument;
 };
 
 ResourceTable<ThreadSlot, 512> Threads;
 
-bool isStoredAt(uintptr_t Home, uintptr_t Handle) {
-  uintptr_t Stored;
-  size_t Offset;
-  return copySafely(&Stored, Home, sizeof Stored) && Stored == Handle &&
-         (findModule(Home) ||
-          findBlockAround(Home, Offset).state() == BlockState::Live);
+/// In the program's variables or blocks, from where it could still be joined.
+bool isStored(uintptr_t Handle) {
+  bool Found = false;
+  auto Search = [&](Range Words) {
+    auto *Begin = reinterpret_cast<const uintptr_t *>((Words.Begin + 7) & -8),
+         *End = reinterpret_cast<const uintptr_t *>(Words.End & -8);
+    Found = Found || (Begin < End && std::find(Begin, End, Handle) != End);
+  };
+  visitWritableData([&](Range Span, const Module &Owner) {
+    if (Owner.Instrumented)
+      visitResidentPages(Span, Search);
+  });
+  visitBlocks([&](uintptr_t Start, BlockSlot &Block) {
+    if (Block.state() != BlockState::Live ||
+        Block.label().Holder != Owner::Program)
+      return;
+    if (Range Span{Start, Start + Block.size()}; Block.size() < pageSize())
+      Search(Span);
+    else
+      visitResidentPages(Span, Search);
+  });
+  return Found;
 }
 
 } // namespace
@@ -34,7 +51,6 @@ void noteThreadStarted(const Call &Info, uintptr_t Home, uintptr_t Argument) {
     return;
   if (ThreadSlot *Slot = Threads.claim(Handle)) {
     Slot->Context = contextOf(Info);
-    Slot->NotHome = ~Home;
     Slot->NotArgument = ~Argument;
   }
 }
@@ -57,7 +73,7 @@ void visitThreadArguments(FunctionRef<void(uintptr_t)> Visit) {
 void recordLostThreads() {
   Threads.visit([](uintptr_t Handle, const ThreadSlot &Slot) {
     // A std::thread moves its handle about, and checks for itself.
-    if (contextById(Slot.Context).Site && !isStoredAt(~Slot.NotHome, Handle))
+    if (contextById(Slot.Context).Site && !isStored(Handle))
       recordHolding(Slot.Context, Resource::Thread, Holding::Kept);
   });
 }

@@ -13,7 +13,7 @@ void noteThreadStarted(const Call &Info, uintptr_t Home, uintptr_t Argument);
 void noteThreadReleased(uintptr_t Handle);
 
 void visitThreadArguments(FunctionRef<void(uintptr_t)> Visit);
-/// Those whose handles are gone from where they were stored.
+/// Those whose handles are nowhere to be found.
 void recordLostThreads();
 void forgetThreads();
 

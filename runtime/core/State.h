@@ -73,6 +73,10 @@ struct ThreadState {
   uintptr_t RootPc;
   /// How the latest allocation is to fail; null for the usual way.
   const Failure *Outcome;
+  /// The frame to which a failing allocator of the program's returns, and its
+  /// code.
+  Frame ShortCall;
+  uintptr_t ShortFunction;
   /// For triggers.
   unsigned LocksHeld;
   ot_site LastUnlock;

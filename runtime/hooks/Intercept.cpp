@@ -5,6 +5,7 @@
 #include "core/Pauses.h"
 #include "injection/Decision.h"
 #include "injection/Fallible.h"
+#include "injection/Shortage.h"
 #include "injection/Streams.h"
 #include "overthrow/hash.h"
 #include "platform/Stdio.h"
@@ -125,10 +126,18 @@ bool intercept(const FallibleCall &Row, const char *Types, intptr_t *Words,
 static bool ownAllocationFails(const Call &Info) {
   RecursionGuard InRuntime;
   ErrnoSaver SavedErrno;
+  // This is a call within the one that is failing, or else that one is over.
+  Frame Outer = Info.Caller;
+  if (Info.Args->Shortage != OT_CALL_GIVES_NULL)
+    stepOut(Outer);
+  if (isInShortage(Outer))
+    return true;
   // A replaced operator new has had its own turn to fail.
-  if (isInnerCall(Info) || !ProcessPolicy->onOwnAllocation(Info))
+  if (isInnerCall(Info) || !Info.Size || !ProcessPolicy->onOwnAllocation(Info))
     return false;
   ProcessPolicy->record(Info, contextById(contextOf(Info)));
+  if (Info.Args->Shortage != OT_CALL_GIVES_NULL)
+    beginShortage(Info.Caller);
   return true;
 }
 
@@ -144,11 +153,18 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
 }
 
 int __ot_own_allocation(const char *Name, size_t Size, int Way, ot_site Site) {
-  if (!isWatching() || !Process.Intercepting || isPaused() || !Size)
+  if (!isWatching() || !Process.Intercepting || isPaused())
     return 0;
   Arguments Args{"", nullptr, Name, static_cast<ot_shortage>(Way)};
   if (!ownAllocationFails({idOf(Name), Site, Size, OT_CALLER, &Args}))
     return 0;
   errno = ENOMEM;
   return 1;
+}
+
+int __ot_lacks_room(ot_site) {
+  if (!ThisThread.ShortCall.Pc || !isWatching())
+    return 0;
+  RecursionGuard InRuntime;
+  return isInShortage(OT_CALLER);
 }

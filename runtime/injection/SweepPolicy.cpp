@@ -4,6 +4,7 @@
 #include "injection/FailurePolicy.h"
 #include "injection/Fallible.h"
 #include "injection/PlanPolicy.h"
+#include "injection/Shortage.h"
 #include "trials/Points.h"
 
 #include <cerrno>
@@ -20,13 +21,14 @@ bool isNamed(const char *Name) {
   return false;
 }
 
-/// Whether the thread's latest failure is the plan's, which every run has.
-__thread bool WasPlanned;
+/// Whether the thread's latest failure is no point's: it is the plan's, which
+/// every run has, or part of that of an allocator.
+__thread bool WasNoPoint;
 
 const Failure *applyPlan(const Call &Info) {
   const Failure *Planned = hasPlan() ? plannedFailure(Info) : nullptr;
-  if (WasPlanned != (Planned != nullptr))
-    WasPlanned = Planned;
+  if (WasNoPoint != (Planned != nullptr))
+    WasNoPoint = Planned;
   return Planned;
 }
 
@@ -35,6 +37,10 @@ class SweepPolicy final : public FailurePolicy {
                               uint64_t) const override {
     if (const Failure *Planned = applyPlan(Info))
       return Planned;
+    if (isInShortage(Info.Caller)) {
+      WasNoPoint = true;
+      return &UsualFailures[Failure::Error];
+    }
     bool IsPoint = runConfig().Allocations || isNamed(nameOf(Info));
     return IsPoint && pointFails(Info, Origin) ? &UsualFailures[Failure::Error]
                                                : nullptr;
@@ -69,7 +75,7 @@ class SweepPolicy final : public FailurePolicy {
   }
 
   void record(const Call &Info, Context &Origin) const override {
-    if (!WasPlanned)
+    if (!WasNoPoint)
       recordInjection(Info, Origin);
   }
 };

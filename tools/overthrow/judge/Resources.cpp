@@ -2,6 +2,7 @@
 
 #include "judge/StackSearch.h"
 #include "overthrow/calls.h"
+#include "support/Text.h"
 
 #include <algorithm>
 
@@ -37,6 +38,14 @@ static bool isMeantToStay(Evidence &Case, const Held &Each,
        !Process.Test &&
        !isInSameTestCall(From.Acquisition, Case.failedCalls()[0].Frames)))
     return true;
+  // One that a function leaves taken as it returns may count a queue's places.
+  if (Each.Kind == Resource::Semaphore && !From.Owner.empty()) {
+    bool IsWrapper = From.Owner.size() > 1 &&
+                     contains(lowercase(From.Owner[0].Function), "lock");
+    return firstShared({From.Owner[IsWrapper]},
+                       Case.failedCalls()[From.Failure].Frames)
+        .empty();
+  }
   // Leaving main is a way to end threads.
   return Each.Kind == Resource::Thread &&
          (From.ErrorPathStart.empty() ||

@@ -73,4 +73,14 @@ bool CallGraph::isAffected(const Frame &Call) const {
                      });
 }
 
+bool CallGraph::isBetweenFunctions(const Frame &Line) const {
+  uint32_t File = fileKey(Line.File);
+  auto Begin = Functions.lower_bound({File, 0, 0}),
+       End = Functions.upper_bound({File, UINT32_MAX, UINT32_MAX});
+  return Begin != End && std::none_of(Begin, End, [&](const auto &Each) {
+           return Each.second.FirstLine <= Line.Line &&
+                  Line.Line <= Each.second.LastLine;
+         });
+}
+
 } // namespace ot

@@ -22,6 +22,8 @@ public:
   /// from a line that leads to no point. Such a call may be on an error path.
   void spread(const ChangedLines &Changed);
   bool isAffected(const Frame &Call) const;
+  /// Whether the line is in none of the functions of a file that has some.
+  bool isBetweenFunctions(const Frame &Line) const;
 
 private:
   struct Function : __ot::FunctionOutline {

@@ -1,6 +1,5 @@
 #include "points/Changes.h"
 
-#include "report/Sources.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"
@@ -12,39 +11,37 @@
 
 namespace ot {
 
-static bool touchesMacro(const std::string &Path, const LineRanges &Ranges) {
-  std::string Kind =
-      lowercase(std::filesystem::path(Path).extension().string());
-  if (!isOneOf(Kind, {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx",
-                      ".inc", ".inl", ".m", ".mm"}))
-    return false;
-  Sources Files;
+static bool isSourceFile(const std::string &Path) {
+  return isOneOf(lowercase(std::filesystem::path(Path).extension().string()),
+                 {".c", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".hxx",
+                  ".inc", ".inl", ".m", ".mm"});
+}
+
+bool Changes::touchesDefinition(const std::string &Path,
+                                const LineRanges &Ranges) {
   Frame At;
-  At.File = Path;
+  At.File = Top + "/" + Path;
   bool InMacro = false, Continues = false;
-  for (unsigned Count = Files.lineCount(At); ++At.Line <= Count;) {
-    std::string_view Line = trim(Files.line(At));
-    // An include guard or a constant handles no failure.
+  for (unsigned Count = Text.lineCount(At); ++At.Line <= Count;) {
+    std::string_view Line = trim(Text.line(At));
     if (!Continues)
-      InMacro = startsWith(Line, "#") &&
-                startsWith(trim(Line.substr(1)), "define") &&
-                Line.find_first_of("(\\") != std::string_view::npos;
+      InMacro =
+          startsWith(Line, "#") && startsWith(trim(Line.substr(1)), "define");
     Continues = endsWith(Line, "\\");
-    if (InMacro && std::any_of(Ranges.begin(), Ranges.end(), [&](auto Range) {
+    if (std::none_of(Ranges.begin(), Ranges.end(), [&](auto Range) {
           return Range.first <= At.Line && At.Line <= Range.second;
         }))
+      continue;
+    bool IsRemark = startsWith(Line, "/") || startsWith(Line, "*");
+    if (InMacro || (!IsRemark && (contains(Line, "=") || endsWith(Line, ",")) &&
+                    Graph.isBetweenFunctions(At)))
       return true;
   }
   return false;
 }
 
 Changes::Changes(const std::string &Revision, const std::string &Folder)
-    : Top(requireWorkTree(Folder)), Changed(changedSince(Revision, Top)) {
-  // Whatever uses an untracked file has changed too.
-  for (const auto &[Path, Ranges] : Changed)
-    HasChangedMacro |= Ranges.at(0).second != UINT_MAX &&
-                       touchesMacro(Top + "/" + Path, Ranges);
-}
+    : Top(requireWorkTree(Folder)), Changed(changedSince(Revision, Top)) {}
 
 void Changes::lookFor(const std::string &File) {
   std::error_code Error;
@@ -66,10 +63,15 @@ void Changes::learn(const Log &Clean, const std::vector<Stack> &Contexts,
         lookFor(Each.File);
   }
   Graph.spread(Changed);
+  // Whatever uses an untracked file has changed too.
+  for (const auto &[Path, Ranges] : Changed)
+    AffectsAll =
+        AffectsAll || (Ranges.at(0).second != UINT_MAX && isSourceFile(Path) &&
+                       touchesDefinition(Path, Ranges));
 }
 
 bool Changes::touch(const Stack &Context) const {
-  return HasChangedMacro ||
+  return AffectsAll ||
          std::any_of(Context.begin(), Context.end(), [&](const Frame &Call) {
            return Call.Line && Graph.isAffected(Call);
          });

@@ -4,6 +4,7 @@
 
 #include "points/CallGraph.h"
 #include "records/Log.h"
+#include "report/Sources.h"
 
 namespace ot {
 
@@ -23,11 +24,14 @@ public:
 
 private:
   void lookFor(const std::string &File);
+  /// Of a macro, or of a variable outside the functions.
+  bool touchesDefinition(const std::string &Path, const LineRanges &Ranges);
 
   std::string Top;
   ChangedLines Changed;
-  /// Nothing says where a macro is used.
-  bool HasChangedMacro = false;
+  /// Nothing says where a macro or a table is used.
+  bool AffectsAll = false;
+  Sources Text;
   CallGraph Graph;
   std::set<std::string> Modules, Files;
   bool SeesSource = false;

@@ -5,6 +5,7 @@
 #include "report/Wording.h"
 #include "support/Text.h"
 
+#include <algorithm>
 #include <set>
 #include <unistd.h>
 
@@ -160,7 +161,19 @@ private:
   /// The user's frames, with each run of library frames folded into a line.
   void callers(const Frame *At, const Frame *End) {
     constexpr unsigned MaxCallers = 8;
+    const Frame *Begin = At;
+    auto Repeats = [&](const Frame &Each) {
+      return std::any_of(Begin, At, [&](const Frame &Earlier) {
+        return Earlier.isSameCall(Each);
+      });
+    };
     for (unsigned Count = 0; At != End; ++Count) {
+      if (const Frame *Next = std::find_if_not(At, End, Repeats);
+          Next - At > 2) {
+        line("     {}", paint(Faint, "through more turns of that recursion"));
+        At = Next;
+        continue;
+      }
       if (Count == MaxCallers && End - At > 1)
         return line("     {}",
                     paint(Faint, "and " + counted(End - At, "more frame")));

@@ -23,6 +23,9 @@ void AllocatorCalls::add(std::string_view Section) {
 Stack AllocatorCalls::learn(const Stack &Allocation) {
   Stack Calls;
   for (const Frame &At : Allocation) {
+    // An allocator that fails as a whole does so on its first line, at no call.
+    if (&At == &Allocation.front() && !At.Column)
+      continue;
     auto [Each, End] = Candidates.equal_range(placeOf(At));
     // The calls of one macro share their place.
     if (std::distance(Each, End) == 1 && (At.Flows & __ot::GivesPointer))
