@@ -60,8 +60,8 @@ struct ThreadState {
   bool Prepared;
   bool HoldsAllLocks;
   uint8_t PauseDepth;
-  /// In a fuzzer's harness, where the input chooses what fails.
-  const FailurePolicy *FuzzPolicy;
+  /// In a fuzzer's harness or the check of a guarantee.
+  const FailurePolicy *Policy;
   /// While an intercepted call such as strdup runs: where its caller's stack
   /// ends, and the label for what it allocates on the way.
   uintptr_t OuterStack;

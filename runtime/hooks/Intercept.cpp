@@ -34,10 +34,10 @@ static const Failure *decideCall(Call Info, const FallibleCall &Row) {
   Arguments Args{Info.Args->Types, Info.Args->Words, Row.Name};
   Info.Id = idOf(Row.Name);
   Info.Args = &Args;
-  const Failure *Outcome = ProcessPolicy->onFallibleCall(Info, Row);
+  const Failure *Outcome = currentPolicy().onFallibleCall(Info, Row);
   if (Outcome) {
     Info.Id = inManner(Info.Id, Outcome->How);
-    ProcessPolicy->record(Info, contextById(contextOf(Info)));
+    currentPolicy().record(Info, contextById(contextOf(Info)));
   }
   return Outcome;
 }
@@ -133,9 +133,9 @@ static bool ownAllocationFails(const Call &Info) {
   if (isInShortage(Outer))
     return true;
   // A replaced operator new has had its own turn to fail.
-  if (isInnerCall(Info) || !Info.Size || !ProcessPolicy->onOwnAllocation(Info))
+  if (isInnerCall(Info) || !Info.Size || !currentPolicy().onOwnAllocation(Info))
     return false;
-  ProcessPolicy->record(Info, contextById(contextOf(Info)));
+  currentPolicy().record(Info, contextById(contextOf(Info)));
   if (Info.Args->Shortage != OT_CALL_GIVES_NULL)
     beginShortage(Info.Caller);
   return true;
@@ -153,7 +153,8 @@ int __ot_intercept(int Index, const char *Name, const char *Types,
 }
 
 int __ot_own_allocation(const char *Name, size_t Size, int Way, ot_site Site) {
-  if (!isWatching() || !Process.Intercepting || isPaused())
+  if (!isWatching() || !(Process.Intercepting || ThisThread.Policy) ||
+      isPaused())
     return 0;
   Arguments Args{"", nullptr, Name, static_cast<ot_shortage>(Way)};
   if (!ownAllocationFails({idOf(Name), Site, Size, OT_CALLER, &Args}))

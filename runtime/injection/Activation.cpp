@@ -7,7 +7,7 @@
 #include "checks/Unfreed.h"
 #include "core/State.h"
 #include "heap/Blocks.h"
-#include "injection/FailurePolicy.h"
+#include "injection/StrategyPolicy.h"
 #include "stack/Contexts.h"
 #include "support/Errno.h"
 #include "support/Print.h"
@@ -21,25 +21,46 @@ void __ot::deactivateAtExit() {
   deactivateOverthrower();
 }
 
-void activateOverthrower() {
+/// Under the strategy's mutex.
+static unsigned Accountants;
+
+bool __ot::beginAccounting() {
   prepareThread();
   RecursionGuard InRuntime;
+  if (!Process.Started || !openBlockTable())
+    return false;
+  if (isDormant())
+    noticeModuleChanges();
+  Lock Guard(strategyMutex());
+  // A thread may have added a block just as the accounts were last closed.
+  if (isDormant())
+    forgetCountedBlocks();
+  ++Accountants;
+  setDormant(false);
+  return true;
+}
+
+void __ot::endAccounting() {
+  RecursionGuard InRuntime;
+  Lock Guard(strategyMutex());
+  if (--Accountants == 0)
+    setDormant(!Process.AlwaysAccounting);
+}
+
+void activateOverthrower() {
   ErrnoSaver SavedErrno;
-  if (!Process.Started || !openBlockTable()) {
+  if (!beginAccounting()) {
     printLine("overthrow: warning: cannot activate: %s",
               Process.Started ? "out of memory" : "libc has not started yet");
     return;
   }
-  if (isDormant()) {
-    // A thread may have added a block just as the last activation ended.
-    forgetCountedBlocks();
-    noticeModuleChanges();
-  }
+  RecursionGuard InRuntime;
   ProcessPolicy->onActivate(/*PrintSettings=*/true);
-  if (Process.Activation.exchange(Region::Inside) == Region::NeverEntered &&
-      Process.Supervised)
+  Region Before = Process.Activation.exchange(Region::Inside);
+  if (Before == Region::NeverEntered && Process.Supervised)
     appendRecord(protocol::ActivationFacts{});
-  setDormant(false);
+  if (Before == Region::Inside)
+    endAccounting();
 }
 
 unsigned deactivateOverthrower() {
@@ -51,7 +72,7 @@ unsigned deactivateOverthrower() {
     return 0;
   ProcessPolicy->onDeactivate();
   unsigned Count = listCountedBlocks();
-  setDormant(!Process.AlwaysAccounting);
+  endAccounting();
   forgetCountedBlocks();
   return Count;
 }

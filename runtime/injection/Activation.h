@@ -6,6 +6,11 @@ namespace __ot {
 
 void deactivateAtExit();
 
+/// Blocks are accounted for while an activation or the check of a guarantee
+/// needs it. Returns false for want of memory, or before libc has started.
+bool beginAccounting();
+void endAccounting();
+
 } // namespace __ot
 
 #endif

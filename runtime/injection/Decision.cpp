@@ -1,6 +1,7 @@
 #include "injection/Decision.h"
 
 #include "core/Pauses.h"
+#include "injection/Shortage.h"
 #include "injection/StrategyPolicy.h"
 
 #include <cerrno>
@@ -82,12 +83,15 @@ Decision decideInFull(Call Info, Family Kind) {
   bool IsIdle = OnlyAccounting;
   uint64_t Number = takeNumber(/*Exact=*/!IsIdle);
   Tag.Number = Number;
-  const FailurePolicy *Policy = IsIdle ? ThisThread.FuzzPolicy : ProcessPolicy;
-  const Failure *Outcome =
-      Policy ? Policy->onAllocation(Info, Origin, Number) : nullptr;
+  if (isInShortage(Info.Caller))
+    return {Tag, true};
+  if (IsIdle && !ThisThread.Policy)
+    return {Tag, false};
+  const FailurePolicy &Policy = currentPolicy();
+  const Failure *Outcome = Policy.onAllocation(Info, Origin, Number);
   ThisThread.Outcome = Outcome;
   if (Outcome)
-    Policy->record(Info, Origin);
+    Policy.record(Info, Origin);
   return {Tag, Outcome != nullptr};
 }
 

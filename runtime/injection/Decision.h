@@ -35,7 +35,7 @@ Label labelUnfailable(const Call &Info);
 
 OT_INLINE Decision decide(const Call &Info, Family Kind) {
   if (OT_LIKELY(OnlyAccounting.load(std::memory_order_relaxed) && Info.Site &&
-                Info.Size && !ThisThread.PauseDepth && !ThisThread.FuzzPolicy &&
+                Info.Size && !ThisThread.PauseDepth && !ThisThread.Policy &&
                 !ThisThread.OuterStack))
     return {{contextOf(Info), static_cast<uint32_t>(takeNumber(false)), Kind,
              Owner::Program, inRegion(), false},

@@ -1,6 +1,7 @@
-// What chooses the calls that fail: a strategy, a plan, a sweep or a fuzzer.
-// Start-up picks the process's policy. Policies are constant objects, so they
-// work before any initializer has run. Thread-safe; needs a RecursionGuard.
+// What chooses the calls that fail: a strategy, a plan, a sweep, a fuzzer or
+// the check of a guarantee. Start-up picks the process's policy, which is a
+// constant object and so works before any initializer has run. A thread may
+// have one of its own. Thread-safe; needs a RecursionGuard.
 #ifndef OT_INJECTION_FAILUREPOLICY_H
 #define OT_INJECTION_FAILUREPOLICY_H
 
@@ -29,6 +30,9 @@ public:
     if (Process.Supervised)
       recordInjection(Info, Origin);
   }
+  /// For a thread's own policy: whether it gives way when the process's may
+  /// fail something.
+  virtual bool givesWay() const { return false; }
   virtual void onActivate(bool /*PrintSettings*/) const {}
   virtual void onDeactivate() const {}
 
@@ -42,8 +46,13 @@ const FailurePolicy *planPolicy();
 const FailurePolicy *sweepPolicy();
 
 /// The process's policy fails nothing and prints nothing for now, so it is not
-/// asked. Only then does a thread's FuzzPolicy apply.
+/// asked.
 extern OT_HIDDEN std::atomic<bool> OnlyAccounting;
+
+inline const FailurePolicy &currentPolicy() {
+  const FailurePolicy *Own = ThisThread.Policy;
+  return Own && (OnlyAccounting || !Own->givesWay()) ? *Own : *ProcessPolicy;
+}
 
 /// Whether the call may be a fuzzer's own, which no policy is to fail. Defined
 /// in fuzz/.

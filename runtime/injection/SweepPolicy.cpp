@@ -4,7 +4,6 @@
 #include "injection/FailurePolicy.h"
 #include "injection/Fallible.h"
 #include "injection/PlanPolicy.h"
-#include "injection/Shortage.h"
 #include "trials/Points.h"
 
 #include <cerrno>
@@ -21,14 +20,13 @@ bool isNamed(const char *Name) {
   return false;
 }
 
-/// Whether the thread's latest failure is no point's: it is the plan's, which
-/// every run has, or part of that of an allocator.
-__thread bool WasNoPoint;
+/// Whether the thread's latest failure is the plan's, which every run has.
+__thread bool WasPlanned;
 
 const Failure *applyPlan(const Call &Info) {
   const Failure *Planned = hasPlan() ? plannedFailure(Info) : nullptr;
-  if (WasNoPoint != (Planned != nullptr))
-    WasNoPoint = Planned;
+  if (WasPlanned != (Planned != nullptr))
+    WasPlanned = Planned;
   return Planned;
 }
 
@@ -37,10 +35,6 @@ class SweepPolicy final : public FailurePolicy {
                               uint64_t) const override {
     if (const Failure *Planned = applyPlan(Info))
       return Planned;
-    if (isInShortage(Info.Caller)) {
-      WasNoPoint = true;
-      return &UsualFailures[Failure::Error];
-    }
     bool IsPoint = runConfig().Allocations || isNamed(nameOf(Info));
     return IsPoint && pointFails(Info, Origin) ? &UsualFailures[Failure::Error]
                                                : nullptr;
@@ -75,7 +69,7 @@ class SweepPolicy final : public FailurePolicy {
   }
 
   void record(const Call &Info, Context &Origin) const override {
-    if (!WasNoPoint)
+    if (!WasPlanned)
       recordInjection(Info, Origin);
   }
 };

@@ -10,7 +10,7 @@
 
 namespace __ot {
 
-static void describeFrame(uint64_t Encoded, char *Text, size_t Room) {
+void describeFrame(uint64_t Encoded, char *Text, size_t Room) {
   const Module *Owner = findModuleByKey(protocol::moduleOf(Encoded));
   uint64_t Offset = protocol::offsetOf(Encoded);
   char Name[512] = "??";

@@ -18,6 +18,9 @@ private:
   char Text[1024];
 };
 
+/// "FUNCTION (MODULE+OFFSET)", for a frame in the protocol's form.
+void describeFrame(uint64_t Encoded, char *Text, size_t Room);
+
 void printStack(Frame From);
 void printStack(const Context &Origin);
 

@@ -11,6 +11,7 @@
 #include "core/Numbers.h"
 #include "core/State.h"
 #include "core/Storage.h"
+#include "guarantee/Interface.h"
 #include "heap/Blocks.h"
 #include "heap/Mappings.h"
 #include "hooks/HookTable.h"
@@ -42,8 +43,9 @@ namespace __ot {
 ProcessState Process;
 __thread ThreadState ThisThread;
 
-// A weak reference pulls nothing out of an archive, so this one is strong.
+// A weak reference pulls nothing out of an archive, so these are strong.
 __attribute__((used)) static const void *const Hooks = &__ot_hooks;
+__attribute__((used)) static const auto Guarantees = &ot_explore_guarantee;
 
 static void visitAllMutexes(MutexVisitor Visit) {
   Visit(rulesMutex());

@@ -17,6 +17,7 @@ ROWS = {
     "sweep-sqlite": Rows.sweep_sqlite,
     "all-cjson": Rows.all_cjson,
     "all-sqlite": Rows.all_sqlite,
+    "chains": Rows.chains,
     "scopes": Rows.scopes,
     "files": Rows.files,
     "last-write": Rows.last_write,

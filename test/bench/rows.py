@@ -24,6 +24,12 @@ ROUND_TRIPS = 20
 DATABASE_ROWS, FEW_DATABASE_ROWS = 4350, 150
 SAVED_FILES = 100
 IDLE_FILES = 100_000
+LUA_SCRIPT = """
+local words = {}
+for n = 1, 500 do words[n] = { text = ("%d"):format(n):rep(3) } end
+table.sort(words, function(a, b) return a.text < b.text end)
+print(words[1].text:gsub("%d", "x"))
+"""
 
 BARE = "a bare process per allocation"
 BARE_NOTE = f"bare processes scaled from {BARE_SAMPLE} evenly spread allocations"
@@ -129,6 +135,20 @@ class Rows:
         self.table.speedup(work, BARE, bare, swept, 20)
         self.note("all-sqlite", str(sweep), BARE_NOTE, NO_FEWER)
 
+    def chains(self) -> None:
+        lua = self.built.checked("Lua", self.built.lua_inputs(), "--ot-alloc")
+        for name, program in (
+            ("cJSON", self.json(USUAL_RECORDS)),
+            ("Lua", [lua, "-e", LUA_SCRIPT]),
+            ("SQLite", self.database()),
+        ):
+            single = Sweep(self.overthrow, program, "--depth", "1")
+            chained = Sweep(self.overthrow, program)
+            before, after = self.compare(single, chained)
+            work = f"default sweep, {name}, with chains"
+            self.table.cost(work, "`--depth 1`", before, after, 1.25)
+            self.note("chains", f"{name} has {chained}", f"without chains, {single}")
+
     def scopes(self) -> None:
         suite = self.built.with_cjson("suite")
         unscoped = SampledSweep(self.overthrow, [suite, "unscoped"], 199)
@@ -212,7 +232,7 @@ class Rows:
         self.note("compile", f"`{' '.join(SQLITE_FLAGS)}`")
 
     def bounds(self) -> None:
-        cjson, lua = sources.cjson(self.built.sources), sources.lua(self.built.sources)
+        cjson = sources.cjson(self.built.sources)
         for name, inputs, arguments in (
             (
                 "cJSON",
@@ -221,8 +241,7 @@ class Rows:
             ),
             (
                 "Lua",
-                ['-DDEB_HOST_MULTIARCH="none"']
-                + [str(each) for each in lua.glob("*.c") if each.name != "luac.c"],
+                self.built.lua_inputs(),
                 [str(HERE / "mixed.lua")],
             ),
         ):

@@ -62,6 +62,11 @@ class Workloads:
         call(command + [f"-idirafter{HERE.parents[1] / 'include'}"], self.folder)
         return result
 
+    def lua_inputs(self) -> list[str]:
+        files = sorted(sources.lua(self.sources).glob("*.c"))
+        paths = [str(each) for each in files if each.name != "luac.c"]
+        return ['-DDEB_HOST_MULTIARCH="none"', *paths]
+
     def with_cjson(self, name: str, plain: bool = False) -> str:
         library = self.library(sources.cjson(self.sources), FLAGS, plain)
         return self.program(name, [f"-I{self.sources}", library], plain)

@@ -73,6 +73,8 @@ class FuzzPolicy final : public FailurePolicy {
                : nullptr;
   }
 
+  bool givesWay() const override { return true; }
+
   /// A fuzzer fails far too many calls to record each.
   void record(const Call &Info, Context &Origin) const override {
     ErrnoSaver SavedErrno;
@@ -118,14 +120,14 @@ private:
     Reached = 0;
     Target = Number;
     HasFailed = false;
-    ThisThread.FuzzPolicy = &Policy;
+    ThisThread.Policy = &Policy;
   }
 
   int runClean() {
     clearSchedule();
     beginRun(0);
     int Result = Harness(Data, Size);
-    ThisThread.FuzzPolicy = nullptr;
+    ThisThread.Policy = nullptr;
     return Result;
   }
 
@@ -137,7 +139,7 @@ private:
       GaveUp = !runCatchingBadAlloc(Harness, Data, Size, HasFailed);
     else
       Harness(Data, Size);
-    ThisThread.FuzzPolicy = nullptr;
+    ThisThread.Policy = nullptr;
     ThisThread.PauseDepth = PauseDepth;
     if (int64_t Left = runBlocksBalance() - UsualBalance; GaveUp)
       ignoreRunBlocks();

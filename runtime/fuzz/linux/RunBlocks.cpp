@@ -19,7 +19,7 @@ static size_t Count;
 static int64_t Balance;
 
 static void noteAllocation(const volatile void *Block, size_t) {
-  if (!ThisThread.FuzzPolicy)
+  if (!ThisThread.Policy)
     return;
   ++Balance;
   if (Blocks && Count < MaxBlocks)
@@ -27,7 +27,7 @@ static void noteAllocation(const volatile void *Block, size_t) {
 }
 
 static void noteRelease(const volatile void *) {
-  if (ThisThread.FuzzPolicy)
+  if (ThisThread.Policy)
     --Balance;
 }
 

@@ -3,6 +3,7 @@
 // binds the library to the program's definitions if it has any.
 #include "hooks/HookTable.h"
 
+#include "overthrow/guarantee/abi.h"
 #include "overthrow/scope.h"
 #include "overthrower.h"
 
@@ -15,4 +16,9 @@ void resumeOverthrower() {}
 
 void ot_begin_test(const char *) {}
 void ot_end_test(int) {}
+void ot_leave_test(int) {}
 void ot_spare_namespace(const char *) {}
+
+int ot_explore_guarantee(const ot_guarantee *, ot_guarantee_result *) {
+  return 0;
+}

@@ -1,7 +1,7 @@
 // The fallback is reached only after one failure, and is itself unchecked.
 // RUN: %cc -O2 %s -o %t
-// RUN: %overthrow sweep --failures once -- %t < /dev/null
-// RUN: %exits 1 %overthrow sweep -- %t < /dev/null | FileCheck %s
+// RUN: %overthrow sweep --depth 1 --failures once -- %t < /dev/null
+// RUN: %exits 1 %overthrow sweep --depth 1 -- %t < /dev/null | FileCheck %s
 
 // CHECK: crash: null pointer dereference
 // CHECK-NEXT: when malloc(256) fails in get_buffer {{.*}} and memory stays short

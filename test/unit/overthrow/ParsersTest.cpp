@@ -43,6 +43,26 @@ TEST(PointName, ReadsWhatItWrites) {
   }
 }
 
+TEST(PointName, ReadsChains) {
+  std::mt19937_64 Random(1);
+  for (int I = 0; I < 1000; ++I) {
+    protocol::FailureSchedule Chain{};
+    Chain.Length = 1 + Random() % std::size(Chain.Points);
+    for (protocol::Point &Each : Chain.Points)
+      Each = {Random(), Random(), Random() | 1};
+    std::string Name = chainName(Chain);
+    std::optional<protocol::FailureSchedule> Read = parseChainName(Name);
+    ASSERT_TRUE(Read);
+    EXPECT_EQ(chainName(*Read), Name);
+    EXPECT_FALSE(parseChainName(Name + "+"));
+    EXPECT_EQ(parseChainName(Name + "+1-1-1").has_value(),
+              Chain.Length < std::size(Chain.Points));
+    if (auto Odd = parseChainName(randomText(Random, "1f--+ "))) {
+      EXPECT_GT(Odd->Length, 0U);
+    }
+  }
+}
+
 TEST(Quantities, Seconds) {
   EXPECT_EQ(parseSeconds(" 90 "), 90);
   EXPECT_EQ(parseSeconds("1.5 S"), 1.5);

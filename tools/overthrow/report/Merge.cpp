@@ -73,7 +73,7 @@ static void absorb(Finding &Shown, const Finding &Other) {
 }
 
 static auto rankOf(const Finding &Found) {
-  return std::tuple(Found.Chain, Found.Persistent, Found.Order);
+  return std::tuple(Found.Persistent, Found.Chain, Found.Order);
 }
 
 void mergeFindings(std::vector<Finding> &Into,

@@ -61,7 +61,7 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
       Sample &Kept = Samples[keyOf(Seen, List)];
       // Chains with the same first point are told apart by their places.
       if (!Kept.Trials ||
-          std::tuple(Run.Config.Schedule.Length, Run.Config.Persistent,
+          std::tuple(Run.Config.Persistent, Run.Config.Schedule.Length,
                      Point.Order, Index) < Kept.rank())
         Kept = {Seen, Run.Config, Point.Order, Index, Kept.Trials, List};
       ++Kept.Trials;

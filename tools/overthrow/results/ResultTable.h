@@ -64,7 +64,7 @@ struct Sample {
   /// A short chain explains a bug best, and a single failure better than a
   /// persistent one.
   auto rank() const {
-    return std::tuple(Config.Schedule.Length, Config.Persistent, Order, Place);
+    return std::tuple(Config.Persistent, Config.Schedule.Length, Order, Place);
   }
 };
 
