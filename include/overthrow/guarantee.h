@@ -20,8 +20,8 @@
 namespace overthrow {
 
 /// After each failure nothing is leaked, `Holds(Object)` is true, and the
-/// operation then succeeds. An operation fails by throwing or by returning
-/// false.
+/// operation then succeeds. An operation fails by throwing or, if it gives a
+/// bool, by returning false.
 template <typename Maker, typename Operation, typename Invariant>
 GuaranteeResult basicGuarantee(Maker Make, Operation Operate, Invariant Holds) {
   return detail::Subject<Maker, Operation, Invariant>(Make, Operate, Holds)

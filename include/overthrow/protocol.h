@@ -257,6 +257,8 @@ struct Header {
   std::atomic<uint64_t> Used;
   /// How many points the process met after the schedule, up to MaxLaterCalls.
   std::atomic<uint32_t> LaterCalls;
+  /// How many probes the threads have answered.
+  std::atomic<uint32_t> Answers;
   /// The occurrences of the contexts that were not listed.
   std::atomic<uint64_t> Unlisted;
   /// Set once a call has failed in a test that is a process of its own.

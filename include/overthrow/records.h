@@ -258,6 +258,8 @@ struct HeldCallFacts {
 /// A thread's answer to the probe.
 struct StuckFacts {
   static constexpr RecordType Type = RecordType::Stuck;
+  /// Only tells the process's threads apart.
+  uint64_t Thread;
 };
 
 enum class ExitKind : uint64_t {

@@ -6,6 +6,8 @@
 #include "core/State.h"
 #include "support/Errno.h"
 
+#include <utility>
+
 namespace __ot {
 
 static void answerProbe(const SignalContext &At, uint64_t Step) {
@@ -19,8 +21,12 @@ static void answerProbe(const SignalContext &At, uint64_t Step) {
   ErrnoSaver SavedErrno;
   if (!Begun.exchange(true))
     recordLatestInjection();
-  recordAwaitedLocks(At.FirstArgument);
-  appendRecord(protocol::StuckFacts{}, InterruptedPlace(At));
+  static __thread bool WasProbed;
+  if (!std::exchange(WasProbed, true))
+    recordAwaitedLocks(At.FirstArgument);
+  appendRecord(protocol::StuckFacts{reinterpret_cast<uintptr_t>(&ThisThread)},
+               InterruptedPlace(At));
+  ++channel().Answers;
 }
 
 void answerProbes() { observeProbes(answerProbe); }

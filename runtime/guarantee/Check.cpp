@@ -51,28 +51,39 @@ private:
     // The first run sets up whatever is made on first use.
     if (!isRepeatable() || !tryWithoutLeak(0))
       return false;
-    uint32_t Count = Reached;
-    if (Count > MaxAllocations) {
+    const AllocationCounts Usual = Reached;
+    if (Usual.Failable > MaxAllocations) {
       Text.addLine(
           "The operation makes %u allocations, and a check takes at most %u.",
-          Count, MaxAllocations);
+          Usual.Failable, MaxAllocations);
       return false;
     }
-    for (uint32_t Number = 1; Number <= Count; ++Number) {
-      bool Passed = tryWithoutLeak(Number);
-      Result.failures += Reached >= Number;
-      if (!Passed) {
-        if (Reached >= Number)
-          Text.addFailure(Number, Count, Policy.failed());
+    for (uint32_t Number = 1; Number <= Usual.Failable; ++Number)
+      if (!tryFailing(Number, Usual.Failable))
         return false;
-      }
-    }
     if (Process.LostTrack)
       return fault("The check is incomplete, as memory really ran out.");
-    Text.addLine("The %s guarantee holds, with %u allocation%s failed in turn.",
-                 Subject.equals ? "strong" : "basic", Result.failures,
-                 Result.failures == 1 ? "" : "s");
+    if (Usual.Unfailable && !Result.failures)
+      return fault("The check is incomplete, as only code that is not "
+                   "instrumented allocates. Build that with Overthrow too.");
+    Text.addSuccess(Subject.equals, Usual.Unfailable);
     return true;
+  }
+
+  /// Once, and then with the allocations of its error path too, if it has any.
+  bool tryFailing(uint32_t Number, uint32_t Count) {
+    // The shortage ends, so that an operation that retries does.
+    constexpr uint32_t LongShortage = 1000;
+    LaterFailures = 0;
+    bool Passed = tryWithoutLeak(Number);
+    Result.failures += Reached.Failable >= Number;
+    if (Passed && Reached.Failable > Number) {
+      LaterFailures = LongShortage;
+      Passed = tryWithoutLeak(Number);
+    }
+    if (!Passed && Reached.Failable >= Number)
+      Text.addFailure(Number, Count, LaterFailures, Policy.failed());
+    return Passed;
   }
 
   /// A fresh object stands in for the former self, which need not be copyable.
@@ -110,13 +121,13 @@ private:
   }
 
   bool tryOnce(uint32_t Number) {
-    Reached = 0;
+    Reached = {};
     Object Tried(Subject);
     if (!Tried)
       return fault("The object could not be made.");
     bool Succeeded = operate(Tried, Number);
     Reached = Policy.disarm();
-    if (!Number || Reached < Number)
+    if (!Number || Reached.Failable < Number)
       return !Succeeded
                  ? fault("The operation fails though no allocation does.")
                  : holds(Tried) || fault("The invariant does not hold though "
@@ -157,7 +168,7 @@ private:
   }
 
   bool operate(void *Target, uint32_t Number = 0) {
-    Policy.aim(Number);
+    Policy.aim(Number, LaterFailures);
     int Status = Subject.operate(Target, Subject.data);
     Policy.disarm();
     return Status == 0;
@@ -203,7 +214,8 @@ private:
   GuaranteePolicy Policy;
   ScopedArray<uint32_t> Numbers;
   /// The operation's allocations in the latest trial.
-  uint32_t Reached = 0;
+  AllocationCounts Reached{};
+  uint32_t LaterFailures = 0;
   /// Whether success always leaves equal objects.
   bool HasOneOutcome = false;
   char ExpectedText[65536] = "", FoundText[65536] = "";

@@ -15,10 +15,18 @@ const Failure *GuaranteePolicy::onAllocation(const Call &Info, Context &,
 }
 
 const Failure *GuaranteePolicy::onOwnAllocation(const Call &) const {
-  return ++Reached == Target ? &UsualFailures[Failure::Error] : nullptr;
+  uint32_t Number = ++Counts.Failable;
+  return Target <= Number && Number <= Last ? &UsualFailures[Failure::Error]
+                                            : nullptr;
+}
+
+void GuaranteePolicy::onUnfailable(const Context &Origin) const {
+  Counts.Unfailable += Origin.FailsWith == protocol::Libraries::Others;
 }
 
 void GuaranteePolicy::record(const Call &Info, Context &) const {
+  if (Counts.Failable != Target)
+    return;
   Failed = {nameOf(Info), Info.Size, Info.Site, {}, 0};
   Failed.Depth =
       captureStack(Info.Caller, Failed.Frames, std::size(Failed.Frames));

@@ -20,18 +20,26 @@ struct FailedAllocation {
   unsigned Depth;
 };
 
+struct AllocationCounts {
+  uint32_t Failable;
+  /// Those of code that is not instrumented, but for the C library's own.
+  uint32_t Unfailable;
+};
+
 class GuaranteePolicy final : public FailurePolicy {
 public:
-  /// Fails that allocation, counting from now. With 0 it only counts.
-  void aim(uint32_t Number) {
+  /// Fails that allocation, counting from now, and so many after it. With 0 it
+  /// only counts.
+  void aim(uint32_t Number, uint32_t More) {
     Target = Number;
-    Reached = 0;
+    Last = Number ? Number + More : 0;
+    Counts = {};
   }
 
-  /// Returns how many allocations there were since `aim`.
-  uint32_t disarm() {
-    Target = 0;
-    return Reached;
+  /// Returns the allocations since `aim`.
+  AllocationCounts disarm() {
+    Target = Last = 0;
+    return Counts;
   }
 
   const FailedAllocation &failed() const { return Failed; }
@@ -43,10 +51,11 @@ private:
   const Failure *onAllocation(const Call &Info, Context &,
                               uint64_t Number) const override;
   const Failure *onOwnAllocation(const Call &) const override;
+  void onUnfailable(const Context &Origin) const override;
   void record(const Call &Info, Context &) const override;
 
-  uint32_t Target = 0;
-  mutable uint32_t Reached = 0;
+  uint32_t Target = 0, Last = 0;
+  mutable AllocationCounts Counts{};
   mutable FailedAllocation Failed{};
 };
 

@@ -33,16 +33,30 @@ void Verdict::addStack(const uintptr_t *Frames, unsigned Depth) {
   }
 }
 
-void Verdict::addFailure(uint32_t Number, uint32_t Count,
+void Verdict::addFailure(uint32_t Number, uint32_t Count, bool Persists,
                          const FailedAllocation &Failed) {
   char Size[32] = "";
   if (Failed.Size != UnknownSize)
     snprintf(Size, sizeof Size, "(%zu)", Failed.Size);
   std::string_view Position = Failed.Site ? positionOf(Failed.Site) : "";
-  addLine("  when allocation %u of %u fails: %s%s%s%.*s", Number, Count,
-          Failed.Name, Size, Position.empty() ? "" : " at ",
-          static_cast<int>(Position.size()), Position.data());
+  addLine("  when allocation %u of %u fails%s: %s%s%s%.*s", Number, Count,
+          Persists ? " and memory stays short" : "", Failed.Name, Size,
+          Position.empty() ? "" : " at ", static_cast<int>(Position.size()),
+          Position.data());
   addStack(Failed.Frames, Failed.Depth);
+}
+
+void Verdict::addSuccess(bool IsStrong, uint32_t Unfailable) {
+  if (Result.failures)
+    addLine("The %s guarantee holds, with %u allocation%s failed in turn.",
+            IsStrong ? "strong" : "basic", Result.failures,
+            Result.failures == 1 ? "" : "s");
+  else
+    addLine("The operation does not allocate, so there was nothing to fail.");
+  if (Unfailable)
+    addLine(
+        "Code that is not instrumented makes %u more, which cannot be failed.",
+        Unfailable);
 }
 
 void Verdict::addLeak(const Survivors &Lost) {

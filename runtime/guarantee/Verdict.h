@@ -13,8 +13,9 @@ public:
 
   /// What does not fit is cut.
   __attribute__((format(printf, 2, 3))) void addLine(const char *Format, ...);
-  void addFailure(uint32_t Number, uint32_t Count,
+  void addFailure(uint32_t Number, uint32_t Count, bool Persists,
                   const FailedAllocation &Failed);
+  void addSuccess(bool IsStrong, uint32_t Unfailable);
   void addLeak(const Survivors &Lost);
   /// Long descriptions are shown from near their first difference.
   void addDifference(const char *Expected, const char *Found);

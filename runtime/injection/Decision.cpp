@@ -71,8 +71,11 @@ Decision decideInFull(Call Info, Family Kind) {
   // It may be the call to malloc of an operator that the runtime does not see.
   if (!Info.Site && isOperatorNew(Origin.Call))
     Info.Id = Origin.Call;
-  if (!mayFail(Info, Origin) || isFuzzersCall(Info))
+  if (!mayFail(Info, Origin) || isFuzzersCall(Info)) {
+    if (ThisThread.Policy && !isPaused())
+      ThisThread.Policy->onUnfailable(Origin);
     return {Tag, false};
+  }
   bool IsPaused = spendPause();
   if (!Info.Size)
     return {Tag, false};

@@ -30,6 +30,8 @@ public:
     if (Process.Supervised)
       recordInjection(Info, Origin);
   }
+  /// Tells a thread's own policy of an allocation that may not fail.
+  virtual void onUnfailable(const Context &) const {}
   /// For a thread's own policy: whether it gives way when the process's may
   /// fail something.
   virtual bool givesWay() const { return false; }

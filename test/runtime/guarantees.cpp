@@ -4,6 +4,9 @@
 // RUN: %overthrow sweep -- %t only < /dev/null | grep '^1 allocation, 1 point tried'
 
 // RUN: %clangxx -std=c++11 -pthread -I%{source}/include %s -o %t && %t | FileCheck %s --check-prefix=PLAIN
+// RUN: not %cxx -std=c++14 -fsyntax-only -DMISTAKES -I%{source}/include %s 2>&1 | FileCheck %s --check-prefix=MISTAKES
+// MISTAKES: error: {{.*}}has to return nothing, or a bool
+// MISTAKES-COUNT-2: error: {{.*}}has to take the object by reference
 // PLAIN: push_back: 1 The operation ran once, and no allocation was failed
 
 #include <overthrow/guarantee.h>
@@ -133,6 +136,22 @@ int main(int Count, char **) {
                       return true;
                     },
                     always));
+
+  // CHECK: fallback: 0 The failed operation has changed the object.
+  // CHECK: when allocation 1 of 1 fails and memory stays short
+  show("fallback", strongGuarantee(pair, [](Numbers &List) {
+         void *Block = malloc(100);
+         ++List.front();
+         Block = Block ? Block : malloc(1);
+         free(Block);
+         return Block != nullptr;
+       }));
+
+#ifdef MISTAKES
+  basicGuarantee(pair, [](Numbers &) { return -1; }, always);
+  basicGuarantee(pair, [](Numbers List) { append(List); }, always);
+  basicGuarantee(pair, [](auto List) { append(List); }, always);
+#endif
 
   // CHECK: unequal: 0 Two fresh objects are not equal
   auto Owner = [] { return std::unique_ptr<Numbers>(new Numbers); };

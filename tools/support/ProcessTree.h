@@ -51,8 +51,9 @@ void nameProcess(const char *Name);
 /// Has the kernel kill this process when its parent dies.
 void dieWithParent();
 
-/// Sends the signal to each of the process's threads, and counts them.
-size_t signalThreads(pid_t Process, int Signal);
+/// Sends the signal to each of the process's threads, or to those that are
+/// running, and counts them.
+size_t signalThreads(pid_t Process, int Signal, bool OnlyRunning);
 
 std::vector<int> openDescriptors();
 /// Closes every close-on-exec descriptor but those given.

@@ -88,6 +88,19 @@ struct Printer {
   }
 };
 
+template <typename Result, typename Object, typename Callable>
+auto takesValue(Rank<2>)
+    -> decltype(void(static_cast<Result (Callable::*)(Object) const>(
+                    &Callable::operator())),
+                std::true_type());
+template <typename Result, typename Object, typename Callable>
+std::is_same<Callable, Result (*)(Object)> takesValue(Rank<0>);
+
+template <typename T>
+auto isHandle(Rank<1>)
+    -> decltype(void(*std::declval<T &>()), std::true_type());
+template <typename T> std::false_type isHandle(Rank<0>);
+
 /// `Test` is the invariant or the equality.
 template <typename Maker, typename Operation, typename Test> class Subject {
 public:
@@ -135,7 +148,7 @@ private:
     return Operate(Target);
   }
   bool succeeds(Object &Target, std::false_type) {
-    (void)Operate(Target);
+    Operate(Target);
     return true;
   }
 
@@ -147,8 +160,16 @@ private:
   }
 
   static int operate(void *Target, void *Data) {
-    using GivesBool =
-        std::is_same<decltype(of(Data).Operate(at(Target))), bool>;
+    using Result = decltype(of(Data).Operate(at(Target)));
+    using GivesBool = std::is_same<Result, bool>;
+    static_assert(GivesBool::value || std::is_void<Result>::value,
+                  "the operation has to return nothing, or a bool that is true "
+                  "for success");
+    static_assert(
+        decltype(isHandle<Object>(Rank<1>()))::value ||
+            !decltype(takesValue<Result, Object, Operation>(Rank<2>()))::value,
+        "the operation has to take the object by reference, or it changes only "
+        "a copy");
     return !of(Data).attempt(
         [&] { return of(Data).succeeds(at(Target), GivesBool()); },
         /*IsOperation=*/true);

@@ -25,7 +25,7 @@ ot_check_guarantee(const ot_guarantee *subject) {
         text = "The invariant does not hold though no allocation fails.";
       } else {
         text = "The operation ran once, and no allocation was failed: the "
-               "program was built without Overthrow.";
+               "executable was built without Overthrow.";
         result.passed = 1;
       }
       subject->destroy(object, subject->data);

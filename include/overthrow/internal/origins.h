@@ -73,6 +73,7 @@ inline constexpr Row Table[] = {
     {Test, Function, Contains, {"::TestBody("}},
     {Test, Symbol, Contains, {"8TestBodyEv", "11test_methodEv", "DOCTEST_ANON_FUNC_",
                               "C_A_T_C_H_", "CATCH2_INTERNAL_TEST_"}},
+    {Framework, File, Contains, {"/include/overthrow/guarantee"}},
     {Overthrow, File, Contains, {"/include/overthrow/"}},
     {Overthrow, Function, StartsWith, {"__ot_", "__ot::", "__wrap_"}},
     {Overthrow, Symbol, StartsWith, {"__ot_", "_ZN4__ot", "_ZNK4__ot"}},

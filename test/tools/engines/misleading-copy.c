@@ -1,8 +1,8 @@
 // This program crashes only in a copy of itself. The fresh process that should
-// confirm the crash does not, so every point is tried again without forking.
+// confirm the crash does not, so that point is tried again without forking.
 // RUN: %cc -O0 %s -o %t
 // RUN: %overthrow sweep --engine fork -- %t < /dev/null | FileCheck %s
-// CHECK: fork engine ran 0 trials, and the rerun engine 2, as a fresh process did not confirm what a copy showed.
+// CHECK: fork engine ran 1 trial, and the rerun engine 1, as a fresh process did not confirm what a copy showed.
 // CHECK: 2 points tried: 1 recovered, 1 handled. No findings.
 
 #include <stdlib.h>

@@ -128,15 +128,20 @@ TEST(Results, UnsteadyOutputDropsWrongOutputAndNothingElse) {
                                                    {3, SiteState::GaveUp}}));
 }
 
-TEST(Results, AFlakyFindingPutsOnlyCopiesInDoubt) {
+TEST(Results, AFlakyFindingPutsOnlyItsOwnCopiesInDoubt) {
   ResultTable Results = emptyTable();
   Results.record(0, {faulty(1, Kind::Crash)});
-  EXPECT_FALSE(Results.copiesAreInDoubt());
-  Results.Confirmations[Results.samples()[0]->Seen.id()] = Confirmation::Flaky;
-  EXPECT_TRUE(Results.copiesAreInDoubt());
-  for (PointResult &Each : Results.Points)
-    Each.Rerun = NoFork::Requested;
-  EXPECT_FALSE(Results.copiesAreInDoubt());
+  Results.record(1, {faulty(2, Kind::Leak)});
+  Results.record(2, {faulty(3, Kind::Hang)});
+  Results.Points[2].Rerun = NoFork::Requested;
+  EXPECT_EQ(Results.forgetDoubtfulCopies(), 0U);
+  for (const Sample *Each : Results.samples())
+    if (Each->Seen.What != Kind::Leak)
+      Results.Confirmations[Each->Seen.id()] = Confirmation::Flaky;
+  EXPECT_EQ(Results.forgetDoubtfulCopies(), 1U);
+  EXPECT_TRUE(Results.Points[0].Trials.empty());
+  EXPECT_EQ(Results.samples().size(), 2U);
+  EXPECT_EQ(Results.Confirmations.size(), 1U);
 }
 
 TEST(Results, WhatNoRerunConfirmsIsNotCharged) {
@@ -179,4 +184,17 @@ TEST(RetryPolicy, GivesEachHangLongerOnceAndARunawayTheMachine) {
   EXPECT_EQ(Policy.after(Attempt::Usual, Hang, true), std::nullopt);
   EXPECT_EQ(Policy.after(Attempt::Usual, Runaway, true), Attempt::Alone);
   EXPECT_EQ(Policy.after(Attempt::Alone, Runaway, true), std::nullopt);
+}
+
+TEST(RetryPolicy, StopsTheLaterTrialsOfAProvenLoopEarly) {
+  RetryPolicy Policy(/*HasUsersTimeout=*/false);
+  Trial Loop = faulty(1, Kind::Hang), Slow = trial(2, Outcome::Incomplete);
+  Loop.Stopped = Slow.Stopped = Stop::Spinning;
+  EXPECT_EQ(Policy.first(), Attempt::Usual);
+  Policy.suspect(Loop);
+  EXPECT_EQ(Policy.first(), Attempt::Brief);
+  EXPECT_EQ(Policy.after(Attempt::Brief, Loop, true), Attempt::Generous);
+  EXPECT_EQ(Policy.after(Attempt::Generous, Loop, true), std::nullopt);
+  EXPECT_EQ(Policy.after(Attempt::Brief, Loop, true), std::nullopt);
+  EXPECT_EQ(Policy.after(Attempt::Brief, Slow, true), Attempt::Usual);
 }

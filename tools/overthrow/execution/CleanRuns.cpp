@@ -226,6 +226,7 @@ void CleanRuns::setConditions(const Observation &Second) {
       First.Ended.HadOrphans && !First.Ended.KilledOrphans ? 1 + 4 * Wall : 0;
   Usual = Generous;
   if (!Options.Timeout) {
+    BriefCpuSeconds = 0.03 + 4 * Cpu;
     Usual.Limits = {0.5 + 4 * Cpu, 0.5 + 4 * Wall, 0.1 + 2 * Wall};
     Generous.Limits = {5 + 10 * Cpu, 15 + 10 * Wall, 2 + 4 * Wall};
   }

@@ -33,6 +33,8 @@ public:
   std::vector<std::string> Notes;
   /// A trial that exceeds the usual limits is run again with the generous ones.
   RunConditions Usual, Generous;
+  /// After this, a trial that is in a known endless loop is stopped.
+  double BriefCpuSeconds = 0;
   /// Of the quicker run.
   double Seconds = 0;
   Sharing Shared;

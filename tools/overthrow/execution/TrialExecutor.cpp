@@ -17,10 +17,11 @@ TrialExecutor::TrialExecutor(const TrialOptions &Options, RunnerPool &Pool,
 Trial TrialExecutor::run(size_t Worker, const protocol::RunConfig &Config,
                          const Verdict *Once) {
   Trial Result;
-  for (std::optional Next = Attempt::Usual; Next;
+  for (std::optional Next = Retries.first(); Next;
        Next = Retries.after(*Next, Result, Pool.size() > 1)) {
-    RunConditions How = Next == Attempt::Usual ? Clean.Usual : Clean.Generous;
-
+    RunConditions How = Next <= Attempt::Usual ? Clean.Usual : Clean.Generous;
+    if (Next == Attempt::Brief)
+      How.Limits.CpuSeconds = Clean.BriefCpuSeconds;
     Result = judge(Pool.run(Next == Attempt::Alone ? RunnerPool::Alone : Worker,
                             Config, How),
                    Once);

@@ -30,13 +30,13 @@ public:
   std::shared_ptr<Symbols> OwnNames;
   Symbols &Names;
   CleanRuns Clean;
+  RetryPolicy Retries;
   /// The addresses that trials were kept from.
   std::set<std::string> RefusedServers;
 
 private:
   bool startSideBySide(size_t Wanted);
 
-  RetryPolicy Retries;
   std::mutex JudgeMutex;
 };
 

@@ -93,6 +93,13 @@ static Answer retryLoop(const BlameCase &Case) {
   return afterLastFailure(Case, byCall(ownerOf(Frames)));
 }
 
+/// Many failures may lead into one loop, which is fixed once.
+static Answer endlessLoop(const BlameCase &Case) {
+  if (Case.Others.empty() || Case.Others[0].empty())
+    return {};
+  return afterLastFailure(Case, byFunction(Case.Others[0]));
+}
+
 static Answer lastFailure(const BlameCase &Case) {
   if (Case.Failures.empty())
     return Blame{};
@@ -218,6 +225,7 @@ Blame blame(const BlameCase &Case) {
       {"earlier call", {S::UseAfterFree, S::Deadlock}, earlierCall},
       {"failed growth", {S::Overrun}, failedGrowth},
       {"retry loop", {S::EndlessRetry}, retryLoop},
+      {"endless loop", {S::Hang}, endlessLoop},
       {"last failure", {S::Hang, S::UnrecordedCrash}, lastFailure},
       {"unchecked output", {S::WrongOutput}, uncheckedOutput},
       {"dropped failure", {S::WrongOutput}, droppedFailure},

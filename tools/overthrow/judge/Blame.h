@@ -42,8 +42,8 @@ struct BlameCase {
   const Stack &Where;
   /// In the order in which they failed; empty in a clean run.
   const std::vector<FailedCall> &Failures;
-  /// Where the block was first freed, where the mutex was locked, or where each
-  /// thread is stuck.
+  /// Where the block was first freed, where the mutex was locked, where each
+  /// thread is stuck, or the loop in which one spins.
   std::vector<Stack> Others = {};
   const Origin *From = nullptr;
   /// Of the objects from the same context as the block.

@@ -1,20 +1,29 @@
 #include "judge/Hangs.h"
 
+#include "judge/Loops.h"
 #include "judge/Resources.h"
 #include "judge/StackSearch.h"
 
 namespace ot {
 
-/// One stack for each place, those of the process with the failure first.
-static std::vector<Stack> stuckStacks(Evidence &Case) {
-  std::map<std::pair<bool, std::string>, Stack> ByPlace;
-  for (const ProcessLog &Process : Case.Run.Facts.Processes)
-    for (const auto &Thread : Process.Stuck) {
-      Stack Frames = Case.Names.resolve(Thread.Where);
+/// One stack for each place. Those that spin come first, and before them all
+/// those of the process with the failure.
+static std::vector<Stack> stuckStacks(Evidence &Case, Stack &Loop) {
+  std::map<std::tuple<bool, bool, std::string>, Stack> ByPlace;
+  for (const ProcessLog &Process : Case.Run.Facts.Processes) {
+    std::map<uint64_t, std::vector<RawPlace>> Threads;
+    for (const auto &Answer : Process.Stuck)
+      Threads[Answer.Thread].push_back(Answer.Where);
+    for (const auto &[Thread, Samples] : Threads) {
+      Stack Spin = findLoop(Samples, Case.Names);
+      Stack Frames = Spin.empty() ? Case.Names.resolve(Samples[0]) : Spin;
       if (const Frame *At = firstUsersFrame(Frames))
-        ByPlace.try_emplace({&Process != &Case.Process, At->location()},
-                            Frames);
+        ByPlace.try_emplace(
+            {&Process != &Case.Process, Spin.empty(), At->location()}, Frames);
     }
+  }
+  if (!ByPlace.empty() && !std::get<1>(ByPlace.begin()->first))
+    Loop = ByPlace.begin()->second;
   std::vector<Stack> Stacks;
   Stacks.reserve(ByPlace.size());
   for (auto &[Place, Frames] : ByPlace)
@@ -23,7 +32,8 @@ static std::vector<Stack> stuckStacks(Evidence &Case) {
 }
 
 static void findCause(Evidence &Case, const Leftovers &Usual,
-                      const std::vector<Stack> &Stuck, Fault &Bug) {
+                      const std::vector<Stack> &Stuck, const Stack &Loop,
+                      Fault &Bug) {
   for (const auto &Lock : Case.Process.Held)
     if (Lock.State == protocol::Holding::Awaited &&
         (Lock.Kind != protocol::Resource::Semaphore ||
@@ -39,7 +49,7 @@ static void findCause(Evidence &Case, const Leftovers &Usual,
     }
   constexpr uint64_t ManyFailures = 20;
   if (!Case.Run.Config.Persistent || Case.Run.Facts.LaterCalls < ManyFailures)
-    return Case.blame(Bug, Symptom::Hang);
+    return Case.blame(Bug, Symptom::Hang, {Loop});
   const FailedCall &Last = Case.failedCalls().back();
   Bug.Summary = "the program tries again for ever while " +
                 (Last.How == Manner::Allocation ? "memory is short"
@@ -54,8 +64,9 @@ Fault judgeHang(Evidence &Case, const Leftovers &Usual) {
                     ? "the program runs on for ever"
                     : "the program waits for ever";
   Bug.Message = "it was stopped; if it is only slow, --timeout gives it longer";
-  std::vector<Stack> Stuck = stuckStacks(Case);
-  findCause(Case, Usual, Stuck, Bug);
+  Stack Loop;
+  std::vector<Stack> Stuck = stuckStacks(Case, Loop);
+  findCause(Case, Usual, Stuck, Loop, Bug);
   if (Stuck.empty())
     Bug.Message += fmt::format(
         "{}no thread said where it is stuck; none can under qemu or on macOS",

@@ -42,20 +42,21 @@ std::optional<Incomplete> Judge::whyUnjudged(const Observation &Run,
 
 /// A persistent trial or a chain may show the same fault as fewer failures did,
 /// blamed on a later one. It keeps the cause that those had.
-static void keepFirstCause(Verdict &Judgement, const Verdict &Once) {
+static void keepFirstCause(Verdict &Judgement, const Verdict &Once,
+                           bool IsChain) {
   Verdict Kept;
   for (const Diagnostic &Each : Judgement.Diagnostics) {
-    auto First = std::find_if(
-        Once.Diagnostics.begin(), Once.Diagnostics.end(),
-        [&](const Diagnostic &Earlier) {
-          const Frame *Here = Each.Where.subject(),
-                      *There = Earlier.Where.subject();
-          return Earlier.What == Each.What &&
-                 (Each.What == Kind::WrongOutput || Each.What == Kind::Hang ||
-                  (Here && There && Here->isSameCall(*There)));
-        });
-    const Diagnostic &Chosen =
-        First == Once.Diagnostics.end() || Once.has(Each.id()) ? Each : *First;
+    bool HasSameId = Once.has(Each.id());
+    auto First = std::find_if(Once.Diagnostics.begin(), Once.Diagnostics.end(),
+                              [&](const Diagnostic &Earlier) {
+                                if (HasSameId)
+                                  return IsChain && Earlier.id() == Each.id();
+                                return Earlier.What == Each.What &&
+                                       (Each.What == Kind::WrongOutput ||
+                                        Each.What == Kind::Hang ||
+                                        Each.Where.isSamePlace(Earlier.Where));
+                              });
+    const Diagnostic &Chosen = First == Once.Diagnostics.end() ? Each : *First;
     if (!Kept.has(Chosen.id()))
       Kept.Diagnostics.push_back(Chosen);
   }
@@ -146,7 +147,7 @@ Verdict Judge::judgeTrial(const Observation &Run, const Verdict *Once) {
       judgeResults(Case, Judgement);
   }
   if (Once)
-    keepFirstCause(Judgement, *Once);
+    keepFirstCause(Judgement, *Once, Run.Config.Schedule.Length > 1);
   bool AsUsual = isScoped(Case) ? Injected->Exit && !Injected->Exit->Status
                                 : Expected.hasCleanStatus(Run) &&
                                       Expected.hasCleanOutput(Run);

@@ -5,12 +5,6 @@
 
 namespace ot {
 
-static bool isSameStack(const Stack &A, const Stack &B) {
-  return std::equal(
-      A.begin(), A.end(), B.begin(), B.end(),
-      [](const Frame &X, const Frame &Y) { return X.isSameCall(Y); });
-}
-
 template <typename T, typename Test>
 static void addMissing(std::vector<T> &Into, const std::vector<T> &More,
                        Test IsSame) {
@@ -98,6 +92,19 @@ void mergeFindings(std::vector<Finding> &Into,
       [](const Finding &A, const Finding &B) { return rankOf(A) < rankOf(B); });
 }
 
+/// Where many calls fail, the one that is blamed may only have been nearby. So
+/// the same block lost, or the same crash, counts as the bug that is known.
+static bool isVariantOf(const Finding &Each, const Finding &Known) {
+  auto Shows = [&](const Finding &Other) {
+    return Other.What == Each.What && !Other.Injected.empty() &&
+           Other.Fault.isSamePlace(Each.Fault);
+  };
+  return (Each.Persistent || Each.Chain > 1) &&
+         Each.What != Kind::WrongOutput &&
+         (Shows(Known) ||
+          std::any_of(Known.Symptoms.begin(), Known.Symptoms.end(), Shows));
+}
+
 void foldSymptoms(std::vector<Finding> &Findings) {
   // Wrong output is blamed on the ignored result itself.
   auto Rank = [](const Finding &Each) {
@@ -110,14 +117,19 @@ void foldSymptoms(std::vector<Finding> &Findings) {
           return !Each.Root.empty() && Other.Root == Each.Root;
         });
     if (Same == Folded.end()) {
-      Folded.push_back(std::move(Each));
-      continue;
-    }
-    if (Rank(Each) < Rank(*Same)) {
+      Same =
+          std::find_if(Folded.begin(), Folded.end(), [&](const Finding &Other) {
+            return isVariantOf(Each, Other);
+          });
+    } else if (Rank(Each) < Rank(*Same)) {
       std::swap(Each, *Same);
       std::swap(Each.Symptoms, Same->Symptoms);
     }
-    Same->Symptoms.push_back(std::move(Each));
+    if (Same == Folded.end()) {
+      Folded.push_back(std::move(Each));
+    } else {
+      Same->Symptoms.push_back(std::move(Each));
+    }
   }
   Findings = std::move(Folded);
 }

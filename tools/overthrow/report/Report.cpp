@@ -4,6 +4,12 @@
 
 namespace ot {
 
+bool StackNote::isSamePlace(const StackNote &Other) const {
+  const Frame *Here = subject(), *There = Other.subject();
+  return Here && There &&
+         (Here->isSameCall(*There) || isSameStack(Frames, Other.Frames));
+}
+
 std::optional<Kind> parseKind(std::string_view Name) {
   for (size_t I = 0; I < std::size(__ot::KindNames); ++I)
     if (__ot::KindNames[I] == Name)

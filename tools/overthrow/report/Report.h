@@ -68,6 +68,8 @@ struct StackNote {
     return Focus && Focus < Frames.size() ? &Frames[Focus]
                                           : firstUsersFrame(Frames);
   }
+  /// Whether the two have the same subject, or the same whole stack.
+  bool isSamePlace(const StackNote &Other) const;
 };
 
 inline constexpr const char *PathStartCaption = "likewise after a failure in";

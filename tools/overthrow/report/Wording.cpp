@@ -133,8 +133,12 @@ std::string chainWords(const Report &Result) {
                     [](const ReachedSite &Each) { return Each.NeedsFailure; });
   if (!Sites && !Result.Chained)
     return "";
-  return fmt::format("Only error paths reach {} and {} of the points.",
-                     counted(Sites, "site"), Result.Chained);
+  if (!Sites)
+    return fmt::format("Chains of failures add {}.",
+                       counted(Result.Chained, "point"));
+  return fmt::format(
+      "Only error paths reach {}, and chains of failures add {}.",
+      counted(Sites, "site"), counted(Result.Chained, "point"));
 }
 
 std::string tallyWords(const Report &Result) {

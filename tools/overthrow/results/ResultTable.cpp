@@ -56,6 +56,7 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
   noteDiscoveries(Index, Trials);
   PointResult &Point = Points[Index];
   for (const Trial &Run : Trials) {
+    std::vector<Sample *> Shown;
     auto Keep = [&](const Diagnostic &Seen,
                     std::vector<Finding> Report::*List) {
       Sample &Kept = Samples[keyOf(Seen, List)];
@@ -65,6 +66,7 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
                      Point.Order, Index) < Kept.rank())
         Kept = {Seen, Run.Config, Point.Order, Index, Kept.Trials, List};
       ++Kept.Trials;
+      Shown.push_back(&Kept);
     };
     std::map<std::string, std::set<std::string>> Faults;
     for (const Diagnostic &Each : Run.Judgement.Diagnostics) {
@@ -77,7 +79,7 @@ void ResultTable::record(size_t Index, const std::vector<Trial> &Trials) {
     for (const Diagnostic &Each : Run.Judgement.OfTests)
       Keep(Each, &Report::OfTests);
     Point.Trials.push_back({Run.Judgement.Result, Run.Judgement.Unjudged,
-                            Run.Config.Persistent != 0, Faults});
+                            Run.Config.Persistent != 0, Faults, Shown});
   }
 }
 
@@ -90,7 +92,7 @@ bool ResultTable::areUnsteady(const std::set<std::string> &WrongParts) const {
 std::vector<const Sample *> ResultTable::samples() const {
   std::vector<const Sample *> All;
   for (const auto &[Key, Each] : Samples)
-    if (!areUnsteady(Each.Seen.WrongParts))
+    if (Each.Trials && !areUnsteady(Each.Seen.WrongParts))
       All.push_back(&Each);
   std::stable_sort(
       All.begin(), All.end(),
@@ -103,13 +105,31 @@ bool ResultTable::isFlaky(const std::string &Id) const {
   return Known != Confirmations.end() && Known->second == Confirmation::Flaky;
 }
 
-bool ResultTable::copiesAreInDoubt() const {
-  std::vector<const Sample *> All = samples();
-  return std::any_of(Points.begin(), Points.end(),
-                     [](const PointResult &Each) { return !Each.Rerun; }) &&
-         std::any_of(All.begin(), All.end(), [&](const Sample *Each) {
-           return isFlaky(Each->Seen.id());
-         });
+size_t ResultTable::forgetDoubtfulCopies() {
+  size_t Doubtful = 0;
+  std::set<std::string> Unconfirmed;
+  for (PointResult &Point : Points) {
+    bool IsInDoubt = false;
+    for (const TrialResult &Run : Point.Trials)
+      for (const auto &[Id, WrongParts] : Run.Faults)
+        if (!Point.Rerun && isFlaky(Id) && !areUnsteady(WrongParts)) {
+          IsInDoubt = true;
+          Unconfirmed.insert(Id);
+        }
+    if (!IsInDoubt)
+      continue;
+    for (const TrialResult &Run : std::exchange(Point.Trials, {}))
+      for (Sample *Each : Run.Shown)
+        --Each->Trials;
+    Point.Rerun = NoFork::Unconfirmed;
+    ++Doubtful;
+  }
+  for (const std::string &Id : Unconfirmed)
+    Confirmations.erase(Id);
+  for (const auto &[Key, Each] : Samples)
+    if (Unconfirmed.count(Each.Seen.id()))
+      Unrepeated.erase(&Each);
+  return Doubtful;
 }
 
 } // namespace ot

@@ -22,6 +22,8 @@ enum class NoFork {
   TooCostly,
   Unconfirmed
 };
+struct Sample;
+
 using RerunReason = std::variant<NoFork, protocol::Obstacle>;
 
 struct TrialResult {
@@ -30,6 +32,8 @@ struct TrialResult {
   bool Persistent;
   /// Of its findings, by their ids: the parts of the output that are wrong.
   std::map<std::string, std::set<std::string>> Faults;
+  /// The samples that count it.
+  std::vector<Sample *> Shown = {};
 };
 
 struct PointResult : SelectedPoint {
@@ -79,8 +83,9 @@ public:
   /// By rank, so the order in which trials ended makes no difference.
   std::vector<const Sample *> samples() const;
   bool isFlaky(const std::string &Id) const;
-  /// Whether any point was forked, and a rerun did not show a finding again.
-  bool copiesAreInDoubt() const;
+  /// Fresh processes are the reference. Drops the trials of the forked points
+  /// with a finding that a rerun did not show again, and counts those points.
+  size_t forgetDoubtfulCopies();
   /// Whether there are some, and all have proved unsteady.
   bool areUnsteady(const std::set<std::string> &WrongParts) const;
   size_t findingCount() const { return Ids.size(); }

@@ -82,9 +82,15 @@ void mapSites(const std::vector<Log> &CleanLogs,
       if (Site.IsUsers && !Names.testCode().contains(Site))
         Unreached.emplace(placeOf(Site), Site);
   Result.Sites = Unreached.size();
-  for (ReachedSite &Each : Reached)
-    Each.IsListed = Unreached.erase(placeOf(Each.Where)) != 0;
+  // No run lists what a persistent trial reaches, but a finding may show it.
+  for (const Finding &Found : Result.Findings)
+    for (const FailedCall &Each : Found.Injected)
+      if (const Frame *At = firstUsersFrame(Each.Frames);
+          At && Unreached.count(placeOf(*At)))
+        Reached.push_back({*At, SiteState::NotTried, false, true});
   mergeSites(Result.Reached, Reached);
+  for (ReachedSite &Each : Result.Reached)
+    Each.IsListed = Unreached.erase(placeOf(Each.Where)) != 0;
   for (auto &[Place, Site] : Unreached)
     Result.Unreached.push_back(std::move(Site));
 }

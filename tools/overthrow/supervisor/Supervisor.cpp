@@ -83,14 +83,14 @@ private:
 
   bool stopPartFor(Stop Reason) {
     return (isHang(Reason) || isForMemory(Reason)) && Work.StopPart &&
-           Work.StopPart();
+           Work.StopPart(Reason);
   }
 
   void stop(Stop Reason) {
     if (stopPartFor(Reason))
       return;
     if (Result.Stopped == Stop::None && isHang(Reason) && Work.BeforeKilling)
-      Work.BeforeKilling(descendantsOf(Processes.pid()));
+      Work.BeforeKilling(Reason);
     if (Result.Stopped == Stop::None)
       Result.Stopped = Reason;
     Processes.kill();
@@ -183,6 +183,8 @@ private:
       CpuBefore = Cpu;
     if (Cpu - *CpuBefore > Work.Limits.CpuSeconds)
       stop(Stop::Spinning);
+    else if (Work.IsOverdue && Work.IsOverdue(Cpu - *CpuBefore))
+      stopPartFor(Stop::Spinning);
     else if (Idle > Work.Limits.IdleSeconds ||
              Deadlock > Work.Limits.DeadlockSeconds)
       stop(Result.Out.size() + Result.Err.size() > Output::WholeSize

@@ -22,6 +22,7 @@ struct Timeouts {
 };
 
 struct JobResult;
+enum class Stop;
 
 struct Job {
   /// Unless it runs in the foreground, its output is captured.
@@ -42,9 +43,12 @@ struct Job {
   int NotifyDescriptor = -1;
   std::function<void(const JobResult &SoFar)> OnNotify;
   /// Ends the part at work, if there is one, to spare the rest of the command.
-  std::function<bool()> StopPart;
-  /// Gets the descendants of a command that is stuck, before they are killed.
-  std::function<void(const std::vector<pid_t> &)> BeforeKilling;
+  std::function<bool(Stop)> StopPart;
+  /// Whether a part that has had that much CPU time is to stop short of the
+  /// limit.
+  std::function<bool(double Seconds)> IsOverdue;
+  /// For a command that is stuck.
+  std::function<void(Stop)> BeforeKilling;
 };
 
 enum class Stop {

@@ -50,10 +50,15 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
   if (Points[Index].Rerun || !Points[Index].Trials.empty())
     return ForkReply::StopForking;
   double Seconds = SinceCopy.lap();
+  bool WasEarly = std::exchange(IsStoppedEarly, false);
   if (Stopped == Obstacle::None) {
     Trials.push_back(Executor.judge(Run, earlierFaults(Points[Index], Trials)));
+    bool Spun = Run.Stopped == Stop::Spinning;
+    if (Spun && !WasEarly)
+      Executor.Retries.suspect(Trials.back());
     // A fresh process has the last word on anything that is in doubt.
-    if (Trials.back().Judgement.Unjudged)
+    if (Trials.back().Judgement.Unjudged ||
+        (Spun && !Executor.Retries.isKnownHang(Trials.back())))
       Stopped = Obstacle::Killed;
     else if (next(Index))
       return ForkReply::Again;
@@ -99,6 +104,10 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
   Queue.StartsPersistent = next(Share[0])->Persistent;
   Queue.OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
     return onCopy(Share[Place], Run, Stopped);
+  };
+  Queue.IsOverdue = [&](double Seconds) {
+    return IsStoppedEarly |= Executor.Retries.first() == Attempt::Brief &&
+                             Seconds > Executor.Clean.BriefCpuSeconds;
   };
   Stop Stopped =
       Executor.Pool.runForking(Worker, Config, Executor.Clean.Usual, Queue);

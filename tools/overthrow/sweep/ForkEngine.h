@@ -44,6 +44,7 @@ private:
   /// So far, of the point that is being forked.
   std::vector<Trial> Trials;
   Stopwatch SinceCopy;
+  bool IsStoppedEarly = false;
   double WastedSeconds = 0;
   size_t JudgedCopies = 0, WastedCopies = 0;
   /// Why no more copies are made.

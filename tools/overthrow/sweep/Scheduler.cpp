@@ -50,8 +50,7 @@ public:
       : Options(Options), Executor(Executor), Line(Line), Save(Save),
         Results(Points) {}
 
-  /// Nothing is forked if there is a reason not to.
-  ResultTable run(std::optional<NoFork> Reason) {
+  ResultTable run() {
     const std::vector<PointResult> &Points = Results.Points;
     std::vector<uint64_t> &Known = Executor.Pool.KnownContexts;
     Known = keysOfContexts(Executor.Clean.Logs);
@@ -65,20 +64,26 @@ public:
       while (Options.Bounds.Seconds && Firsts < End &&
              Points[Firsts].Chain.last().Occurrence == 1)
         ++Firsts;
-      tryRange(Begin, Firsts, Reason);
-      tryRange(Firsts, End, Reason);
+      tryRange(Begin, Firsts);
+      tryRange(Firsts, End);
       extendChains(Options, Executor.Names, Known, Results);
       Begin = End;
     }
-    Results.Halted = Halted;
     confirm();
+    if (size_t Count =
+            Halted == Stop::None ? Results.forgetDoubtfulCopies() : 0) {
+      Done -= Count;
+      Base.Explores = false;
+      rerun(0, Points.size());
+      confirm();
+    }
+    Results.Halted = Halted;
     return std::move(Results);
   }
 
 private:
-  void tryRange(size_t Begin, size_t End, std::optional<NoFork> Reason) {
-    if (auto Why =
-            Reason ? Reason : whyNotFork(Options, Executor.Clean, End - Begin))
+  void tryRange(size_t Begin, size_t End) {
+    if (auto Why = whyNotFork(Options, Executor.Clean, End - Begin))
       for (size_t Index = Begin; Index < End; ++Index)
         Results.Points[Index].Rerun = *Why;
     else if (Begin < End && Halted == Stop::None)
@@ -159,7 +164,7 @@ private:
     std::atomic<size_t> Next = Begin;
     onAllWorkers([&](size_t Worker) {
       for (size_t Index; Halted == Stop::None && (Index = Next++) < End;)
-        if (Results.Points[Index].Rerun)
+        if (Results.Points[Index].Rerun && Results.Points[Index].Trials.empty())
           rerunPoint(Worker, Index);
     });
   }
@@ -197,11 +202,32 @@ private:
     return Confirmation::Confirmed;
   }
 
+  /// That takes seconds for each, so the workers share them.
+  void proveHangs() {
+    std::map<std::string, const Sample *> Unproven;
+    for (const Sample *Each : Results.samples())
+      if (std::string Id = Each->Seen.id(); Each->Seen.What == Kind::Hang &&
+                                            !Results.Confirmations.count(Id) &&
+                                            !Executor.Retries.isProven(Id))
+        Unproven.emplace(Id, Each);
+    if (Unproven.size() < 2 || Options.Timeout)
+      return;
+    onAllWorkers([&](size_t Worker) {
+      for (std::unique_lock Guard(Mutex); !Unproven.empty(); Guard.lock()) {
+        const Sample *Next = Unproven.extract(Unproven.begin()).mapped();
+        Guard.unlock();
+        Executor.run(Worker, Next->Config);
+      }
+    });
+  }
+
   /// Each finding's trial runs again, in a fresh process and alone.
   void confirm() {
     Line.show("confirming the findings");
     Executor.Pool.Resources.useReserve();
     std::set<std::string> WrongParts;
+    proveHangs();
+    const auto Earlier = Results.Confirmations;
     std::map<std::string, unsigned> Tries;
     bool AllFinished = true;
     for (const Sample *Each : Results.samples()) {
@@ -210,7 +236,7 @@ private:
                         Each->Seen.WrongParts.end());
       // Chance output may have come before a real fault with the same id.
       unsigned MaxTries = Each->Seen.WrongParts.empty() ? 1 : 8;
-      if (Each->List != &Report::Findings)
+      if (Each->List != &Report::Findings || Earlier.count(Id))
         continue;
       if (unsigned Try = ++Tries[Id];
           Try > MaxTries || (Try > 1 && !Results.isFlaky(Id)))
@@ -247,14 +273,7 @@ private:
 ResultTable tryPoints(const SweepOptions &Options, TrialExecutor &Executor,
                       const std::vector<SelectedPoint> &Points, Progress &Line,
                       const Checkpointer &Save) {
-  ResultTable Results =
-      Scheduler(Options, Executor, Points, Line, Save).run({});
-  // Fresh processes are the reference. If one disagrees with a copy, nothing
-  // that the copies showed is kept.
-  if (Results.Halted == Stop::None && Results.copiesAreInDoubt())
-    return Scheduler(Options, Executor, Points, Line, Save)
-        .run(NoFork::Unconfirmed);
-  return Results;
+  return Scheduler(Options, Executor, Points, Line, Save).run();
 }
 
 } // namespace ot

@@ -33,6 +33,12 @@ std::string stableName(const Frame &At) {
              : At.Function;
 }
 
+bool isSameStack(const Stack &A, const Stack &B) {
+  return std::equal(
+      A.begin(), A.end(), B.begin(), B.end(),
+      [](const Frame &X, const Frame &Y) { return X.isSameCall(Y); });
+}
+
 Frame parseSite(std::string_view Site) {
   Frame Parsed;
   size_t Tab = Site.rfind('\t');

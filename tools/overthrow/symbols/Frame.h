@@ -47,6 +47,7 @@ std::string stableName(const Frame &At);
 
 /// Reads a site of runtime_abi.h.
 Frame parseSite(std::string_view Site);
+bool isSameStack(const Stack &A, const Stack &B);
 
 } // namespace ot
 

@@ -2,8 +2,10 @@
 
 #include "support/Error.h"
 #include "support/ProcessTree.h"
+#include "trial/Probes.h"
 #include "trial/Runner.h"
 
+#include <algorithm>
 #include <csignal>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -67,10 +69,18 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
       if (struct stat Status; fstat(Stream ? Err : Out, &Status) == 0)
         Exchange.StreamFiles[Stream] = Status.st_ino;
   };
-  Work.StopPart = [&] {
+  bool HasSpun = false;
+  Work.StopPart = [&](Stop Reason) {
     pid_t Copy = Exchange.CopyPid;
-    return Copy > 0 && signalDescendants(Processes.reaper(), SIGKILL, Copy);
+    std::vector<pid_t> All = descendantsOf(Processes.reaper());
+    if (Reason == Stop::Spinning && std::count(All.begin(), All.end(), Copy) &&
+        !std::exchange(HasSpun, true))
+      probeThreads({Copy}, Reason, Shared);
+    // A copy may end by itself while it is probed.
+    return (Copy > 0 && signalDescendants(Processes.reaper(), SIGKILL, Copy)) ||
+           HasSpun;
   };
+  Work.IsOverdue = Queue.IsOverdue;
   Work.IsTarget = [](pid_t) { return true; };
 
   Work.OnNotify = [&](const JobResult &SoFar) {
@@ -94,12 +104,17 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
                     (WTERMSIG(Status) == SIGKILL || WTERMSIG(Status) == SIGSYS);
       Observation Run = copyAsRun(SoFar, Tried, Shared.read(), Status);
       Run.Outside = Guard->collect();
+      if (HasSpun && Killed && WTERMSIG(Status) == SIGKILL) {
+        Run.Stopped = Stop::Spinning;
+        Killed = false;
+      }
       Reply =
           Queue.OnCopy(Index, Run,
                        Run.Outside.Refused != Refusal::None ? Obstacle::Writes
                        : Killed || Run.Facts.Damaged        ? Obstacle::Killed
                                                      : Exchange.Stopped.load());
     }
+    HasSpun = false;
     Guard->undoCopy();
     Config.Persistent = Reply == ForkReply::Again || Queue.StartsPersistent;
     Shared.answer(Reply, Config.Persistent);

@@ -22,6 +22,8 @@ struct ForkQueue {
   std::function<protocol::ForkReply(size_t Index, const Observation &,
                                     protocol::Obstacle Stopped)>
       OnCopy;
+  /// As in Job. A copy that is stopped for spinning is handed on as a run.
+  std::function<bool(double Seconds)> IsOverdue;
 };
 
 /// Why a point was run afresh, to follow "as".

@@ -3,12 +3,12 @@
 #include "support/Error.h"
 #include "support/ProcessTree.h"
 #include "support/Text.h"
+#include "trial/Probes.h"
 #include "trial/Variables.h"
 
 #include <algorithm>
 #include <poll.h>
 #include <sys/wait.h>
-#include <thread>
 
 namespace ot {
 
@@ -67,22 +67,14 @@ void Runner::listen(Job &Work) {
   Work.NotifyDescriptor = Notifier.descriptor();
 }
 
-void Runner::probeThreads(const std::vector<pid_t> &Descendants) {
-  size_t Probes = 0;
-  for (const ProcessLog &Each : Shared.read().Processes) {
-    // The signal would kill a program that has taken the process over by exec.
-    if (std::count(Descendants.begin(), Descendants.end(), Each.Pid) &&
+std::vector<pid_t> Runner::instrumentedProcesses() {
+  std::vector<pid_t> All = descendantsOf(Processes.reaper()), Found;
+  for (const ProcessLog &Each : Shared.read().Processes)
+    // Another program may have taken the process over by exec.
+    if (std::count(All.begin(), All.end(), Each.Pid) &&
         executableOf(Each.Pid) == Each.Executable)
-      Probes += signalThreads(Each.Pid, protocol::ProbeSignal);
-  }
-  constexpr unsigned MaxTries = 200;
-  for (size_t Answered = 0, Tries = 0; Answered < Probes && Tries < MaxTries;
-       ++Tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    Answered = 0;
-    for (const ProcessLog &Each : Shared.read().Processes)
-      Answered += Each.Stuck.size();
-  }
+      Found.push_back(Each.Pid);
+  return Found;
 }
 
 void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
@@ -91,8 +83,8 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Work.Command.InheritedMark = Command.InheritedMark;
   if (Config.Kind != protocol::Mode::Run &&
       Config.Kind != protocol::Mode::Suite)
-    Work.BeforeKilling = [&](const std::vector<pid_t> &All) {
-      probeThreads(All);
+    Work.BeforeKilling = [&](Stop Reason) {
+      probeThreads(instrumentedProcesses(), Reason, Shared);
     };
   Work.IsTarget = [&](pid_t Pid) {
     std::vector<ProcessLog> Known = Shared.read().Processes;

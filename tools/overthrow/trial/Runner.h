@@ -56,7 +56,7 @@ public:
 private:
   void listen(Job &Work);
   void prepare(const protocol::RunConfig &Config, Job &Work);
-  void probeThreads(const std::vector<pid_t> &Descendants);
+  std::vector<pid_t> instrumentedProcesses();
 
   Channel Shared;
   NotifyPipe Notifier;

@@ -80,7 +80,7 @@ bool signalDescendants(pid_t Root, int Signal, pid_t Only) {
 }
 
 // Another process's threads cannot be signalled one by one.
-size_t signalThreads(pid_t, int) { return 0; }
+size_t signalThreads(pid_t, int, bool) { return 0; }
 
 std::vector<int> openDescriptors() {
   int Bytes = proc_pidinfo(getpid(), PROC_PIDLISTFDS, 0, nullptr, 0);

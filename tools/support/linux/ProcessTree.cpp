@@ -116,10 +116,13 @@ static bool waitsWithoutEnd(pid_t Process, int Thread) {
           Words[TimeoutArgument] == "0x0");
 }
 
-size_t signalThreads(pid_t Process, int Signal) {
+size_t signalThreads(pid_t Process, int Signal, bool OnlyRunning) {
   size_t Count = 0;
   for (int Thread : threadsOf(Process))
-    Count += syscall(SYS_tgkill, Process, Thread, Signal) == 0;
+    if (!OnlyRunning ||
+        StatFile(fmt::format("/proc/{}/task/{}", Process, Thread))
+                .text(StatFile::State) == "R")
+      Count += syscall(SYS_tgkill, Process, Thread, Signal) == 0;
   return Count;
 }
 

@@ -1,0 +1,31 @@
+#include "trial/Probes.h"
+
+#include "support/ProcessTree.h"
+
+#include <thread>
+
+namespace ot {
+
+void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
+                  Channel &Shared) {
+  // With this many, a loop that spends 2% of its time outside a callee is seen.
+  constexpr unsigned Samples = 400;
+  constexpr double MaxSeconds = 1;
+  auto Probe = [&](bool OnlyRunning, const Stopwatch &Since) {
+    uint32_t Awaited = Shared.header().Answers;
+    for (pid_t Each : Processes)
+      Awaited += signalThreads(Each, protocol::ProbeSignal, OnlyRunning);
+    do
+      std::this_thread::sleep_for(std::chrono::microseconds(20));
+    while (Shared.header().Answers < Awaited && Since.seconds() < MaxSeconds);
+  };
+  Stopwatch Sampling;
+  for (unsigned I = 0; Reason == Stop::Spinning && I != Samples &&
+                       Sampling.seconds() < MaxSeconds;
+       ++I)
+    Probe(/*OnlyRunning=*/true, Sampling);
+  // Last, since the signal may end a wait.
+  Probe(/*OnlyRunning=*/false, Stopwatch());
+}
+
+} // namespace ot
