@@ -169,6 +169,15 @@ inline constexpr int ProbeSignal = 32;
 /// calls past the sandbox.
 inline constexpr int UnwatchedCall = 1 << 28;
 
+/// What all the runs of a sweep start from, so that they repeat each other.
+struct RunStart {
+  /// Of the random bytes. If it is zero, they and the time are the real ones.
+  uint64_t Seed = 0;
+  /// The time of day that the command's first look at the clock gives.
+  uint64_t Seconds = 0;
+  uint8_t FixesAddresses = 0;
+};
+
 struct RunConfig {
   Mode Kind = Mode::Clean;
   /// Whether every call after the schedule fails too.
@@ -183,6 +192,7 @@ struct RunConfig {
   uint8_t Allocations = 1, AllCalls = 0, Manners = 7;
   char Named[519] = {};
   FailureSchedule Schedule{};
+  RunStart Start{};
   /// Whether a trial lists the contexts that no run had reached.
   uint8_t Explores = 0;
   /// Whether the run leaves the plan out.
@@ -257,8 +267,15 @@ struct Header {
   std::atomic<uint64_t> Used;
   /// How many points the process met after the schedule, up to MaxLaterCalls.
   std::atomic<uint32_t> LaterCalls;
-  /// How many probes the threads have answered.
-  std::atomic<uint32_t> Answers;
+  /// In nanoseconds: the real time at which the run began, and how far its
+  /// clock is behind. That is zero until the clock is read.
+  int64_t BeganAt;
+  std::atomic<int64_t> ClockLag;
+  /// Whether it has read the clock or random bytes.
+  std::atomic<uint32_t> UsedStart;
+  /// How many probes the threads have answered, and whether they go on after
+  /// it.
+  std::atomic<uint32_t> Answers, IsSampling;
   /// The occurrences of the contexts that were not listed.
   std::atomic<uint64_t> Unlisted;
   /// Set once a call has failed in a test that is a process of its own.

@@ -6,27 +6,26 @@
 #include "core/State.h"
 #include "support/Errno.h"
 
-#include <utility>
-
 namespace __ot {
 
-static void answerProbe(const SignalContext &At, uint64_t Step) {
+static bool answerProbe(const SignalContext &At, uint64_t Step) {
   static std::atomic<bool> Begun;
   RecursionGuard InRuntime;
 
   if (Step) {
     appendRecord(protocol::HeldCallFacts{Step}, InterruptedPlace(At));
-    return;
+    return true;
   }
   ErrnoSaver SavedErrno;
   if (!Begun.exchange(true))
     recordLatestInjection();
-  static __thread bool WasProbed;
-  if (!std::exchange(WasProbed, true))
+  bool IsSample = channel().IsSampling;
+  if (!IsSample)
     recordAwaitedLocks(At.FirstArgument);
   appendRecord(protocol::StuckFacts{reinterpret_cast<uintptr_t>(&ThisThread)},
                InterruptedPlace(At));
   ++channel().Answers;
+  return IsSample;
 }
 
 void answerProbes() { observeProbes(answerProbe); }

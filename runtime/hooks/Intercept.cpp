@@ -10,6 +10,7 @@
 #include "overthrow/hash.h"
 #include "platform/Stdio.h"
 #include "support/Errno.h"
+#include "trials/Start.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -81,6 +82,20 @@ static bool losesText(const Call &Info, const FallibleCall &Row) {
   return true;
 }
 
+static bool readsRandomBytes(const FallibleCall &Row, const intptr_t *Words,
+                             intptr_t &Result) {
+  bool IsStream = Row.Kind == CallKind::ReadsItems;
+  if ((!IsStream && Row.Kind != CallKind::Reads) || !hasFixedStart())
+    return false;
+  ErrnoSaver SavedErrno;
+  if (!readRandomDevice(IsStream ? fileno(streamOf(Row, Words)) : Words[0],
+                        reinterpret_cast<void *>(Words[IsStream ? 0 : 1]),
+                        IsStream ? Words[1] * Words[2] : Words[2]))
+    return false;
+  Result = Words[2];
+  return true;
+}
+
 bool intercept(const FallibleCall &Row, const char *Types, intptr_t *Words,
                intptr_t &Result, ot_site Site, Frame Caller) {
   if (!isWatching() || !Process.Intercepting || isPaused())
@@ -100,7 +115,7 @@ bool intercept(const FallibleCall &Row, const char *Types, intptr_t *Words,
   }
   const Failure *Outcome = decideCall(Info, Row);
   if (!Outcome)
-    return false;
+    return readsRandomBytes(Row, Words, Result);
   if (Outcome->How == Failure::Short && Row.transfers()) {
     intptr_t &Size = Words[TransferSizeArgument];
     Size =

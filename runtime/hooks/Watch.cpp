@@ -7,6 +7,7 @@
 #include "platform/Handles.h"
 #include "platform/Signals.h"
 #include "support/Errno.h"
+#include "trials/Start.h"
 
 using namespace __ot;
 
@@ -25,6 +26,7 @@ void __ot::watch(const Call &Info, const intptr_t *Words, intptr_t Result) {
     return;
   RecursionGuard InRuntime;
   ErrnoSaver SavedErrno;
+  forgetRandomDevices();
   noteWatchedCall(Info, Words, Result);
 }
 

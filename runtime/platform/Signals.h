@@ -29,7 +29,8 @@ struct SignalContext {
 void observeFatalSignals(void (*Observer)(const SignalContext &));
 /// Calls the observer in each thread that the supervisor probes. `Step` is that
 /// of a held call, or zero for a thread that is stuck.
-void observeProbes(void (*Observer)(const SignalContext &, uint64_t Step));
+/// The thread goes on only if the observer returns true.
+void observeProbes(bool (*Observer)(const SignalContext &, uint64_t Step));
 /// Gets in front of the handlers that the program has installed since.
 void reclaimFatalSignals();
 /// Whether a walk from this frame ends at the start of a signal handler.

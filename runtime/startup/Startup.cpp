@@ -1,6 +1,7 @@
 // Starting the runtime, and keeping it whole across fork.
 #include "backstop/Backstop.h"
 #include "backstop/CxxCalls.h"
+#include "backstop/StartCalls.h"
 #include "channel/Channel.h"
 #include "checks/Crashes.h"
 #include "checks/Probes.h"
@@ -32,6 +33,7 @@
 #include "trials/Ending.h"
 #include "trials/Launches.h"
 #include "trials/Scopes.h"
+#include "trials/Start.h"
 #include "trials/TestCalls.h"
 
 #include <pthread.h>
@@ -180,6 +182,8 @@ __attribute__((constructor(101))) static void startAtLatest() {
   finishPlan();
   if (Process.Intercepting)
     interceptCxxLibrary();
+  if (hasFixedStart())
+    redirectStartCalls();
 }
 
 // Destructors run inside an exit handler, so one that is registered now runs

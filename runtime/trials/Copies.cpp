@@ -7,6 +7,7 @@
 #include "platform/Threads.h"
 #include "stack/OperatorNew.h"
 #include "support/Errno.h"
+#include "trials/Start.h"
 
 #include <algorithm>
 #include <tuple>
@@ -56,12 +57,13 @@ static ForkReply awaitReply(ForkExchange &Shared) {
 }
 
 /// Returns true in a copy.
-static bool makeCopies(ForkPoint &Entry) {
+static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
   ForkExchange &Shared = channel().Forking;
   Shared.Index = &Entry - channel().ForkQueue;
   do {
     Shared.UsedBefore = channel().Used;
     Shared.Stopped = Obstacle::None;
+    Pause.rewind();
     Shared.IsCopyRunning = true;
     int Copy = copyProcess();
     if (Copy == 0) {
@@ -113,9 +115,11 @@ const ForkPoint *tryOnCopies(ForkPoint &First) {
     findOperatorsNew(Each);
   });
   threadStorage(threadDescriptor());
+  const ClockPause Pause;
   for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
-    if (makeCopies(*Next))
+    if (makeCopies(*Next, Pause))
       return Next;
+  Pause.rewind();
   return nullptr;
 }
 

@@ -1,7 +1,7 @@
 // RUN: %cc -O2 -I%{source}/include %s -o %t && %t | FileCheck %s
 // RUN: %cc -O1 -fsanitize=address -I%{source}/include %s -o %t && %t | FileCheck %s
 
-// RUN: %clang -c -I%{source}/include %s -o %t.o && %cc %t.o -o %t && %t | head -1 | grep '^0 0 The check is incomplete, as only code that is not instrumented'
+// RUN: %clang -c -I%{source}/include %s -o %t.o && %cc %t.o -o %t && %exits 1 %t | grep '^0 0 The check is incomplete, as only code that is not instrumented'
 
 #include <overthrow/guarantee.h>
 #include <overthrower.h>

@@ -37,6 +37,10 @@ pid_t awaitAnyChild(int &Status, int Options, rusage &Used);
 /// a place. Safe after vfork.
 void setInheritedMark(uint64_t Mark);
 
+/// Has the next program laid out at the same addresses each time, if the system
+/// allows it. Safe after vfork.
+void fixAddresses();
+
 /// Searches PATH for the first argument. Safe after vfork.
 void execute(char **Arguments, char **Variables);
 

@@ -28,12 +28,17 @@ public:
   }
 
   void redirect(void *(*Replace)(const char *)) const {
+    redirect(DT_JMPREL, DT_PLTRELSZ, Replace);
+    // Those of -fno-plt, and the functions whose addresses are also taken.
+    redirect(DT_RELA, DT_RELASZ, Replace);
+  }
+
+private:
+  void redirect(int Table, int Size, void *(*Replace)(const char *)) const {
     const auto *Symbols = table<Elf64_Sym>(DT_SYMTAB);
     const char *Names = table<char>(DT_STRTAB);
-    // A module that is built with -fno-plt has no table of calls.
-    bool HasCalls = Values[DT_JMPREL];
-    const auto *First = table<Elf64_Rela>(HasCalls ? DT_JMPREL : DT_RELA);
-    size_t Count = Values[HasCalls ? DT_PLTRELSZ : DT_RELASZ] / sizeof *First;
+    const auto *First = table<Elf64_Rela>(Table);
+    size_t Count = Values[Size] / sizeof *First;
     for (const Elf64_Rela *Each = First; Each != First + Count; ++Each) {
       uint32_t Type = ELF64_R_TYPE(Each->r_info);
       const Elf64_Sym &Symbol = Symbols[ELF64_R_SYM(Each->r_info)];
@@ -44,7 +49,6 @@ public:
     }
   }
 
-private:
   bool read(const dl_phdr_info &Info) {
     if (Info.dlpi_addr != Importer.Bias)
       return false;

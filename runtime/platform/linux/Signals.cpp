@@ -64,8 +64,8 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
     syscall(SYS_tgkill, getpid(), syscall(SYS_gettid), Number);
 }
 
-void observeProbes(void (*Observer)(const SignalContext &, uint64_t)) {
-  static void (*ProbeObserver)(const SignalContext &, uint64_t);
+void observeProbes(bool (*Observer)(const SignalContext &, uint64_t)) {
+  static bool (*ProbeObserver)(const SignalContext &, uint64_t);
   ProbeObserver = Observer;
   handlePrivateSignal([](int, siginfo_t *Info, void *Context) {
     ErrnoSaver SavedErrno;
@@ -76,9 +76,8 @@ void observeProbes(void (*Observer)(const SignalContext &, uint64_t)) {
     SignalContext Signal{};
     readRegisters(static_cast<ucontext_t *>(Context)->uc_mcontext, Signal);
     bool IsHeldCall = Info->si_code == SI_QUEUE;
-    ProbeObserver(Signal, IsHeldCall ? Info->si_value.sival_int : 0);
     // Going on would show the program an interrupted call, and its end is near.
-    if (!IsHeldCall)
+    if (!ProbeObserver(Signal, IsHeldCall ? Info->si_value.sival_int : 0))
       for (;;)
         syscall(SYS_ppoll, nullptr, 0L, nullptr, nullptr, 0L);
   });

@@ -4,6 +4,7 @@
 #include "cli/SweepOptions.h"
 #include "commands/Strategy.h"
 #include "trial/PointName.h"
+#include "trial/RunStart.h"
 
 namespace ot {
 namespace {
@@ -68,6 +69,14 @@ CLI::App &addReplay(CLI::App &Parent, ReplayOptions &Options) {
               Config.Kind = protocol::Mode::Trial;
               Config.Schedule = *Chain;
             });
+  addOption(
+      Replay, "--start", "SECONDS-SEED",
+      "The sweep's time of day and random bytes, from a finding's replay line",
+      [&](const std::string &Text) {
+        if (!(Options.Start = parseStartName(Text)))
+          fail("copy the value from a finding's replay line");
+        Config.Start = *Options.Start;
+      });
   Replay.add_flag_callback(
       "--persistent", [&] { Config.Persistent = true; },
       "Fail every later call too");

@@ -8,6 +8,7 @@
 #include "support/Files.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
+#include "trial/RunStart.h"
 #include "trial/Setup.h"
 
 #include <sys/wait.h>
@@ -46,6 +47,7 @@ CleanRuns::CleanRuns(const TrialOptions &Options, RunnerPool &Pool,
                                     Options.JudgeCommand.empty());
   TrialJudge.expected().ignoreFiles(Options.IgnoredFiles);
   Options.Calls.applyTo(Config);
+  Config.Start = Options.Start.value_or(freshStart());
   Config.AlsoFail = Options.AlsoFail;
   Config.ListReachable = Options.ShowReachable;
   Config.IgnoreArguments = IgnoreArguments;
@@ -87,6 +89,9 @@ CleanRuns CleanRuns::run(const TrialOptions &Options, RunnerPool &Pool,
       IncludesTests = true;
       continue;
     }
+    // A server would see the same keys and names again and again.
+    if (!Clean.First.Facts.UsedStart || !Clean.First.Outside.Servers.empty())
+      Clean.Config.Start.Seed = 0;
     Clean.accept(Clean.First);
     Observation Second = Clean.runOnce();
     if (Clean.Stopped != Stop::None)
@@ -234,8 +239,11 @@ void CleanRuns::setConditions(const Observation &Second) {
 
 void CleanRuns::recheckOutput() {
   constexpr unsigned MoreRuns = 3;
+  // What follows from the time, from chance or from addresses is never wrong.
+  protocol::RunConfig Fresh = Config;
+  Fresh.Start = {};
   for (unsigned I = 0; I < MoreRuns; ++I)
-    if (Observation Run = Pool.run(RunnerPool::Alone, Config, Generous);
+    if (Observation Run = Pool.run(RunnerPool::Alone, Fresh, Generous);
         Run.Stopped == Stop::None)
       learnOutput(Run);
 }

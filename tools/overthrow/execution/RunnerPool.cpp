@@ -128,6 +128,8 @@ bool RunnerPool::leavePlainRun(
   auto [Config, How] = *PlainRun;
   // What a plan's failures do to the user's files must not stay.
   Config.IsPlain = true;
+  // Nor must bytes that a replay command gives away.
+  Config.Start = {};
   bool IsKept = false, IsFinished = true;
   unsigned Retries = Rules ? 0 : 2;
   How.JudgedStatus = -1;

@@ -4,6 +4,7 @@
 #include "support/System.h"
 #include "support/Text.h"
 #include "trial/PointName.h"
+#include "trial/RunStart.h"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,8 @@ std::string replayCommand(const protocol::RunConfig &Config,
     Text += " --point " + chainName(Config.Schedule);
   if (Config.Persistent)
     Text += " --persistent";
+  if (Config.Start.Seed)
+    Text += " --start " + startName(Config.Start);
   if (Config.RunsOn)
     Text += " --run-on";
   else if (!Selector.empty())

@@ -38,6 +38,8 @@ struct TrialOptions {
   CallChoice Calls;
   /// It applies to every run.
   PlanChoice Planned;
+  /// That of an earlier sweep, for a replay.
+  std::optional<protocol::RunStart> Start;
   Limits Bounds;
   std::optional<double> Timeout;
   /// Whether giving up on purpose is a finding.

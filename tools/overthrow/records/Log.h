@@ -87,6 +87,7 @@ struct Log {
   /// Where the first record lies that is still being written.
   uint64_t UnfinishedPosition = UINT64_MAX;
   uint32_t LaterCalls = 0;
+  bool UsedStart = false;
   /// How often contexts were reached that have no record.
   uint64_t Unlisted = 0;
   /// Some records are missing or make no sense.

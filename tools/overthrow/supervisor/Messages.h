@@ -26,6 +26,8 @@ struct Launch {
   double LingerSeconds = 0;
   /// If not zero, a number that its descendants inherit even with no variables.
   uint64_t InheritedMark = 0;
+  /// Whether its address space is laid out the same each time.
+  bool FixesAddresses = false;
 };
 
 struct Termination {
@@ -60,6 +62,7 @@ struct Request {
   uint32_t TextSize = 0;
   double LingerSeconds = 0;
   uint64_t InheritedMark = 0;
+  uint64_t FixesAddresses = 0;
 };
 
 /// These return false if the other side has gone.

@@ -42,6 +42,7 @@ void Reaper::start(const Launch &Command) {
   Header.Foreground = Command.Foreground;
   Header.LingerSeconds = Command.LingerSeconds;
   Header.InheritedMark = Command.InheritedMark;
+  Header.FixesAddresses = Command.FixesAddresses;
   Header.ArgumentCount = Command.Arguments.size();
   Header.TextSize = Message.size() - sizeof Header;
   memcpy(Message.data(), &Header, sizeof Header);

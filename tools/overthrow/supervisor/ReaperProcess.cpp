@@ -141,6 +141,8 @@ private:
     }
     if (Message.InheritedMark)
       setInheritedMark(Message.InheritedMark);
+    if (Message.FixesAddresses)
+      fixAddresses();
     dieWithParent();
     sigprocmask(SIG_SETMASK, &FirstMask, nullptr);
     execute(Strings, Strings + Message.ArgumentCount + 1);

@@ -3,6 +3,7 @@
 #include "support/Error.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 #include <sys/mman.h>
 
@@ -41,6 +42,9 @@ void Channel::prepare(const RunConfig &Config) {
   memset(static_cast<void *>(Shared), 0, std::min(Dirty, KeptResident));
   Shared->ToolVersion = Version;
   Shared->Config = Config;
+  Shared->BeganAt = std::chrono::nanoseconds(
+                        std::chrono::system_clock::now().time_since_epoch())
+                        .count();
 }
 
 void Channel::setNotifyPath(const std::string &Path) {
@@ -115,6 +119,7 @@ Log Channel::read(uint64_t From) const {
   Log Result = parseRecords(std::string_view(Shared->Records, usedSize())
                                 .substr(std::min<size_t>(From, usedSize())));
   Result.Unlisted = Shared->Unlisted;
+  Result.UsedStart = Shared->UsedStart;
   Result.LaterCalls = Shared->LaterCalls;
   Result.Damaged |= isOverwritten() || Shared->Used > Capacity;
   return Result;

@@ -12,6 +12,7 @@ void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
   constexpr unsigned Samples = 400;
   constexpr double MaxSeconds = 1;
   auto Probe = [&](bool OnlyRunning, const Stopwatch &Since) {
+    Shared.header().IsSampling = OnlyRunning;
     uint32_t Awaited = Shared.header().Answers;
     for (pid_t Each : Processes)
       Awaited += signalThreads(Each, protocol::ProbeSignal, OnlyRunning);

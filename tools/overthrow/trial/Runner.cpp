@@ -81,6 +81,7 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   Work.Command.Arguments = Command.Arguments;
   Work.Command.Variables = Command.Variables;
   Work.Command.InheritedMark = Command.InheritedMark;
+  Work.Command.FixesAddresses = Config.Start.FixesAddresses;
   if (Config.Kind != protocol::Mode::Run &&
       Config.Kind != protocol::Mode::Suite)
     Work.BeforeKilling = [&](Stop Reason) {

@@ -103,6 +103,8 @@ pid_t awaitAnyChild(int &Status, int Options, rusage &Used) {
 // Since macOS 12 vfork is fork, so the parent's variables stay as they are.
 void setInheritedMark(uint64_t) {}
 
+void fixAddresses() {}
+
 void execute(char **Arguments, char **Variables) {
   *_NSGetEnviron() = Variables;
   execvp(Arguments[0], Arguments);

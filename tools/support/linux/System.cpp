@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -52,6 +53,11 @@ pid_t awaitAnyChild(int &Status, int Options, rusage &Used) {
 void setInheritedMark(uint64_t Mark) {
   rlimit Unused{Mark, RLIM_INFINITY};
   setrlimit(RLIMIT_LOCKS, &Unused);
+}
+
+void fixAddresses() {
+  constexpr unsigned long Query = 0xffffffff;
+  personality(personality(Query) | ADDR_NO_RANDOMIZE);
 }
 
 void execute(char **Arguments, char **Variables) {

@@ -1,0 +1,4 @@
+#include "backstop/StartCalls.h"
+
+// Imports are not redirected here, so each run has the real time and bytes.
+void __ot::redirectStartCalls() {}
