@@ -1,9 +1,9 @@
-// A copy that hangs or runs away is stopped and its point is rerun. The original
+// A copy that spins is judged, and one that runs away has its point rerun. The original
 // goes on to the next point.
 // RUN: %cc -O0 %s -o %t
 // RUN: %python %S/Inputs/agree.py --failures once --timeout 0.3 -- %t hang | FileCheck %s --check-prefix=HANG
 // RUN: %python %S/Inputs/agree.py --failures once --target-memory 80 -- %t runaway | FileCheck %s --check-prefix=RUNAWAY
-// HANG: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[hang]
+// HANG: fork=2 rerun=0 reasons=[] findings=[hang]
 // RUNAWAY: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[] {{.*}}stopped_for_memory=1
 
 #include <stdlib.h>

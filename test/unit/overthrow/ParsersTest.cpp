@@ -5,6 +5,7 @@
 #include "support/Text.h"
 #include "symbols/Frame.h"
 #include "trial/PointName.h"
+#include "trial/RunStart.h"
 
 #include <gtest/gtest.h>
 
@@ -159,5 +160,19 @@ TEST(Records, SurviveAnyDamage) {
       Bytes[Random() % Bytes.size()] = Random() % 2 ? Random() : Random() % 12;
     for (const ProcessLog &Each : parseRecords(Bytes).Processes)
       EXPECT_LT(Each.Executable.size(), Bytes.size());
+  }
+}
+
+TEST(RunStart, ReadsWhatItWrites) {
+  std::mt19937_64 Random(1);
+  for (int I = 0; I < 1000; ++I) {
+    protocol::RunStart Start{Random() | 1, 1500000000 + Random() % 1000000000};
+    std::optional<protocol::RunStart> Read =
+        parseStartName(" " + startName(Start));
+    ASSERT_TRUE(Read);
+    EXPECT_EQ(startName(*Read), startName(Start));
+    if (auto Odd = parseStartName("17" + randomText(Random, "0123f- "))) {
+      EXPECT_NE(Odd->Seed, 0U);
+    }
   }
 }

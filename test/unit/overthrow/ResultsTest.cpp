@@ -198,3 +198,22 @@ TEST(RetryPolicy, StopsTheLaterTrialsOfAProvenLoopEarly) {
   EXPECT_EQ(Policy.after(Attempt::Brief, Loop, true), std::nullopt);
   EXPECT_EQ(Policy.after(Attempt::Brief, Slow, true), Attempt::Usual);
 }
+
+TEST(Results, ListsAFaultOfManyFailuresUnderOneAtTheSamePlace) {
+  auto Leak = [](const char *Id, unsigned Line, bool Persistent) {
+    Finding Made;
+    Made.Id = Id;
+    Made.What = Kind::Leak;
+    Made.Injected.emplace_back();
+    Made.Persistent = Persistent;
+    Made.Fault.Frames = {call("make", Line)};
+    return Made;
+  };
+  std::vector<Finding> All = {
+      Leak("once", 1, false), Leak("also once", 1, false),
+      Leak("variant", 1, true), Leak("elsewhere", 2, true)};
+  foldSymptoms(All);
+  ASSERT_EQ(All.size(), 3U);
+  ASSERT_EQ(All[0].Symptoms.size(), 1U);
+  EXPECT_EQ(All[0].Symptoms[0].Id, "variant");
+}

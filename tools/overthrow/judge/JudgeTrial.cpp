@@ -49,6 +49,8 @@ static void keepFirstCause(Verdict &Judgement, const Verdict &Once,
     bool HasSameId = Once.has(Each.id());
     auto First = std::find_if(Once.Diagnostics.begin(), Once.Diagnostics.end(),
                               [&](const Diagnostic &Earlier) {
+                                if (Earlier.Persistent > Each.Persistent)
+                                  return false;
                                 if (HasSameId)
                                   return IsChain && Earlier.id() == Each.id();
                                 return Earlier.What == Each.What &&

@@ -56,9 +56,10 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
     bool Spun = Run.Stopped == Stop::Spinning;
     if (Spun && !WasEarly)
       Executor.Retries.suspect(Trials.back());
+    if (Spun)
+      IsPatient = !Executor.Retries.isKnownHang(Trials.back());
     // A fresh process has the last word on anything that is in doubt.
-    if (Trials.back().Judgement.Unjudged ||
-        (Spun && !Executor.Retries.isKnownHang(Trials.back())))
+    if (Trials.back().Judgement.Unjudged || (Spun && IsPatient))
       Stopped = Obstacle::Killed;
     else if (next(Index))
       return ForkReply::Again;
@@ -106,7 +107,8 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
     return onCopy(Share[Place], Run, Stopped);
   };
   Queue.IsOverdue = [&](double Seconds) {
-    return IsStoppedEarly |= Executor.Retries.first() == Attempt::Brief &&
+    return IsStoppedEarly |= !IsPatient &&
+                             Executor.Retries.first() == Attempt::Brief &&
                              Seconds > Executor.Clean.BriefCpuSeconds;
   };
   Stop Stopped =

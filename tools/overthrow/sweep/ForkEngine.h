@@ -45,6 +45,8 @@ private:
   std::vector<Trial> Trials;
   Stopwatch SinceCopy;
   bool IsStoppedEarly = false;
+  /// After an early stop in vain, copies get the usual time until one hangs.
+  bool IsPatient = false;
   double WastedSeconds = 0;
   size_t JudgedCopies = 0, WastedCopies = 0;
   /// Why no more copies are made.
