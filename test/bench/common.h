@@ -2,8 +2,6 @@
 #ifndef OT_BENCH_COMMON_H
 #define OT_BENCH_COMMON_H
 
-#include <overthrower.h>
-
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -16,12 +14,6 @@
 static inline bool isSampled(long Stride) {
   static long Count;
   return Count++ % Stride == Stride / 2;
-}
-
-// Lets the variables fail a bare process, which no sweep supervises.
-static inline void activateIfAsked(void) {
-  if (activateOverthrower && getenv("OVERTHROWER_STRATEGY"))
-    activateOverthrower();
 }
 
 #endif

@@ -72,7 +72,6 @@ int main(int Argc, char **Argv) {
     sampleAllocations();
   // Otherwise most small blocks would come from SQLite's own pool.
   sqlite3_config(SQLITE_CONFIG_LOOKASIDE, 0, 0);
-  activateIfAsked();
   bool Logs = Argc == 3 && !Stride;
   sqlite3 *Database = NULL;
   bool Ok =

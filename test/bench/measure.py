@@ -148,15 +148,14 @@ def bare_processes(program: list[str], sweep: Sweep) -> Measure:
     """Estimates a process for each allocation that `sweep`, which runs first, saw."""
 
     def measure() -> float:
-        settings = dict(os.environ, OVERTHROWER_STRATEGY="pulse")
-        settings.update(OVERTHROWER_DURATION="1", OT_OPTIONS="stack_depth=1")
+        settings = dict(os.environ)
         failures = 0
         with open(os.devnull, "w") as null:
             quiet = [(os.POSIX_SPAWN_DUP2, null.fileno(), each) for each in (1, 2)]
             start = time.perf_counter()
             for index in range(BARE_SAMPLE):
-                delay = int((index + 0.5) * sweep.seen / BARE_SAMPLE)
-                settings["OVERTHROWER_DELAY"] = str(delay)
+                number = 1 + int((index + 0.5) * sweep.seen / BARE_SAMPLE)
+                settings["FAILING_CALL"] = str(number)
                 pid = os.posix_spawn(program[0], program, settings, file_actions=quiet)
                 failures += os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) == 1
             seconds = time.perf_counter() - start

@@ -77,8 +77,8 @@ class Rows:
         )
         for mode, baseline, measured, most in (
             ("dormant", plain_one, dormant, 1.3),
-            ("accounting, 1 thread", plain_one, one, 3),
-            ("accounting, 2 threads", plain_two, two, 3),
+            ("accounting, 1 thread", plain_one, one, 1.8),
+            ("accounting, 2 threads", plain_two, two, 1.8),
         ):
             work = f"malloc and free, {mode}"
             self.table.cost(work, "plain build", baseline, measured, most)
@@ -87,14 +87,17 @@ class Rows:
     def cjson(self) -> None:
         arguments = str(MEGABYTE_RECORDS), str(ROUND_TRIPS)
         hooked = self.built.with_cjson("json")
-        plain, dormant, accounting = self.compare(
+        plain, dormant, accounting, sanitized = self.compare(
             timed(self.built.with_cjson("json", plain=True), *arguments),
             timed(hooked, *arguments),
             self.accounting(hooked, *arguments),
+            timed(self.built.json_with_leak_sanitizer(), *arguments),
         )
         work = "cJSON round trip of 1 MB"
         self.table.cost(f"{work}, dormant", "plain build", plain, dormant, 1.05)
         self.table.cost(f"{work}, accounting", "plain build", plain, accounting, 1.35)
+        against = "LeakSanitizer 14"
+        self.table.cost(f"{work}, accounting", against, sanitized, accounting, 1)
         self.note("cjson", f"{ROUND_TRIPS} round trips in one process")
 
     def default_sweep(self, row: str, name: str, program: list[str]) -> list[float]:
@@ -103,7 +106,7 @@ class Rows:
         auto, rerun, bare = self.compare(
             sweep,
             Sweep(self.overthrow, program, *RERUN),
-            bare_processes(program, sweep),
+            bare_processes(self.built.bare(program), sweep),
         )
         self.table.gain(name, bare, rerun, auto)
         self.note(row, str(sweep), BARE_NOTE)
@@ -112,7 +115,7 @@ class Rows:
     def sweep_cjson(self) -> None:
         program = self.json(USUAL_RECORDS)
         bare, _, auto = self.default_sweep("sweep-cjson", "cJSON", program)
-        self.table.speedup("default sweep, cJSON", BARE, bare, auto, 500)
+        self.table.speedup("default sweep, cJSON", BARE, bare, auto, 1200)
 
     def sweep_sqlite(self) -> None:
         _, rerun, auto = self.default_sweep("sweep-sqlite", "SQLite", self.database())
@@ -121,7 +124,8 @@ class Rows:
     def all_cjson(self) -> None:
         program = self.json(SMALL_RECORDS)
         sweep = Sweep(self.overthrow, program, "--points", "all", *ONCE)
-        swept, bare = self.compare(sweep, bare_processes(program, sweep))
+        plain = self.built.bare(program)
+        swept, bare = self.compare(sweep, bare_processes(plain, sweep))
         work = "`--points all --failures once`, cJSON"
         self.table.speedup(work, BARE, bare, swept, 2)
         self.note("all-cjson", str(sweep), BARE_NOTE, NO_FEWER)
@@ -130,7 +134,8 @@ class Rows:
         program = self.database()
         # Strides are prime, so that they do not keep step with a loop.
         sweep = SampledSweep(self.overthrow, program, 37, *ONCE)
-        swept, bare = self.compare(sweep, bare_processes(program, sweep.dense))
+        plain = self.built.bare(program)
+        swept, bare = self.compare(sweep, bare_processes(plain, sweep.dense))
         work = "`--points all --failures once`, SQLite"
         self.table.speedup(work, BARE, bare, swept, 20)
         self.note("all-sqlite", str(sweep), BARE_NOTE, NO_FEWER)
@@ -208,7 +213,7 @@ class Rows:
     def workers(self) -> None:
         sweep = Sweep(self.overthrow, self.database(), jobs=2)
         one, two = self.compare(Sweep(self.overthrow, self.database()), sweep)
-        self.table.speedup("default sweep, SQLite, two workers", "one", one, two, 1.7)
+        self.table.speedup("default sweep, SQLite, two workers", "one", one, two, 1.85)
         self.note("workers", str(sweep))
 
     def scale(self) -> None:

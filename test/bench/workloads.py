@@ -10,6 +10,7 @@ from sources import call
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-g", "-O2"]
 SQLITE_FLAGS = ["-g", "-O1", "-w"]
+NTH_CALL = [str(HERE / "nth_call.c"), "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"]
 
 
 class Workloads:
@@ -70,6 +71,26 @@ class Workloads:
     def with_cjson(self, name: str, plain: bool = False) -> str:
         library = self.library(sources.cjson(self.sources), FLAGS, plain)
         return self.program(name, [f"-I{self.sources}", library], plain)
+
+    def json_with_leak_sanitizer(self) -> str:
+        """That of LLVM 14, which the target names."""
+        result = str(self.folder / "json-leak")
+        inputs = [str(HERE / "json.c"), str(sources.cjson(self.sources))]
+        command = ["clang-14", *FLAGS, "-fsanitize=leak", f"-I{self.sources}", *inputs]
+        call(command + ["-lm", "-o", result], self.folder)
+        return result
+
+    def bare(self, command: list[str]) -> list[str]:
+        """The same command on a plain build that can fail one call."""
+        name = Path(command[0]).name
+        is_json = name == "json"
+        source = (sources.cjson if is_json else sources.sqlite)(self.sources)
+        library = self.library(source, FLAGS if is_json else SQLITE_FLAGS, plain=True)
+        result = str(self.folder / f"{name}-bare")
+        inputs = [str(HERE / f"{name}.c"), f"-I{source.parent.parent}", library]
+        inputs += [f"-I{source.parent}", *NTH_CALL, "-pthread", "-lm", "-ldl"]
+        call([self.clang, *FLAGS, *inputs, "-o", result], self.folder)
+        return [result, *command[1:]]
 
     def with_sqlite(self, name: str) -> str:
         source = sources.sqlite(self.sources)

@@ -15,7 +15,7 @@ packages_for() {
       catch2 check doctest-dev libboost-test-dev libcmocka-dev
     ;;
   package) echo dpkg-dev ;;
-  bench) echo dpkg-dev gcc libgmock-dev libgtest-dev make meson python3 tcl ;;
+  bench) echo clang-14 libclang-rt-14-dev dpkg-dev gcc libgmock-dev libgtest-dev make meson python3 tcl ;;
   matrix)
     echo g++-aarch64-linux-gnu libjemalloc2 libtcmalloc-minimal4 "libc++-$llvm_version-dev" "libc++abi-$llvm_version-dev" \
       "libclang-rt-$llvm_version-dev" "libunwind-$llvm_version-dev" musl-dev qemu-user valgrind
