@@ -30,6 +30,8 @@ static CallId idOf(const char *Name) {
 }
 
 static const Failure *decideCall(Call Info, const FallibleCall &Row) {
+  if (!currentPolicy().looksAt(Row))
+    return nullptr;
   RecursionGuard InRuntime;
   ErrnoSaver SavedErrno;
   Arguments Args{Info.Args->Types, Info.Args->Words, Row.Name};

@@ -23,7 +23,9 @@ public:
                                         const FallibleCall &) const {
     return nullptr;
   }
-  /// The same for a call of one of the program's own allocators.
+  /// Whether that is worth asking, which costs more than a lock does.
+  virtual bool looksAt(const FallibleCall &) const { return true; }
+  /// As onAllocation, for a call of one of the program's own allocators.
   virtual const Failure *onOwnAllocation(const Call &) const { return nullptr; }
   /// Follows each failure that the policy has chosen.
   virtual void record(const Call &Info, Context &Origin) const {

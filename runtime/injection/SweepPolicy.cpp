@@ -44,6 +44,12 @@ class SweepPolicy final : public FailurePolicy {
     return onAllocation(Info, contextById(contextOf(Info)), 0);
   }
 
+  bool looksAt(const FallibleCall &Row) const override {
+    const protocol::RunConfig &Config = runConfig();
+    return Row.Kind == CallKind::Allocates || Config.Named[0] ||
+           (Config.AllCalls && !Row.isOnlyByName()) || hasPlan();
+  }
+
   /// Each way to fail is a point of its own.
   const Failure *onFallibleCall(const Call &Info,
                                 const FallibleCall &Row) const override {
