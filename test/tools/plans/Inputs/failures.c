@@ -66,8 +66,10 @@ static int noDescriptors(void) {
 
 static int noMemory(void) {
   limit(RLIMIT_AS, 0);
-  for (int Left = 100000; IsReal && Left && malloc(1); --Left) {
-  }
+  // An allocator may keep room apart for each size.
+  for (int Size = 4096; IsReal && Size; Size -= 8)
+    for (int Left = 100000; Left && malloc(Size); --Left) {
+    }
   return 1;
 }
 
