@@ -107,9 +107,10 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
     return onCopy(Share[Place], Run, Stopped);
   };
   Queue.IsOverdue = [&](double Seconds) {
-    return IsStoppedEarly |= !IsPatient &&
-                             Executor.Retries.first() == Attempt::Brief &&
-                             Seconds > Executor.Clean.BriefCpuSeconds;
+    bool IsDue = !IsPatient && Executor.Retries.first() == Attempt::Brief &&
+                 Seconds > Executor.Clean.BriefCpuSeconds;
+    IsStoppedEarly |= IsDue;
+    return IsDue;
   };
   Stop Stopped =
       Executor.Pool.runForking(Worker, Config, Executor.Clean.Usual, Queue);
