@@ -55,6 +55,7 @@ static std::optional<int> replayTrial(ReplayOptions Options) {
     Run.Judgement.Unjudged = Incomplete::stopped(Clean.Stopped);
   } else {
     Clean.findTestEnds();
+    Clean.recheckOutput();
     protocol::RunConfig Tried =
         trialConfig(Clean.Config, Config.Schedule, Config.Persistent);
     Tried.RunsOn = Config.RunsOn;

@@ -221,19 +221,31 @@ private:
     });
   }
 
+  /// The sweep's own clean runs have the same time, random bytes and addresses,
+  /// so only further ones show what varies with those.
+  void recheckOutput() {
+    std::set<std::string> WrongParts;
+    for (const Sample *Each : Results.samples())
+      WrongParts.insert(Each->Seen.WrongParts.begin(),
+                        Each->Seen.WrongParts.end());
+    if (!WrongParts.empty() && Halted != Stop::NoRoom)
+      Executor.Clean.recheckOutput();
+    for (const std::string &Part : WrongParts)
+      if (!Executor.Clean.TrialJudge.expected().isSteady(Part))
+        Results.UnsteadyParts.insert(Part);
+  }
+
   /// Each finding's trial runs again, in a fresh process and alone.
   void confirm() {
     Line.show("confirming the findings");
     Executor.Pool.Resources.useReserve();
-    std::set<std::string> WrongParts;
+    // First, as time may run out.
+    recheckOutput();
     proveHangs();
     const auto Earlier = Results.Confirmations;
     std::map<std::string, unsigned> Tries;
-    bool AllFinished = true;
     for (const Sample *Each : Results.samples()) {
       std::string Id = Each->Seen.id();
-      WrongParts.insert(Each->Seen.WrongParts.begin(),
-                        Each->Seen.WrongParts.end());
       // Chance output may have come before a real fault with the same id.
       unsigned MaxTries = Each->Seen.WrongParts.empty() ? 1 : 8;
       if (Each->List != &Report::Findings || Earlier.count(Id))
@@ -242,15 +254,9 @@ private:
           Try > MaxTries || (Try > 1 && !Results.isFlaky(Id)))
         continue;
       Confirmation Answer = Results.Confirmations[Id] = repeat(*Each);
-      AllFinished &= Answer != Confirmation::Unfinished;
       if (Answer == Confirmation::Flaky)
         Results.Unrepeated.insert(Each);
     }
-    if (!WrongParts.empty() && AllFinished)
-      Executor.Clean.recheckOutput();
-    for (const std::string &Part : WrongParts)
-      if (!Executor.Clean.TrialJudge.expected().isSteady(Part))
-        Results.UnsteadyParts.insert(Part);
   }
 
   const SweepOptions &Options;
