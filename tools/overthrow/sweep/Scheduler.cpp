@@ -2,13 +2,14 @@
 
 #include "overthrow/hash.h"
 #include "sweep/Chains.h"
+#include "sweep/Confirming.h"
 #include "sweep/ForkEngine.h"
 #include "sweep/Progress.h"
+#include "sweep/Workers.h"
 #include "trial/PointName.h"
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 
 namespace ot {
 
@@ -82,6 +83,11 @@ public:
   }
 
 private:
+  void confirm() {
+    Line.show("confirming the findings");
+    confirmFindings(Executor, Halted, Results);
+  }
+
   void tryRange(size_t Begin, size_t End) {
     if (auto Why = whyNotFork(Options, Executor.Clean, End - Begin))
       for (size_t Index = Begin; Index < End; ++Index)
@@ -89,21 +95,6 @@ private:
     else if (Begin < End && Halted == Stop::None)
       fork(Begin, End);
     rerun(Begin, End);
-  }
-
-  void onAllWorkers(const std::function<void(size_t Worker)> &Work) {
-    std::deque<std::future<void>> Threads;
-    for (size_t Worker = 0; Worker < Executor.Pool.size(); ++Worker)
-      Threads.push_back(std::async(std::launch::async, [&, Worker] {
-        try {
-          Work(Worker);
-        } catch (...) {
-          Halted = Stop::Interrupted;
-          throw;
-        }
-      }));
-    for (std::future<void> &Each : Threads)
-      Each.get();
   }
 
   void record(size_t Index, const std::vector<Trial> &Trials) {
@@ -141,7 +132,7 @@ private:
     for (size_t Index = Begin; Index < End; ++Index)
       ByPath[chainName(Results.Points[Index].Chain.part(0, Shared))].push_back(
           Index);
-    onAllWorkers([&](size_t Worker) {
+    onAllWorkers(Executor.Pool.size(), Halted, [&](size_t Worker) {
       // Neighbours cost about the same, so each worker gets one of each group,
       // by a hash: a fixed stride could coincide with a pattern in the program.
       auto IsOthers = [&, Count = Executor.Pool.size()](size_t Index) {
@@ -162,7 +153,7 @@ private:
 
   void rerun(size_t Begin, size_t End) {
     std::atomic<size_t> Next = Begin;
-    onAllWorkers([&](size_t Worker) {
+    onAllWorkers(Executor.Pool.size(), Halted, [&](size_t Worker) {
       for (size_t Index; Halted == Stop::None && (Index = Next++) < End;)
         if (Results.Points[Index].Rerun && Results.Points[Index].Trials.empty())
           rerunPoint(Worker, Index);
@@ -179,84 +170,6 @@ private:
       Halted = Trials.back().Stopped;
     if (!endsAllWork(Trials[0].Stopped))
       record(Index, Trials);
-  }
-
-  Confirmation repeat(const Sample &Shown) {
-    std::string Id = Shown.Seen.id();
-    if (Halted == Stop::NoRoom)
-      return Confirmation::Unfinished;
-    if (protocol::RunConfig Short = Shown.Config;
-        std::exchange(Short.RunsOn, 0) &&
-        Executor.run(RunnerPool::Alone, Short).Judgement.has(Id)) {
-      Results.ShownInTest.insert(Id);
-      return Confirmation::Confirmed;
-    }
-    // Output may differ now and then by itself, which no clean run has shown.
-    for (int Left = Shown.Seen.WrongParts.empty() ? 1 : 4; Left; --Left) {
-      Trial Again = Executor.run(RunnerPool::Alone, Shown.Config);
-      if (endsAllWork(Again.Stopped) || isForMemory(Again.Stopped))
-        return Confirmation::Unfinished;
-      if (!Again.Judgement.has(Id))
-        return Confirmation::Flaky;
-    }
-    return Confirmation::Confirmed;
-  }
-
-  /// That takes seconds for each, so the workers share them.
-  void proveHangs() {
-    std::map<std::string, const Sample *> Unproven;
-    for (const Sample *Each : Results.samples())
-      if (std::string Id = Each->Seen.id(); Each->Seen.What == Kind::Hang &&
-                                            !Results.Confirmations.count(Id) &&
-                                            !Executor.Retries.isProven(Id))
-        Unproven.emplace(Id, Each);
-    if (Unproven.size() < 2 || Options.Timeout)
-      return;
-    onAllWorkers([&](size_t Worker) {
-      for (std::unique_lock Guard(Mutex); !Unproven.empty(); Guard.lock()) {
-        const Sample *Next = Unproven.extract(Unproven.begin()).mapped();
-        Guard.unlock();
-        Executor.run(Worker, Next->Config);
-      }
-    });
-  }
-
-  /// The sweep's own clean runs have the same time, random bytes and addresses,
-  /// so only further ones show what varies with those.
-  void recheckOutput() {
-    std::set<std::string> WrongParts;
-    for (const Sample *Each : Results.samples())
-      WrongParts.insert(Each->Seen.WrongParts.begin(),
-                        Each->Seen.WrongParts.end());
-    if (!WrongParts.empty() && Halted != Stop::NoRoom)
-      Executor.Clean.recheckOutput();
-    for (const std::string &Part : WrongParts)
-      if (!Executor.Clean.TrialJudge.expected().isSteady(Part))
-        Results.UnsteadyParts.insert(Part);
-  }
-
-  /// Each finding's trial runs again, in a fresh process and alone.
-  void confirm() {
-    Line.show("confirming the findings");
-    Executor.Pool.Resources.useReserve();
-    // First, as time may run out.
-    recheckOutput();
-    proveHangs();
-    const auto Earlier = Results.Confirmations;
-    std::map<std::string, unsigned> Tries;
-    for (const Sample *Each : Results.samples()) {
-      std::string Id = Each->Seen.id();
-      // Chance output may have come before a real fault with the same id.
-      unsigned MaxTries = Each->Seen.WrongParts.empty() ? 1 : 8;
-      if (Each->List != &Report::Findings || Earlier.count(Id))
-        continue;
-      if (unsigned Try = ++Tries[Id];
-          Try > MaxTries || (Try > 1 && !Results.isFlaky(Id)))
-        continue;
-      Confirmation Answer = Results.Confirmations[Id] = repeat(*Each);
-      if (Answer == Confirmation::Flaky)
-        Results.Unrepeated.insert(Each);
-    }
   }
 
   const SweepOptions &Options;
