@@ -58,11 +58,11 @@ class Rows:
     def accounting(self, *program: str) -> Measure:
         return timed(self.overthrow, "run", "--strategy", "none", "--", *program)
 
-    def json(self, records: int) -> list[str]:
-        return [self.built.with_cjson("json"), str(records), "1"]
+    def json(self, records: int, bare: bool = False) -> list[str]:
+        return [self.built.with_cjson("json", bare=bare), str(records), "1"]
 
-    def database(self) -> list[str]:
-        return [self.built.with_sqlite("database"), str(DATABASE_ROWS)]
+    def database(self, bare: bool = False) -> list[str]:
+        return [self.built.with_sqlite("database", bare), str(DATABASE_ROWS)]
 
     def micro(self) -> None:
         plain = self.built.program("micro", [], plain=True)
@@ -100,31 +100,34 @@ class Rows:
         self.table.cost(f"{work}, accounting", against, sanitized, accounting, 1)
         self.note("cjson", f"{ROUND_TRIPS} round trips in one process")
 
-    def default_sweep(self, row: str, name: str, program: list[str]) -> list[float]:
+    def default_sweep(
+        self, row: str, name: str, program: list[str], plain: list[str]
+    ) -> list[float]:
         """Times bare processes, rerunning and forking, and splits the gain."""
         sweep = Sweep(self.overthrow, program)
         auto, rerun, bare = self.compare(
             sweep,
             Sweep(self.overthrow, program, *RERUN),
-            bare_processes(self.built.bare(program), sweep),
+            bare_processes(plain, sweep),
         )
         self.table.gain(name, bare, rerun, auto)
         self.note(row, str(sweep), BARE_NOTE)
         return [bare, rerun, auto]
 
     def sweep_cjson(self) -> None:
-        program = self.json(USUAL_RECORDS)
-        bare, _, auto = self.default_sweep("sweep-cjson", "cJSON", program)
+        programs = self.json(USUAL_RECORDS), self.json(USUAL_RECORDS, bare=True)
+        bare, _, auto = self.default_sweep("sweep-cjson", "cJSON", *programs)
         self.table.speedup("default sweep, cJSON", BARE, bare, auto, 1200)
 
     def sweep_sqlite(self) -> None:
-        _, rerun, auto = self.default_sweep("sweep-sqlite", "SQLite", self.database())
+        programs = self.database(), self.database(bare=True)
+        _, rerun, auto = self.default_sweep("sweep-sqlite", "SQLite", *programs)
         self.table.speedup("default sweep, SQLite", "`--engine rerun`", rerun, auto, 4)
 
     def all_cjson(self) -> None:
         program = self.json(SMALL_RECORDS)
         sweep = Sweep(self.overthrow, program, "--points", "all", *ONCE)
-        plain = self.built.bare(program)
+        plain = self.json(SMALL_RECORDS, bare=True)
         swept, bare = self.compare(sweep, bare_processes(plain, sweep))
         work = "`--points all --failures once`, cJSON"
         self.table.speedup(work, BARE, bare, swept, 2)
@@ -134,7 +137,7 @@ class Rows:
         program = self.database()
         # Strides are prime, so that they do not keep step with a loop.
         sweep = SampledSweep(self.overthrow, program, 37, *ONCE)
-        plain = self.built.bare(program)
+        plain = self.database(bare=True)
         swept, bare = self.compare(sweep, bare_processes(plain, sweep.dense))
         work = "`--points all --failures once`, SQLite"
         self.table.speedup(work, BARE, bare, swept, 20)

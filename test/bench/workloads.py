@@ -45,8 +45,13 @@ class Workloads:
             call(command + ["-o", str(result)], self.folder)
         return str(result)
 
-    def program(self, name: str, inputs: list[str], plain: bool = False) -> str:
-        result = self.folder / (f"{name}-plain" if plain else name)
+    def program(
+        self, name: str, inputs: list[str], plain: bool = False, bare: bool = False
+    ) -> str:
+        """A bare program is a plain one that can fail one call."""
+        result = self.folder / (name + ("-bare" if bare else "-plain" if plain else ""))
+        if bare:
+            plain, inputs = True, inputs + NTH_CALL
         if result not in self.linked:
             command = [self.compiler(plain), *FLAGS, str(HERE / f"{name}.c"), *inputs]
             command += [f"-idirafter{HERE.parents[1] / 'include'}", "-pthread", "-lm"]
@@ -68,9 +73,9 @@ class Workloads:
         paths = [str(each) for each in files if each.name != "luac.c"]
         return ['-DDEB_HOST_MULTIARCH="none"', *paths]
 
-    def with_cjson(self, name: str, plain: bool = False) -> str:
-        library = self.library(sources.cjson(self.sources), FLAGS, plain)
-        return self.program(name, [f"-I{self.sources}", library], plain)
+    def with_cjson(self, name: str, plain: bool = False, bare: bool = False) -> str:
+        library = self.library(sources.cjson(self.sources), FLAGS, plain or bare)
+        return self.program(name, [f"-I{self.sources}", library], plain, bare)
 
     def json_with_leak_sanitizer(self) -> str:
         """That of LLVM 14, which the target names."""
@@ -80,19 +85,7 @@ class Workloads:
         call(command + ["-lm", "-o", result], self.folder)
         return result
 
-    def bare(self, command: list[str]) -> list[str]:
-        """The same command on a plain build that can fail one call."""
-        name = Path(command[0]).name
-        is_json = name == "json"
-        source = (sources.cjson if is_json else sources.sqlite)(self.sources)
-        library = self.library(source, FLAGS if is_json else SQLITE_FLAGS, plain=True)
-        result = str(self.folder / f"{name}-bare")
-        inputs = [str(HERE / f"{name}.c"), f"-I{source.parent.parent}", library]
-        inputs += [f"-I{source.parent}", *NTH_CALL, "-pthread", "-lm", "-ldl"]
-        call([self.clang, *FLAGS, *inputs, "-o", result], self.folder)
-        return [result, *command[1:]]
-
-    def with_sqlite(self, name: str) -> str:
+    def with_sqlite(self, name: str, bare: bool = False) -> str:
         source = sources.sqlite(self.sources)
-        library = self.library(source, SQLITE_FLAGS, plain=False)
-        return self.program(name, [f"-I{source.parent}", library, "-ldl"])
+        library = self.library(source, SQLITE_FLAGS, plain=bare)
+        return self.program(name, [f"-I{source.parent}", library, "-ldl"], bare=bare)
