@@ -31,9 +31,17 @@
 // RUN: %overthrow sweep -- ./chains mixed | grep 'No findings'
 // RUN: for when in call=1 in=mixed; do %exits 1 %overthrow sweep --fail write,$when,errno=ENOSPC -- ./chains mixed > planned && FileCheck %s --check-prefix=PLAN < planned || exit 1; done
 // RUN: sed -n 's/^ *replay: //p' planned > replay.sh && PATH=%{build}/bin:$PATH %exits 1 sh replay.sh 2>&1 | grep '^crash'
+// RUN: echo '<plan><trigger id="first" class="CallCountTrigger"><args><callcount>1</callcount></args></trigger><function name="write" retval="-1" errno="ENOSPC"><triggerx ref="first"/></function></plan>' > full.xml
+// RUN: %exits 1 %overthrow sweep --plan full.xml -- ./chains mixed | FileCheck %s --check-prefix=PLAN
 // PLAN: when malloc(40) fails in mixed
 // PLAN-NOT: and then
 // PLAN: . 1 finding.
+
+// A long error path is forked along.
+// RUN: %overthrow sweep --points all --failures once -- ./chains long | FileCheck %s --check-prefix=LONG
+// LONG: Chains of failures add 40 points
+// LONG: The fork engine ran 40 trials
+// LONG: No findings
 
 // Each failure leads to a context that is new.
 // RUN: %overthrow sweep --failures once -- ./chains ladder | grep ' 4 points tried'
@@ -81,6 +89,14 @@ static int ladder(void) {
            works());
 }
 
+static int longPath(void) {
+  if (works())
+    return 0;
+  for (volatile int Left = 40; Left && works(); --Left) {
+  }
+  return 1;
+}
+
 static int retry(void) {
   if (works())
     return 0;
@@ -106,11 +122,8 @@ int main(int Count, char **Words) {
   static const struct {
     const char *Name;
     int (*Run)(void);
-  } Ways[] = {{"fallback", fallback},
-              {"mixed", mixed},
-              {"ladder", ladder},
-              {"retry", retry},
-              {"shortest", shortest}};
+  } Ways[] = {{"fallback", fallback}, {"mixed", mixed}, {"ladder", ladder},
+              {"long", longPath},     {"retry", retry}, {"shortest", shortest}};
   if (!works())
     return 1;
   for (unsigned I = 0; I != sizeof Ways / sizeof *Ways; ++I)
