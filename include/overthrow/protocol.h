@@ -132,7 +132,8 @@ struct ForkPoint {
 
 inline constexpr size_t MaxCopyOutput = size_t{32} << 20;
 
-enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending };
+/// After `Finish`, the original exits at once.
+enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending, Finish };
 
 /// After each copy has ended, the original notifies the tool and waits
 /// for the reply. The tool reads the records, and takes the copy's away again.

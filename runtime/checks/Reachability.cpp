@@ -23,7 +23,18 @@ bool Reachability::takeSnapshot() {
             [](const ScannedBlock &A, const ScannedBlock &B) {
               return A.NotStart > B.NotStart;
             });
+  lookForUnreached(false);
   return Fits && Pending.reserve(Blocks.size());
+}
+
+void Reachability::lookForUnreached(bool Only) {
+  const ScannedBlock *First = Blocks.begin(), *End = Blocks.end();
+  while (Only && First != End && First->Mark != Unreached)
+    ++First;
+  while (Only && First != End && End[-1].Mark != Unreached)
+    --End;
+  NotLowest = First == End ? 0 : First->NotStart;
+  Width = First == End ? 0 : End[-1].span().End + 1 - ~NotLowest;
 }
 
 ScannedBlock *Reachability::blockAt(uintptr_t Address) {
@@ -41,23 +52,46 @@ ScannedBlock *Reachability::blockAt(uintptr_t Address) {
   return Address < Span.End + !Block->IsMapping ? Block : nullptr;
 }
 
+/// The place of the lowest byte that all these addresses share and that is not
+/// zero, or -1. Every supported machine stores the lowest byte first.
+static int sharedByteOf(Range Addresses) {
+  for (int Place = 1; Place < 6; ++Place)
+    if (uintptr_t Top = Addresses.Begin >> 8 * Place;
+        Top == Addresses.End >> 8 * Place && Top & 0xff)
+      return Place;
+  return -1;
+}
+
 template <typename Visitor>
 void Reachability::visitPointers(Range Words, Visitor Visit) {
-  if (!Blocks.size())
-    return;
-  const Range Heap{Blocks[0].span().Begin,
-                   Blocks[Blocks.size() - 1].span().End + 1};
-  const size_t Step = Current.EveryByte ? 1 : sizeof(uintptr_t);
-  // Interpreters keep tags in the bits that addresses leave free.
-  constexpr uintptr_t AddressBits = (uintptr_t{1} << 48) - 1;
-  for (uintptr_t At = (Words.Begin + Step - 1) & -Step;
-       At + sizeof At <= Words.End; At += Step) {
+  const Range Heap{~NotLowest, ~NotLowest + Width};
+  auto VisitWord = [&](uintptr_t At) {
+    // Interpreters keep tags in the bits that addresses leave free.
+    constexpr uintptr_t AddressBits = (uintptr_t{1} << 48) - 1;
     uintptr_t Word;
     __builtin_memcpy(&Word, reinterpret_cast<void *>(At), sizeof Word);
     Word &= AddressBits;
     if (OT_UNLIKELY(Heap.contains(Word)))
       if (ScannedBlock *Block = blockAt(Word))
         Visit(*Block);
+  };
+  const size_t Step = Current.EveryByte ? 1 : sizeof(uintptr_t);
+  // A sanitizer's memchr would object to the gaps between variables.
+  const int Shared =
+      Current.EveryByte && Process.Accounts != protocol::Backstop::Sanitizer
+          ? sharedByteOf(Heap)
+          : -1;
+  for (uintptr_t At = (Words.Begin + Step - 1) & -Step;
+       Width && At + sizeof At <= Words.End; At += Step) {
+    if (Shared >= 0) {
+      const void *Next = memchr(reinterpret_cast<void *>(At + Shared),
+                                static_cast<uint8_t>(Heap.Begin >> 8 * Shared),
+                                Words.End + 1 - sizeof At - At);
+      if (!Next)
+        return;
+      At = reinterpret_cast<uintptr_t>(Next) - Shared;
+    }
+    VisitWord(At);
   }
 }
 

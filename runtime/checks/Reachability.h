@@ -39,6 +39,8 @@ public:
   Array<ScannedBlock> &blocks() { return Blocks; }
 
   void setStyle(Style Next) { Current = Next; }
+  /// Lets scans pass over pointers to most blocks that are marked by now.
+  void lookForUnreached(bool Only);
   void setMark(uint32_t Next) { Mark = Next; }
 
   /// These mark all that can be reached from their argument.
@@ -61,6 +63,9 @@ private:
 
   ScopedArray<ScannedBlock> Blocks;
   ScopedArray<uint32_t> Pending;
+  /// Inverted, as in ScannedBlock: the addresses that a scan looks for.
+  uintptr_t NotLowest = 0;
+  size_t Width = 0;
   Style Current;
   uint32_t Mark = Reached;
 };

@@ -95,16 +95,19 @@ void Roots::mark(Reachability &Heap, FunctionRef<bool()> AnyLeft) const {
         return Area.Span.Begin < Span.End && Span.Begin < Area.Span.End;
       });
       if (Use == MappingUse::Unknown && !IsData)
-        Heap.scanBetweenBlocks(Span);
+        visitOutsideStorage(Span,
+                            [&](Range Part) { Heap.scanBetweenBlocks(Part); });
     });
   if (!AnyLeft())
     return;
 
+  Heap.lookForUnreached(true);
   markData(Heap, /*EveryByte=*/true);
   for (ScannedBlock &Block : Heap.blocks())
     if (Block.Mark != Reachability::Unreached)
       Heap.visitTargets(Block, [&](ScannedBlock &Found) { Heap.reach(Found); });
   Heap.setStyle({});
+  Heap.lookForUnreached(false);
 }
 
 } // namespace __ot

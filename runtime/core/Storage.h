@@ -13,6 +13,8 @@ namespace __ot {
 void *allocateForever(size_t Size);
 /// Null if the text is, or if there is no memory.
 const char *copyForever(const char *Text);
+/// Visits the parts of the span that hold none of that memory. Takes no lock.
+void visitOutsideStorage(Range Span, FunctionRef<void(Range)> Visit);
 void visitStorageMutexes(MutexVisitor Visit);
 
 /// A growing array of plain values that is valid when zero. Not thread-safe.

@@ -82,13 +82,12 @@ static Shard *makeShard(uintptr_t Address) {
     return Raced;
   std::atomic<ShardRow *> &Row = Directory[(Address >> 32) % FanOut];
   if (!Row)
-    Row = static_cast<ShardRow *>(mapStorage(FanOut * sizeof(ShardRow)));
+    Row = static_cast<ShardRow *>(allocateForever(FanOut * sizeof(ShardRow)));
   size_t IndexSize = sizeof(uint16_t) << (16 - detail::GranuleLog);
   auto *Fresh =
       static_cast<Shard *>(allocateForever(sizeof(Shard) + IndexSize));
   if (!Row || !Fresh || !rebuild(*Fresh))
     return nullptr;
-  Fresh->Index = reinterpret_cast<uint16_t *>(Fresh + 1);
   Fresh->Number = Address >> 16;
   Fresh->Next = Newest;
   Newest = Fresh;
@@ -112,7 +111,7 @@ bool openBlockTable() {
   detail::GranuleLog = usesSystemAllocator() ? 5 : 3;
   if (!Directory)
     Directory = static_cast<std::atomic<ShardRow *> *>(
-        mapStorage(FanOut * sizeof *Directory));
+        allocateForever(FanOut * sizeof *Directory));
   return Directory;
 }
 

@@ -90,11 +90,11 @@ struct Shard {
   uint32_t Number;
   /// The first is always empty.
   BlockSlot *Slots;
-  uint16_t *Index;
   Shard *Next;
 
-  OT_INLINE uint16_t &entryFor(uint16_t Offset) const {
-    return Index[Offset >> GranuleLog];
+  /// The index follows the shard, which spares each call a dependent load.
+  OT_INLINE uint16_t &entryFor(uint16_t Offset) {
+    return reinterpret_cast<uint16_t *>(this + 1)[Offset >> GranuleLog];
   }
 
   OT_INLINE bool tryAdd(BlockSlot Block) {

@@ -31,8 +31,8 @@ void *mapFile(const char *Path, bool Shared, size_t &Size);
 bool isMapped(uintptr_t Address);
 /// Returns false where a plain read would crash.
 bool copySafely(void *To, uintptr_t From, size_t Size);
-/// Hands over copies of the readable pages in use, in pieces.
-void visitResidentPages(Range Span, FunctionRef<void(Range Copy)> Visit);
+/// Hands over the readable pages in use, in pieces, or else copies of them.
+void visitResidentPages(Range Span, FunctionRef<void(Range Piece)> Visit);
 
 enum class MappingUse {
   /// Holds the C library's heap.

@@ -10,6 +10,7 @@
 #include "trials/Start.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <tuple>
 
 namespace __ot {
@@ -81,6 +82,8 @@ static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
       return false;
     }
   } while (awaitReply(Shared) == ForkReply::Again);
+  if (Shared.Reply == ForkReply::Finish)
+    _Exit(0);
   return false;
 }
 

@@ -17,6 +17,7 @@ ROWS = {
     "sweep-sqlite": Rows.sweep_sqlite,
     "all-cjson": Rows.all_cjson,
     "all-sqlite": Rows.all_sqlite,
+    "floors": Rows.floors,
     "chains": Rows.chains,
     "scopes": Rows.scopes,
     "files": Rows.files,
@@ -28,6 +29,7 @@ ROWS = {
     "compile": Rows.compile,
     "bounds": Rows.bounds,
     "suite-memory": suite_memory,
+    "sweep-libxml2": Rows.sweep_libxml2,
     "suites": projects,
     "soak": Rows.soak,
 }
@@ -40,7 +42,7 @@ def main() -> int:
         "rows",
         nargs="*",
         metavar="ROW",
-        help=f"{', '.join(ROWS)}; by default all but the last two",
+        help=f"{', '.join(ROWS)}; by default all but the last three",
     )
     parser.add_argument(
         "--bin",
@@ -71,7 +73,7 @@ def main() -> int:
     built = Workloads(options.bin.resolve(), build.resolve() / "bench")
     rows = Rows(built, options.rounds)
     try:
-        for name in options.rows or list(ROWS)[:-2]:
+        for name in options.rows or list(ROWS)[:-3]:
             print(f"measuring {name}", file=sys.stderr)
             ROWS[name](rows)
     finally:

@@ -165,3 +165,15 @@ def bare_processes(program: list[str], sweep: Sweep) -> Measure:
         return seconds / BARE_SAMPLE * sweep.seen
 
     return measure
+
+
+def bare_forks(program: list[str], sweep: Sweep) -> Measure:
+    """The same with a copy for each allocation, from one process that forks."""
+
+    def measure() -> float:
+        stride = sweep.seen // BARE_SAMPLE
+        once = timed(*program)()
+        sample = timed("env", f"FORKING_STRIDE={stride}", *program)()
+        return once + (sample - once) * stride
+
+    return measure

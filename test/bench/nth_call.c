@@ -1,16 +1,32 @@
-// The simplest alternative to a sweep. Linked into a plain build with --wrap, it
-// fails the allocation whose number is in FAILING_CALL.
+// The simplest alternatives to a sweep. Linked into a plain build with --wrap,
+// it fails the allocation whose number is in FAILING_CALL. With FORKING_STRIDE,
+// it fails one allocation in that many, each in a copy of the process.
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-static long Left;
+static long Left, Stride;
 
-__attribute__((constructor)) static void readNumber(void) {
-  const char *Number = getenv("FAILING_CALL");
-  Left = Number ? atol(Number) : 0;
+static long numberIn(const char *Variable) {
+  const char *Number = getenv(Variable);
+  return Number ? atol(Number) : 0;
 }
 
-static bool fails(void) { return --Left == 0; }
+__attribute__((constructor)) static void readNumbers(void) {
+  Stride = numberIn("FORKING_STRIDE");
+  Left = Stride ? Stride : numberIn("FAILING_CALL");
+}
+
+static bool fails(void) {
+  if (--Left != 0)
+    return false;
+  if (!Stride || fork() == 0)
+    return true;
+  wait(NULL);
+  Left = Stride;
+  return false;
+}
 
 // NOLINTBEGIN(readability-identifier-naming,bugprone-reserved-identifier): the linker's names
 void *__real_malloc(size_t Size);

@@ -9,13 +9,14 @@ from measure import (
     Measure,
     SampledSweep,
     Sweep,
+    bare_forks,
     bare_processes,
     in_turn,
     scratch,
     timed,
 )
 from table import Table, megabytes
-from workloads import HERE, SQLITE_FLAGS, Workloads
+from workloads import HERE, LIBRARY_FLAGS, Workloads
 
 MICRO_TURNS = 25_000_000
 # A record takes 30 allocations and about 135 bytes.
@@ -123,6 +124,29 @@ class Rows:
         programs = self.database(), self.database(bare=True)
         _, rerun, auto = self.default_sweep("sweep-sqlite", "SQLite", *programs)
         self.table.speedup("default sweep, SQLite", "`--engine rerun`", rerun, auto, 4)
+
+    def sweep_libxml2(self) -> None:
+        program = [self.built.with_libxml2()]
+        sweep = Sweep(self.overthrow, program, jobs=2)
+        fresh = Sweep(self.overthrow, program, *RERUN, jobs=2)
+        auto, rerun = self.compare(sweep, fresh)
+        work = "default sweep, libxml2, two workers"
+        self.table.speedup(work, "`--engine rerun`", rerun, auto, 6)
+        self.note("sweep-libxml2", str(sweep), f"rerun, {fresh}")
+
+    def floors(self) -> None:
+        """What forking gains with no runtime and no checks, which bounds a sweep."""
+        for name, hooked, bare in (
+            ("cJSON", self.json(SMALL_RECORDS), self.json(SMALL_RECORDS, bare=True)),
+            ("SQLite", self.database(), self.database(bare=True)),
+        ):
+            counting = Sweep(self.overthrow, hooked, "--depth", "1", *ONCE)
+            _, fresh, forked = self.compare(
+                counting, bare_processes(bare, counting), bare_forks(bare, counting)
+            )
+            work = f"every point of {name} in a bare copy"
+            self.table.bound(work, BARE, fresh, forked)
+        self.note("floors", BARE_NOTE)
 
     def all_cjson(self) -> None:
         program = self.json(SMALL_RECORDS)
@@ -232,12 +256,12 @@ class Rows:
         self.note("scale", str(large), "memory is the peak PSS of all processes")
 
     def compile(self) -> None:
-        arguments = [*SQLITE_FLAGS, "-c", str(sources.sqlite(self.built.sources))]
+        arguments = [*LIBRARY_FLAGS, "-c", str(sources.sqlite(self.built.sources))]
         plain = timed(self.built.clang, *arguments)()
         instrumented = timed(self.built.wrapper, *arguments)()
         self.rounds_run = 1
         self.table.cost("compiling SQLite", "plain clang", plain, instrumented, 1.15)
-        self.note("compile", f"`{' '.join(SQLITE_FLAGS)}`")
+        self.note("compile", f"`{' '.join(LIBRARY_FLAGS)}`")
 
     def bounds(self) -> None:
         cjson = sources.cjson(self.built.sources)

@@ -61,6 +61,13 @@ def lua(cache: Path) -> Path:
     return fetch(cache, "lua5.4", header) / "src"
 
 
+def libxml2(cache: Path) -> Path:
+    parts = "PYTHON LZMA ZLIB HTTP FTP TESTS PROGRAMS MODULES ICONV CATALOG"
+    configure = ["cmake", "-S", ".", "-B", "conf"]
+    configure += [f"-DLIBXML2_WITH_{part}=OFF" for part in parts.split()]
+    return fetch(cache, "libxml2", configure)
+
+
 def sqlite(cache: Path) -> Path:
     configure = ["./configure", "--disable-tcl"]
     return fetch(cache, "sqlite3", configure, ["make", "sqlite3.c"]) / "sqlite3.c"

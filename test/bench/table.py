@@ -50,6 +50,11 @@ class Table:
         cells = [work, f"{against}: {seconds(baseline)}", seconds(measured)]
         self.add(cells + [f"{figure(ratio)}× faster", f"≥ {least:g}×"], ratio >= least)
 
+    def bound(self, work: str, against: str, baseline: float, measured: float) -> None:
+        """For a row that has no target of its own."""
+        cells = [work, f"{against}: {seconds(baseline)}", seconds(measured)]
+        self.results.append(cells + [f"{figure(baseline / measured)}× faster", "", ""])
+
     def gain(self, work: str, bare: float, rerun: float, auto: float) -> None:
         ratios = bare / rerun, rerun / auto, bare / auto
         cells = [work, seconds(bare), seconds(rerun), seconds(auto)]

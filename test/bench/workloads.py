@@ -9,7 +9,8 @@ from sources import call
 
 HERE = Path(__file__).resolve().parent
 FLAGS = ["-g", "-O2"]
-SQLITE_FLAGS = ["-g", "-O1", "-w"]
+LIBRARY_FLAGS = ["-g", "-O1", "-w"]
+NOT_IN_LIBXML2 = "test", "run", "trio", "xmllint", "xmlcatalog", "DOCB", "xz", "nano"
 NTH_CALL = [str(HERE / "nth_call.c"), "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc"]
 
 
@@ -85,7 +86,17 @@ class Workloads:
         call(command + ["-lm", "-o", result], self.folder)
         return result
 
+    def with_libxml2(self, bare: bool = False) -> str:
+        tree = sources.libxml2(self.sources)
+        folders = [f"-I{tree / 'conf'}", f"-I{tree / 'include'}"]
+        objects = [
+            self.library(each, [*LIBRARY_FLAGS, *folders], plain=bare)
+            for each in sorted(tree.glob("*.c"))
+            if not each.name.startswith(NOT_IN_LIBXML2)
+        ]
+        return self.program("xml", [*folders, *objects], bare=bare)
+
     def with_sqlite(self, name: str, bare: bool = False) -> str:
         source = sources.sqlite(self.sources)
-        library = self.library(source, SQLITE_FLAGS, plain=bare)
+        library = self.library(source, LIBRARY_FLAGS, plain=bare)
         return self.program(name, [f"-I{source.parent}", library, "-ldl"], bare=bare)

@@ -5,11 +5,12 @@
 #include "platform/Copying.h"
 
 #include "platform/linux/CopyFiles.h"
+#include "platform/linux/IdleThreads.h"
 #include "platform/linux/PrivateSignal.h"
 #include "support/Errno.h"
 
+#include <algorithm>
 #include <csignal>
-
 #include <fcntl.h>
 #include <initializer_list>
 #include <linux/futex.h>
@@ -133,6 +134,9 @@ long signalSelf(const Request &Call, unsigned SignalIndex) {
   for (unsigned I = 0; I < SignalIndex; ++I)
     if (static_cast<pid_t>(Call.Arguments[I]) != OriginalPid)
       stopCopy(Obstacle::OtherCall);
+  // Another thread might take a signal that is sent to the process.
+  if (Call.Number == SYS_kill && absentThreads().size())
+    stopCopy(Obstacle::OtherCall);
   return Request{SYS_kill, {syscall(SYS_getpid), Call.Arguments[SignalIndex]}}
       .perform();
 }
@@ -147,7 +151,13 @@ bool isHarmless(const Request &Call) {
     return A[2] != MADV_REMOVE;
   case SYS_futex:
     // With one thread, a wait is a hang, which a fresh process has to show.
-    return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE && (A[1] & FUTEX_PRIVATE_FLAG);
+    return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE &&
+           (A[1] & FUTEX_PRIVATE_FLAG) &&
+           std::none_of(absentThreads().begin(), absentThreads().end(),
+                        [&](const IdleThread &Each) {
+                          return ~Each.NotAwaited ==
+                                 static_cast<uintptr_t>(A[0]);
+                        });
 
   case SYS_ioctl:
     return A[1] == TCGETS || A[1] == TIOCGWINSZ;
@@ -227,6 +237,10 @@ long serve(const Request &Call, ucontext_t &Context) {
     if (auto *Old = Call.pointer<stack_t>(1))
       *Old = Context.uc_stack;
     return 0;
+  case SYS_exit:
+    if (absentThreads().size())
+      stopCopy(Obstacle::OtherCall);
+    return Call.perform();
   case SYS_getpid:
   case SYS_gettid:
     return OriginalPid;

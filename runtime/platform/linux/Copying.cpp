@@ -1,9 +1,8 @@
 #include "platform/Copying.h"
 
 #include "platform/Memory.h"
-#include "platform/Threads.h"
 #include "platform/linux/Emulation.h"
-#include "platform/linux/PrivateSignal.h"
+#include "platform/linux/IdleThreads.h"
 
 #include <cerrno>
 #include <ctime>
@@ -56,9 +55,7 @@ Obstacle obstacleToCopying(const void *OwnShared) {
   // would react to how it ends, which a copy cannot show.
   if (getsid(0) != getpid())
     return Obstacle::NotFirstProcess;
-  bool Alone = true;
-  if (!isSingleThreaded() &&
-      !(visitOtherThreads([&](int) { Alone = false; }) && Alone))
+  if (!findIdleThreads())
     return Obstacle::Threads;
   siginfo_t Child;
   if (syscall(SYS_waitid, P_ALL, 0, &Child,

@@ -2,6 +2,7 @@
 
 #include "overthrow/hash.h"
 #include "platform/Memory.h"
+#include "platform/linux/IdleThreads.h"
 
 #include <cerrno>
 #include <cstdio>
@@ -24,7 +25,12 @@ uint64_t identityOfFile(int Descriptor) {
 
 constexpr int LargestThreadId = 1 << 22;
 
-bool threadLives(long Id) { return syscall(SYS_tgkill, getpid(), Id, 0) == 0; }
+bool threadLives(long Id) {
+  for (const IdleThread &Each : absentThreads())
+    if (Each.Id == Id)
+      return true;
+  return syscall(SYS_tgkill, getpid(), Id, 0) == 0;
+}
 
 bool setsFileLock(int Command) {
   return Command == F_SETLK || Command == F_SETLKW || Command == F_OFD_SETLK ||

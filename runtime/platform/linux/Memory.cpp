@@ -2,6 +2,7 @@
 
 #include "overthrow/protocol.h"
 
+#include "platform/Threads.h"
 #include "platform/linux/Emulation.h"
 #include "support/Errno.h"
 
@@ -99,25 +100,47 @@ bool copySafely(void *To, uintptr_t From, size_t Size) {
   return Copied == static_cast<long>(Size);
 }
 
+/// Copying a page that is shared with a parent would also unshare it.
+static bool staysReadable(Range Span) {
+  // Older headers lack it, and kernels before 5.14 refuse it.
+  constexpr long PopulateRead = 22;
+  uintptr_t First = Span.Begin & -pageSize();
+  return isSingleThreaded() && !isEmulated() &&
+         syscall(SYS_madvise, First, Span.End - First, PopulateRead) == 0;
+}
+
+static void visitReadable(Range Span, FunctionRef<void(Range)> Visit) {
+  if (staysReadable(Span))
+    return Visit(Span);
+  uintptr_t Copy[512];
+  const auto CopyStart = reinterpret_cast<uintptr_t>(Copy);
+  for (size_t Size; Span.Begin < Span.End; Span.Begin += Size) {
+    Size =
+        std::min(Span.End - Span.Begin, sizeof Copy - Span.Begin % sizeof Copy);
+    if (copySafely(Copy, Span.Begin, Size))
+      Visit({CopyStart, CopyStart + Size});
+  }
+}
+
 void visitResidentPages(Range Span, FunctionRef<void(Range)> Visit) {
   ErrnoSaver SavedErrno;
   const size_t Page = pageSize();
   unsigned char Resident[1024];
-  uintptr_t Copy[512];
-  const auto CopyStart = reinterpret_cast<uintptr_t>(Copy);
   Span.Begin = (Span.Begin + 7) & ~uintptr_t{7};
   while (Span.Begin < Span.End) {
     uintptr_t First = Span.Begin & -Page;
     uintptr_t Last = std::min(Span.End, First + sizeof Resident * Page);
     if (syscall(SYS_mincore, First, Last - First, Resident) != 0)
       memset(Resident, 1, sizeof Resident);
-    while (Span.Begin < Last) {
-      size_t Size =
-          std::min(Last - Span.Begin, sizeof Copy - Span.Begin % sizeof Copy);
-      if ((Resident[(Span.Begin - First) / Page] & 1) &&
-          copySafely(Copy, Span.Begin, Size))
-        Visit({CopyStart, CopyStart + Size});
-      Span.Begin += Size;
+    auto IsResident = [&](uintptr_t At) {
+      return Resident[(At - First) / Page] & 1;
+    };
+    for (uintptr_t End; Span.Begin < Last; Span.Begin = End) {
+      bool IsUsed = IsResident(End = Span.Begin);
+      while (End < Last && IsResident(End) == IsUsed)
+        End = std::min(Last, (End & -Page) + Page);
+      if (IsUsed)
+        visitReadable({Span.Begin, End}, Visit);
     }
   }
 }

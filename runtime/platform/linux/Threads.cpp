@@ -4,6 +4,7 @@
 #include "core/Storage.h"
 #include "platform/Modules.h"
 #include "platform/linux/Emulation.h"
+#include "platform/linux/IdleThreads.h"
 #include "platform/linux/Lookup.h"
 #include "platform/linux/Musl.h"
 #include "platform/linux/PrivateSignal.h"
@@ -192,6 +193,9 @@ bool whileOthersAreStopped(
     });
     Succeeded = Succeeded && Listed;
   }
+  for (const IdleThread &Each : absentThreads())
+    Succeeded &=
+        Threads.push({Each.Stack.Begin, Each.Stack.End, threadDescriptor()});
   if (Succeeded)
     Work(Threads.begin(), Threads.size());
   if (Before.Handler)

@@ -14,13 +14,16 @@ static Blame afterLastFailure(const BlameCase &Case, Stack Cause) {
   return {std::move(Cause), std::max<size_t>(Case.Failures.size(), 1) - 1};
 }
 
-/// `p = malloc(8); *p = 0;` is one bug wherever p is first used.
+/// `p = malloc(8); *p = 0;` is one bug wherever p is first used. Of several
+/// such calls, one whose function has returned is the less likely cause.
 static Answer uncheckedResult(const BlameCase &Case) {
-  for (size_t Index = Case.Failures.size(); Index-- > 0;)
-    if (Stack Call = uncheckedCall(Case.Failures[Index], Case.Where);
-        !Call.empty())
-      return Blame{
-          byCall(Call), Index, {}, {{"the unchecked call is in", Call}}};
+  for (bool MustBeUnderWay : {true, false})
+    for (size_t Index = Case.Failures.size(); Index-- > 0;)
+      if (Stack Call = uncheckedCall(Case.Failures[Index], Case.Where);
+          !Call.empty() &&
+          (!MustBeUnderWay || !firstShared(byCall(Call), Case.Where).empty()))
+        return Blame{
+            byCall(Call), Index, {}, {{"the unchecked call is in", Call}}};
   return {};
 }
 

@@ -16,6 +16,8 @@ struct Fault : Blame {
   Symptom Seen = Symptom::Other;
   /// Whether test code is known to have caused it.
   bool IsTests = false;
+  /// For a leak: the block's owner was called only after the failures.
+  bool HasLaterOwner = false;
 
   StackNote Where;
   std::vector<StackNote> Related;

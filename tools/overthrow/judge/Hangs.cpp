@@ -54,6 +54,9 @@ static void findCause(Evidence &Case, const Leftovers &Usual,
   Bug.Summary = "the program tries again for ever while " +
                 (Last.How == Manner::Allocation ? "memory is short"
                                                 : Last.Call + " fails");
+  // Which of a loop's calls was the last to fail is chance.
+  if (!Loop.empty())
+    return Case.blame(Bug, Symptom::Hang, {Loop});
   Case.blame(Bug, Symptom::EndlessRetry, Stuck);
 }
 

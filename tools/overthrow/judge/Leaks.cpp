@@ -24,6 +24,7 @@ struct Loss {
   /// How many blocks the clean run loses from the same context.
   uint64_t UsualBlocks = 0;
   uint64_t Context = 0;
+  bool HasLaterOwner = false;
 };
 
 } // namespace
@@ -88,6 +89,23 @@ static uint64_t usuallyLost(const Leftovers &Usual, const Blocks &Lost) {
   return Known == Usual.LostBlocks.end() ? 0 : Known->second;
 }
 
+static bool isFromBefore(const Blocks &Lost,
+                         const protocol::InjectionFacts &Failure) {
+  // A library's block takes no number of its own, and nor does a failed call
+  // that is no allocation.
+  return Lost.FirstNumber < Failure.Number ||
+         (Lost.FirstNumber == Failure.Number && Lost.Where.Text.empty() &&
+          Failure.Call >= __ot::FirstOther);
+}
+
+static bool hasLaterOwner(Evidence &Case, const Blocks &Lost,
+                          const Origin &From) {
+  return Case.wasInjected() &&
+         !isFromBefore(Lost, Case.Failures.Injections.back()) &&
+         stillUnderWay(From.Owner, Case.failedCalls().back().Frames).size() <
+             From.Owner.size();
+}
+
 /// The blocks that one function loses in one trial are one bug, which is named
 /// after the oldest.
 static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
@@ -122,7 +140,7 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
     if (Stack Call = testsCall(From.Acquisition); *IsTests && !Call.empty())
       From.Owner = Call;
     if (Case.wasInjected() &&
-        Lost->FirstNumber <= Case.Failures.Injections[From.Failure].Number &&
+        isFromBefore(*Lost, Case.Failures.Injections[From.Failure]) &&
         (ByAge.size() > 1 ||
          !mayBeOverwritten(Case.failedCalls()[From.Failure], From)))
       From.moveToSharedCall(Case.failedCalls());
@@ -143,6 +161,7 @@ static std::vector<Loss> gatherLosses(Evidence &Case, const Leftovers &Usual) {
       Same = Losses.insert(Same, {From, *IsTests});
       Same->Context = Lost->Context;
       Same->UsualBlocks = usuallyLost(Usual, *Lost);
+      Same->HasLaterOwner = hasLaterOwner(Case, *Lost, From);
     } else if (!IsSameCall(*Same)) {
       Same->Others.push_back({"so is what was allocated in", From.Owner});
     }
@@ -159,6 +178,7 @@ std::vector<Fault> judgeLeaks(Evidence &Case, const Leftovers &Usual) {
     Fault &Bug = Faults.emplace_back(leftBehind(
         Case, Each.First, Kind::Leak, Symptom::LostBlock, Each.Context));
     Bug.IsTests = Each.IsTests && !Bug.IsKeptByLibrary;
+    Bug.HasLaterOwner = Each.HasLaterOwner;
     Bug.Summary = sizeOf(Each.Bytes, Each.Blocks);
     // It is another bug than the clean run's, and so needs another id.
     if (Each.UsualBlocks) {

@@ -56,6 +56,8 @@ static void mergePaths(Finding &Shown, const Finding &Other) {
 static void absorb(Finding &Shown, const Finding &Other) {
   Shown.Trials += Other.Trials;
   Shown.Flaky &= Other.Flaky;
+  if (Shown.Root.empty() && Shown.What == Kind::Leak)
+    Shown.Root = Other.Root;
   addMissing(Shown.Injected, Other.Injected,
              [](const FailedCall &A, const FailedCall &B) {
                return (!A.Context.empty() && A.Context == B.Context) ||
@@ -108,7 +110,8 @@ static bool isVariantOf(const Finding &Each, const Finding &Known) {
 void foldSymptoms(std::vector<Finding> &Findings) {
   // Wrong output is blamed on the ignored result itself.
   auto Rank = [](const Finding &Each) {
-    return std::pair(Each.What != Kind::WrongOutput, severityOf(Each.What));
+    return std::tuple(Each.What != Kind::WrongOutput, severityOf(Each.What),
+                      Each.Root != Each.Fingerprint);
   };
   std::vector<Finding> Folded;
   for (Finding &Each : Findings) {

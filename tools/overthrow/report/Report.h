@@ -96,8 +96,8 @@ struct Finding {
   /// The same for each call at which one of its error paths starts, in the
   /// order of their functions and lines.
   std::vector<std::string> Paths;
-  /// The same for the call whose ignored result leads to it, if any. Findings
-  /// that share it are one bug.
+  /// The same for the call whose ignored result leads to it, or for the leak
+  /// that stands for it, if any. Findings that share it are one bug.
   std::string Root;
   /// Which rules of blame made the id. Stored reports may have earlier ones.
   static constexpr uint64_t CurrentRules = 2;

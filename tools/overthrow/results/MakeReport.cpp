@@ -3,6 +3,7 @@
 #include "judge/Findings.h"
 #include "points/PointSet.h"
 #include "report/Merge.h"
+#include "results/SameLeaks.h"
 #include "support/Text.h"
 
 namespace ot {
@@ -90,6 +91,7 @@ static void addFindings(Report &Result, Report New, const ResultTable &Results,
       Unconfirmed += Known->second == Confirmation::Unfinished;
     }
   setFlakyApart(Result, HasTests);
+  linkSameLeaks(Results, Result.Findings);
   if (Unconfirmed)
     Result.Notes.push_back("no rerun could be finished to confirm " +
                            counted(Unconfirmed, "finding"));

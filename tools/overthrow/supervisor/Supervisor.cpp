@@ -31,7 +31,7 @@ public:
           {HandledInterrupts ? -1 : interruptDescriptor(), POLLIN, 0},
           {Work.NotifyDescriptor, POLLIN, 0}};
       poll(Events, std::size(Events),
-           std::ceil(std::min(TickSeconds, NextLook) * 1000));
+           std::ceil(std::min(tick(), NextLook) * 1000));
       Ended = Events[0].revents;
       if ((Ended || Events[1].revents) &&
           !Result.Out.drain(Out.get(), Work.Echo ? STDOUT_FILENO : -1))
@@ -44,7 +44,7 @@ public:
       handleInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
         checkGovernor();
-      if (!Ended && SinceTick.seconds() >= TickSeconds)
+      if (!Ended && SinceTick.seconds() >= tick())
         checkProgress();
     }
     Result.Ended = Processes.finish();
@@ -53,6 +53,12 @@ public:
   }
 
 private:
+  /// A trial in a known loop is stopped after a few hundredths of a second.
+  double tick() const {
+    return SincePart.seconds() < 2 * TickSeconds ? TickSeconds / 5
+                                                 : TickSeconds;
+  }
+
   void start() {
     if (Work.Command.Foreground)
       return Processes.start(Work.Command);
@@ -77,6 +83,8 @@ private:
     Result.Out.drain(Out.get());
     Result.Err.drain(Err.get());
     Work.OnNotify(Result);
+    SincePart.lap();
+    SinceTick.lap();
     CpuBefore.reset();
     Idle = Deadlock = 0;
   }
@@ -197,7 +205,7 @@ private:
   Job Work;
   JobResult Result;
   Descriptor Out, Err;
-  Stopwatch SinceStart, SinceTick, SinceLook;
+  Stopwatch SinceStart, SincePart, SinceTick, SinceLook;
   std::optional<Stopwatch> SinceAsked, SinceInterrupt;
   /// At a prompt, Ctrl-C from the terminal need not mean the end.
   bool MustEnd = false;

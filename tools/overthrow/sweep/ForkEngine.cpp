@@ -77,6 +77,11 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
     Abandoned = Stopped;
   else if (!stillPays())
     Abandoned = NoFork::TooCostly;
+  // The rest of the run matters only if it tidies up what the sandbox cannot
+  // undo, and a copy would have been stopped there.
+  if (Stopped == Obstacle::None && ++JudgedPoints == Share.size() &&
+      Executor.Clean.Shared.Servers.empty())
+    return ForkReply::Finish;
   return Abandoned ? ForkReply::StopForking : ForkReply::GoOn;
 }
 

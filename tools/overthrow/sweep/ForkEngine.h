@@ -48,7 +48,7 @@ private:
   /// After an early stop in vain, copies get the usual time until one hangs.
   bool IsPatient = false;
   double WastedSeconds = 0;
-  size_t JudgedCopies = 0, WastedCopies = 0;
+  size_t JudgedPoints = 0, JudgedCopies = 0, WastedCopies = 0;
   /// Why no more copies are made.
   std::optional<RerunReason> Abandoned;
 };
