@@ -27,6 +27,7 @@ inline constexpr uint32_t Version = 4;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
+inline constexpr uint32_t MaxInjections = 200;
 
 enum class Mode : uint32_t {
   /// The OVERTHROWER_* strategy decides, from the start.

@@ -101,8 +101,8 @@ struct ContextFacts {
   uint64_t IsNext;
 };
 
-/// Failed calls in order, less repeats: the first 200, and the last before a
-/// fault.
+/// Failed calls in order, less repeats: the first MaxInjections, and the last
+/// before a fault.
 struct InjectionFacts {
   static constexpr RecordType Type = RecordType::Injection;
   uint64_t Context;

@@ -30,9 +30,8 @@ void proposeInjection(const Call &Info, const Context &Origin) {
 void withdrawInjection() { LatestFailed = LatestRecorded.load(); }
 
 void recordInjection(const Call &Info, Context &Origin) {
-  constexpr unsigned MaxRecorded = 200;
   proposeInjection(Info, Origin);
-  if (LatestRecorded == &Origin || Recorded >= MaxRecorded)
+  if (LatestRecorded == &Origin || Recorded >= MaxInjections)
     return;
   if (++Recorded == 1) {
     Process.FirstFailure = peekNumber();

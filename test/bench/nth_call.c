@@ -1,8 +1,10 @@
 // The simplest alternatives to a sweep. Linked into a plain build with --wrap,
 // it fails the allocation whose number is in FAILING_CALL. With FORKING_STRIDE,
 // it fails one allocation in that many, each in a copy of the process.
+#include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,7 +23,8 @@ __attribute__((constructor)) static void readNumbers(void) {
 static bool fails(void) {
   if (--Left != 0)
     return false;
-  if (!Stride || fork() == 0)
+  // After fork, the child would not own the recursive mutexes that are held.
+  if (!Stride || syscall(SYS_clone, SIGCHLD, 0, 0, 0, 0) == 0)
     return true;
   wait(NULL);
   Left = Stride;

@@ -54,8 +54,8 @@ static void findCause(Evidence &Case, const Leftovers &Usual,
   Bug.Summary = "the program tries again for ever while " +
                 (Last.How == Manner::Allocation ? "memory is short"
                                                 : Last.Call + " fails");
-  // Which of a loop's calls was the last to fail is chance.
-  if (!Loop.empty())
+  // Only calls that take turns fill the list, and which was last is chance.
+  if (!Loop.empty() && Case.failedCalls().size() >= protocol::MaxInjections)
     return Case.blame(Bug, Symptom::Hang, {Loop});
   Case.blame(Bug, Symptom::EndlessRetry, Stuck);
 }
