@@ -19,17 +19,7 @@ using namespace overthrow;
 static constexpr uint64_t Granule = 16;
 
 static const DILocalVariable *variableOf(AllocaInst &Local) {
-#if LLVM_VERSION_MAJOR < 19
-  SmallVector<DbgVariableIntrinsic *, 4> Mentions;
-  findDbgUsers(Mentions, &Local);
-#elif LLVM_VERSION_MAJOR < 22
-  SmallVector<DbgVariableIntrinsic *, 4> Unused;
-  SmallVector<DbgVariableRecord *, 4> Mentions;
-  findDbgUsers(Unused, &Local, &Mentions);
-#else
-  SmallVector<DbgVariableRecord *, 4> Mentions;
-  findDbgUsers(&Local, Mentions);
-#endif
+  const auto Mentions = debugUsersOf(Local);
   // The others are pointers to it.
   for (const auto *Each : Mentions)
     if (Each->getExpression()->startsWithDeref() ||
@@ -188,13 +178,8 @@ void LocalRegistrar::add(AllocaInst &Local, Instruction *FirstUse) {
 
 void LocalRegistrar::dropBefore(Instruction &Next, Value *Limit) {
   moveTo(Next);
-  if (!Limit) {
-#if LLVM_VERSION_MAJOR >= 18
-    Limit = Builder.CreateStackSave();
-#else
-    Limit = Builder.CreateIntrinsic(Intrinsic::stacksave, {}, {});
-#endif
-  }
+  if (!Limit)
+    Limit = saveStack(Builder);
   Builder.CreateCall(OT_DECLARE_HOOK(M, __ot_stack_drop),
                      {Limit, ModuleSites.ofFunction(F)});
 }

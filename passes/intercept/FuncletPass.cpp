@@ -22,11 +22,7 @@ static bool isHookWithoutFunclet(const CallBase &Call) {
 static void nameFunclet(CallBase &Call, Value *Pad) {
   CallBase *Named = CallBase::addOperandBundle(&Call, LLVMContext::OB_funclet,
                                                OperandBundleDef("funclet", Pad),
-#if LLVM_VERSION_MAJOR >= 19
-                                               Call.getIterator());
-#else
-                                               &Call);
-#endif
+                                               positionBefore(Call));
   Named->copyMetadata(Call);
   Call.replaceAllUsesWith(Named);
   Call.eraseFromParent();

@@ -4,8 +4,8 @@
 // The differences between the LLVM versions that the passes support.
 
 #include "llvm/Config/llvm-config.h"
-#include "llvm/IR/DerivedTypes.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #if LLVM_VERSION_MAJOR >= 17
 #include "llvm/TargetParser/Triple.h"
 #else
@@ -43,6 +43,39 @@ inline void requireUnwindTable(llvm::Function &F) {
 inline bool isSamePlace(const llvm::DebugLoc &A, const llvm::DebugLoc &B) {
   return A == B || (A && B && A.getLine() == B.getLine() &&
                     A.getCol() == B.getCol() && A.getScope() == B.getScope());
+}
+
+inline llvm::Value *saveStack(llvm::IRBuilderBase &Builder) {
+#if LLVM_VERSION_MAJOR >= 18
+  return Builder.CreateStackSave();
+#else
+  return Builder.CreateIntrinsic(llvm::Intrinsic::stacksave, {}, {});
+#endif
+}
+
+/// As the functions that make instructions take it.
+inline auto positionBefore(llvm::Instruction &Next) {
+#if LLVM_VERSION_MAJOR >= 19
+  return Next.getIterator();
+#else
+  return &Next;
+#endif
+}
+
+/// The debug records or intrinsics that mention the value.
+inline auto debugUsersOf(llvm::Value &Local) {
+#if LLVM_VERSION_MAJOR < 19
+  llvm::SmallVector<llvm::DbgVariableIntrinsic *, 4> Mentions;
+  llvm::findDbgUsers(Mentions, &Local);
+#elif LLVM_VERSION_MAJOR < 22
+  llvm::SmallVector<llvm::DbgVariableIntrinsic *, 4> Unused;
+  llvm::SmallVector<llvm::DbgVariableRecord *, 4> Mentions;
+  llvm::findDbgUsers(Unused, &Local, &Mentions);
+#else
+  llvm::SmallVector<llvm::DbgVariableRecord *, 4> Mentions;
+  llvm::findDbgUsers(&Local, Mentions);
+#endif
+  return Mentions;
 }
 
 inline bool startsWith(llvm::StringRef Text, llvm::StringRef Prefix) {

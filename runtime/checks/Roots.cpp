@@ -25,6 +25,7 @@ bool Roots::collect(uintptr_t LiveStack) {
 
 bool Roots::addThread(const StoppedThread &Thread) {
   return Areas.push({threadStorage(Thread.Descriptor), false}) &&
+         Areas.push({Thread.Registers, false}) &&
          Stacks.push({Thread.StackPointer, Thread.StackTop});
 }
 

@@ -31,10 +31,11 @@ Range threadStorage(uintptr_t Descriptor);
 uintptr_t stackTop();
 
 struct StoppedThread {
-  /// The thread's registers are saved above this.
   uintptr_t StackPointer;
   uintptr_t StackTop;
   uintptr_t Descriptor;
+  /// Where its registers are saved, unless that is on the stack.
+  Range Registers = {};
 };
 
 /// Stops every other thread outside the runtime, and then lets it go on. Each

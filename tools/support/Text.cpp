@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <fnmatch.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
@@ -95,9 +96,14 @@ std::string shellWord(std::string_view Word) {
   };
   if (!Word.empty() && std::all_of(Word.begin(), Word.end(), IsPlain))
     return std::string(Word);
+  // A report can hold only UTF-8.
+  bool IsText = utf8::is_valid(Word.begin(), Word.end());
   std::string Quoted = "'";
   for (char Letter : Word)
-    Quoted += Letter == '\'' ? "'\\''" : std::string(1, Letter);
+    if (auto Byte = static_cast<unsigned char>(Letter); !IsText && Byte > 127)
+      Quoted += fmt::format(R"sh('"$(printf '\{:o}')"')sh", Byte);
+    else
+      Quoted += Letter == '\'' ? "'\\''" : std::string(1, Letter);
   return Quoted + "'";
 }
 

@@ -45,8 +45,12 @@ static Arguments aflLinkFlags() {
 
 static Arguments executableFlags(const Command &Parsed) {
   Arguments Flags = Parsed.OwnFlags.wantsAfl() ? aflLinkFlags() : Arguments();
-  append(Flags,
-         executableLinkFlags(Parsed.Executable, runtimeTarget(Parsed.Triple)));
+  std::string Target = runtimeTarget(Parsed.Triple);
+  // AFL++ needs its flag on every file, and refers to the harness only weakly.
+  if (Parsed.OwnFlags.features().has(__ot::Feature::Fuzz) &&
+      !Parsed.OwnFlags.wantsAfl() && startsWith(systemOf(Target), "linux"))
+    Flags.emplace_back("-Wl,--wrap=LLVMFuzzerTestOneInput");
+  append(Flags, executableLinkFlags(Parsed.Executable, Target));
   return Flags;
 }
 

@@ -134,9 +134,6 @@ long signalSelf(const Request &Call, unsigned SignalIndex) {
   for (unsigned I = 0; I < SignalIndex; ++I)
     if (static_cast<pid_t>(Call.Arguments[I]) != OriginalPid)
       stopCopy(Obstacle::OtherCall);
-  // Another thread might take a signal that is sent to the process.
-  if (Call.Number == SYS_kill && absentThreads().size())
-    stopCopy(Obstacle::OtherCall);
   return Request{SYS_kill, {syscall(SYS_getpid), Call.Arguments[SignalIndex]}}
       .perform();
 }
@@ -151,13 +148,7 @@ bool isHarmless(const Request &Call) {
     return A[2] != MADV_REMOVE;
   case SYS_futex:
     // With one thread, a wait is a hang, which a fresh process has to show.
-    return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE &&
-           (A[1] & FUTEX_PRIVATE_FLAG) &&
-           std::none_of(absentThreads().begin(), absentThreads().end(),
-                        [&](const IdleThread &Each) {
-                          return ~Each.NotAwaited ==
-                                 static_cast<uintptr_t>(A[0]);
-                        });
+    return (A[1] & FUTEX_CMD_MASK) == FUTEX_WAKE && (A[1] & FUTEX_PRIVATE_FLAG);
 
   case SYS_ioctl:
     return A[1] == TCGETS || A[1] == TIOCGWINSZ;
@@ -172,8 +163,23 @@ bool isHarmless(const Request &Call) {
   }
 }
 
+bool needsAbsentThread(const Request &Call) {
+  const long *A = Call.Arguments;
+  return std::any_of(
+      absentThreads().begin(), absentThreads().end(),
+      [&](const IdleThread &Each) {
+        // The process would live on in it, or it might take the signal.
+        return Call.Number == SYS_exit || Call.Number == SYS_kill ||
+               (Call.Number == SYS_futex &&
+                (!isHarmless(Call) ||
+                 ~Each.NotAwaited == static_cast<uintptr_t>(A[0])));
+      });
+}
+
 long serve(const Request &Call, ucontext_t &Context) {
   const long *A = Call.Arguments;
+  if (needsAbsentThread(Call))
+    stopCopy(Obstacle::Threads);
   switch (Call.Number) {
   case SYS_mmap:
     if ((A[3] & MAP_SHARED) && !(A[3] & MAP_ANONYMOUS))
@@ -237,10 +243,6 @@ long serve(const Request &Call, ucontext_t &Context) {
     if (auto *Old = Call.pointer<stack_t>(1))
       *Old = Context.uc_stack;
     return 0;
-  case SYS_exit:
-    if (absentThreads().size())
-      stopCopy(Obstacle::OtherCall);
-    return Call.perform();
   case SYS_getpid:
   case SYS_gettid:
     return OriginalPid;

@@ -112,13 +112,18 @@ static bool staysReadable(Range Span) {
 static void visitReadable(Range Span, FunctionRef<void(Range)> Visit) {
   if (staysReadable(Span))
     return Visit(Span);
-  uintptr_t Copy[512];
-  const auto CopyStart = reinterpret_cast<uintptr_t>(Copy);
-  for (size_t Size; Span.Begin < Span.End; Span.Begin += Size) {
-    Size =
-        std::min(Span.End - Span.Begin, sizeof Copy - Span.Begin % sizeof Copy);
-    if (copySafely(Copy, Span.Begin, Size))
-      Visit({CopyStart, CopyStart + Size});
+  // Each piece begins with the last word of the one before, since a pointer may
+  // lie across the two.
+  constexpr size_t Words = 512, PieceSize = Words * sizeof(uintptr_t);
+  uintptr_t Copy[1 + Words];
+  const auto CopyStart = reinterpret_cast<uintptr_t>(Copy + 1);
+  for (size_t Size, Overlap = 0; Span.Begin < Span.End; Span.Begin += Size) {
+    Size = std::min(Span.End - Span.Begin, PieceSize - Span.Begin % PieceSize);
+    bool IsRead = copySafely(Copy + 1, Span.Begin, Size);
+    if (IsRead)
+      Visit({CopyStart - Overlap, CopyStart + Size});
+    Copy[0] = Copy[Size / sizeof *Copy];
+    Overlap = IsRead ? sizeof *Copy : 0;
   }
 }
 

@@ -20,6 +20,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <sys/syscall.h>
+#include <ucontext.h>
 #include <unistd.h>
 #include <utility>
 
@@ -95,7 +96,32 @@ std::atomic<int> Reply;
 std::atomic<int> StaysStopped;
 StoppedThread Latest;
 
-void stopHere(int, siginfo_t *Info, void *) {
+/// In a system call, the vector registers and the signal's frame hold only
+/// stale pointers, such as that to a pool's last job.
+void dropStaleRoots(const ucontext_t &Context, StoppedThread &Thread) {
+#ifdef __x86_64__
+  const auto &Saved = Context.uc_mcontext.gregs;
+  constexpr uintptr_t RedZone = 128;
+  uintptr_t Sp = Saved[REG_RSP], Pc = Saved[REG_RIP];
+  // The instruction leaves the address after it in this register.
+  bool IsInCall = static_cast<uintptr_t>(Saved[REG_RCX]) - Pc <= 2;
+#else
+  const auto &Saved = Context.uc_mcontext.regs;
+  constexpr uintptr_t RedZone = 0;
+  constexpr uint32_t SupervisorCall = 0xd4000001;
+  uintptr_t Sp = Context.uc_mcontext.sp;
+  uint32_t Next = 0;
+  bool IsInCall = copySafely(&Next, Context.uc_mcontext.pc, sizeof Next) &&
+                  Next == SupervisorCall;
+#endif
+  auto Begin = reinterpret_cast<uintptr_t>(&Saved);
+  if (IsInCall) {
+    Thread.StackPointer = Sp - RedZone;
+    Thread.Registers = {Begin, Begin + sizeof Saved};
+  }
+}
+
+void stopHere(int, siginfo_t *Info, void *Context) {
   int ThisStop = StaysStopped;
   if (!ThisStop || Info->si_code == SI_QUEUE)
     return;
@@ -106,6 +132,7 @@ void stopHere(int, siginfo_t *Info, void *) {
   ErrnoSaver SavedErrno;
   Latest = {reinterpret_cast<uintptr_t>(__builtin_frame_address(0)), stackTop(),
             threadDescriptor()};
+  dropStaleRoots(*static_cast<ucontext_t *>(Context), Latest);
   Reply = Stopped;
   while (StaysStopped == ThisStop)
     syscall(SYS_futex, &StaysStopped, FUTEX_WAIT_PRIVATE, ThisStop, nullptr);

@@ -7,7 +7,7 @@
 // RUN: done > lines
 // RUN: %python %S/Inputs/agree.py -- sh -c './program none; true' script >> lines
 // RUN: FileCheck %s < lines
-// CHECK: thread: fork=0 rerun=1 reasons=[other threads were at work] findings=[]
+// CHECK: thread: fork=0 rerun=1 reasons=[other threads were at work or needed] findings=[]
 // CHECK: child: fork=0 rerun=1 reasons=[children were alive] findings=[]
 // CHECK: timer: fork=0 rerun=1 reasons=[a timer or a signal was pending] findings=[]
 // CHECK: shared: fork=0 rerun=1 reasons=[the program had shared memory] findings=[]

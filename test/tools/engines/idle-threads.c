@@ -4,9 +4,9 @@
 // RUN: for way in idle woken timed; do \
 // RUN:   %python %S/Inputs/agree.py -- ./program $way || exit 1; \
 // RUN: done | FileCheck %s
-// CHECK: idle: fork=2 rerun={{[0-9]}} reasons=[other threads were at work] findings=[leak]
-// CHECK: woken: fork=1 rerun={{[0-9]}} reasons=[{{.*}}about to wait or to act outside itself{{.*}}] findings=[crash]
-// CHECK: timed: fork=0 rerun={{[0-9]}} reasons=[other threads were at work] findings=[leak]
+// CHECK: idle: fork=2 rerun={{[0-9]}} reasons=[other threads were at work or needed] findings=[leak]
+// CHECK: woken: fork=1 rerun={{[0-9]}} reasons=[other threads were at work or needed] findings=[crash]
+// CHECK: timed: fork=0 rerun={{[0-9]}} reasons=[other threads were at work or needed] findings=[leak]
 
 #include <pthread.h>
 #include <semaphore.h>

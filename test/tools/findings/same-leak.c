@@ -1,12 +1,13 @@
 // Leaks with different owners are one finding where the trials show one cause.
 // RUN: %cc -O0 %s -o %t && exec < /dev/null
 // RUN: %exits 1 %overthrow sweep -- %t drops | FileCheck %s --check-prefix=DROPS
-// DROPS: it also leads to leak
+// DROPS: probably the same bug is this leak
 // DROPS: 1 finding
 // RUN: %exits 1 %overthrow sweep -- %t cleans | FileCheck %s --check-prefix=CLEANS
 // CLEANS: the block allocated in addRule
-// CLEANS: it also leads to leak
+// CLEANS: probably the same bug is this leak
 // CLEANS: 1 finding
+// RUN: %exits 1 %overthrow sweep -- %t two | grep '2 findings'
 // RUN: %exits 1 %overthrow sweep -- %t both | grep '2 findings'
 // Of two unchecked calls, the crash is blamed on the one that is still running.
 // RUN: %exits 1 %overthrow sweep --failures persistent -- %t crashes | FileCheck %s --check-prefix=CRASHES
@@ -16,21 +17,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *Slots[2];
+static char *Slots[3];
 static char *Rule, *Message;
 
 static void fillFirst(void) { Slots[0] = malloc(1); }
 
 // Loses whichever block it was about to replace.
-static int drops(void) {
-  char *Second = malloc(2);
-  fillFirst();
-  Slots[1] = Second;
-  for (int I = 0; I < 2; ++I) {
+static void replaceAll(int Count) {
+  for (int I = 0; I < Count; ++I) {
     char *Old = Slots[I];
     if ((Slots[I] = malloc(3)))
       free(Old);
   }
+}
+
+static int drops(int Count) {
+  fillFirst();
+  Slots[1] = malloc(2);
+  Slots[2] = malloc(3);
+  replaceAll(Count);
   return 1;
 }
 
@@ -60,6 +65,8 @@ static int cleans(void) {
   if (!(Checker = calloc(1, sizeof *Checker)))
     return 1;
   int Ok = step();
+  Ok &= step();
+  Ok &= step();
   Ok &= validate();
   if (Ok)
     free(Checker->Rule);
@@ -93,7 +100,8 @@ static int crashes(void) {
 }
 
 int main(int Argc, char **Argv) {
-  return !strcmp(Argv[1], "drops")    ? drops()
+  return !strcmp(Argv[1], "drops")    ? drops(Argc + 1)
+         : !strcmp(Argv[1], "two")    ? drops(2)
          : !strcmp(Argv[1], "cleans") ? cleans()
          : !strcmp(Argv[1], "both")   ? both()
                                       : crashes();

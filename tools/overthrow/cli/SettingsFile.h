@@ -3,6 +3,7 @@
 #define OT_CLI_SETTINGSFILE_H
 
 #include "cli/OptionKinds.h"
+#include "supervisor/ReadingInput.h"
 #include "support/Files.h"
 
 #include <filesystem>
@@ -84,6 +85,7 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
 inline std::vector<std::string>
 settingsFor(const CLI::App &Chosen, const std::vector<const CLI::App *> &Others,
             const std::filesystem::path &File) {
+  ReadingInput Interruptible(File);
   std::vector<std::string> Arguments;
   for (const CLI::ConfigItem &Item : readSettings(File)) {
     std::string Flag = "--" + lowercase(Item.name);

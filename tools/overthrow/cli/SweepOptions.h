@@ -5,6 +5,7 @@
 #include "cli/OptionKinds.h"
 #include "commands/Commands.h"
 #include "points/Shards.h"
+#include "supervisor/ReadingInput.h"
 #include "support/Quantities.h"
 
 namespace ot {
@@ -25,10 +26,12 @@ inline void addMemoryOptions(CLI::App &Parent, Limits &Request) {
 }
 
 inline void addLimitOptions(CLI::App &Parent, Limits &Request) {
-  addOption(
-      Parent, "--time-limit", "TIME",
-      "Stop within this much wall time and CPU time",
-      [&](const std::string &Text) { Request.Seconds = parseSeconds(Text); });
+  addOption(Parent, "--time-limit", "TIME",
+            "Stop within this much wall time and CPU time",
+            [&](const std::string &Text) {
+              Request.Seconds = parseSeconds(Text);
+              ReadingInput::setTimeLimit(*Request.Seconds);
+            });
   addMemoryOptions(Parent, Request);
 }
 

@@ -75,6 +75,10 @@ Sharing planSharing(const TrialOptions &Options, const Effects &First,
                                : Plan.Servers[0]);
     Plan.ViewsWouldDo = false;
   }
+  if (First.UsesIpcKey) {
+    Share("a System V key");
+    Plan.ViewsWouldDo = false;
+  }
   if (Options.NoSandbox && !Plan.Conflict.empty()) {
     Plan.Conflict = "--no-sandbox hides whether they write files";
     Plan.ViewsWouldDo = false;

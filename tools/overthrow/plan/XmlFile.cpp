@@ -14,6 +14,7 @@ namespace ot {
 constexpr size_t MaxMegabytes = 4;
 constexpr size_t MaxExpandedMegabytes = 1;
 constexpr int MaxDepth = 32;
+constexpr unsigned MaxAttributes = 256;
 
 namespace {
 
@@ -83,6 +84,30 @@ static void checkDepth(const xmlNode *Element, int Depth,
       checkDepth(Each, Depth + 1, Path);
 }
 
+/// libxml2 compares each attribute with all before it, and calls nothing until
+/// it has done so. No tag holds a '<', and each attribute has an '=' and a
+/// quote.
+static void checkAttributes(std::string_view Bytes, const std::string &Path) {
+  // The zeros are those of UTF-16.
+  constexpr std::string_view Spaces(" \t\r\n\0", 5);
+  unsigned Line = 1, TagLine = 1, Count = 0;
+  for (size_t At = 0; At < Bytes.size(); ++At) {
+    Line += Bytes[At] == '\n';
+    if (Bytes[At] == '<') {
+      TagLine = Line;
+      Count = 0;
+    } else if (Bytes[At] == '=' &&
+               Bytes.substr(std::min(Bytes.find_first_not_of(Spaces, At + 1),
+                                     Bytes.size()),
+                            1)
+                       .find_first_of("\"'") == 0 &&
+               ++Count > MaxAttributes) {
+      fail("{}:{}: an element has more than {} attributes", Path, TagLine,
+           MaxAttributes);
+    }
+  }
+}
+
 static XmlDocument parse(const std::string &Bytes, const std::string &Path) {
   std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> Parser(
       xmlNewParserCtxt(), xmlFreeParserCtxt);
@@ -124,6 +149,7 @@ XmlDocument readXml(const std::string &Path) {
          strerror(Error));
   if (trim(*Bytes).empty())
     fail("{}:1: the file is empty; a plan begins with <plan>", Shown);
+  checkAttributes(*Bytes, Shown);
   XmlDocument Document = parse(*Bytes, Shown);
   checkDepth(xmlDocGetRootElement(Document.get()), 1, Shown);
   return Document;

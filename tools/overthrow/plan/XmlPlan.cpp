@@ -3,6 +3,7 @@
 #include "overthrow/runtime_abi.h"
 #include "plan/Functions.h"
 #include "plan/XmlFile.h"
+#include "supervisor/ReadingInput.h"
 #include "support/Error.h"
 #include "support/Text.h"
 
@@ -198,6 +199,7 @@ private:
 } // namespace
 
 Plan readPlan(const std::string &Path) {
+  ReadingInput Interruptible(Path);
   XmlDocument Document = readXml(Path);
   return PlanReader(Path).read(xmlDocGetRootElement(Document.get()));
 }

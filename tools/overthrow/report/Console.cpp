@@ -47,10 +47,16 @@ public:
       for (std::string_view Each : split(Found.Message, '\n'))
         line("  {} {}", paint(Faint, ">"), printable(Each));
     for (const Finding &Each : Found.Symptoms)
-      if (const Frame *At = Each.Fault.subject())
-        line("  it also leads to {}: {}, in {} {}",
+      if (const Frame *At = Each.Fault.subject()) {
+        // Only an ignored result is known to be the cause of the others.
+        bool IsGuess = Each.What == Kind::Leak && !Each.Root.empty();
+        line("  {} {}: {}, in {} {}",
+             IsGuess ? "probably the same bug is this" : "it also leads to",
              paint(With, kindName(Each.What)), printable(Each.Summary),
              place(*At), paint(Faint, "(" + printable(Each.Id) + ")"));
+        if (IsGuess)
+          line("    replay: {}", printable(Each.Replay));
+      }
     if (Found.Injected.size() > Found.Chain)
       line("  also shown by failures in {}",
            counted(Found.Injected.size() - Found.Chain, "other context"));

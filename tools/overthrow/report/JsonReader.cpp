@@ -1,6 +1,7 @@
 #include "report/JsonSchema.h"
 
 #include "report/Merge.h"
+#include "supervisor/ReadingInput.h"
 #include "support/Files.h"
 
 #include <nlohmann/json.hpp>
@@ -187,6 +188,8 @@ Json parseFile(const std::string &Path) {
 } // namespace
 
 Report readJson(const std::string &Path) {
+  static_assert(ReadingInput::ExitStatus == ExitIncomplete);
+  ReadingInput Interruptible(Path);
   try {
     Report Result = readReport({parseFile(Path), ""});
     unfoldSymptoms(Result.Findings);

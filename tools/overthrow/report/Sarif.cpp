@@ -15,6 +15,8 @@ using OrderedJson = nlohmann::ordered_json;
 // Code scanning rejects a file that goes beyond its limits.
 constexpr size_t MaxResults = 25000, MaxRelated = 100, MaxSteps = 1000;
 constexpr const char *RootId = "%SRCROOT%", *IncompleteRule = "incomplete";
+/// upload-sarif computes primaryLocationLineHash itself, and warns of another.
+constexpr const char *FingerprintKey = "overthrowFinding/v1";
 
 /// Braces would make placeholders, and "new[](8)" a link.
 static OrderedJson message(std::string_view Text) {
@@ -108,13 +110,12 @@ public:
   }
 
   /// Code scanning shows no notifications among its alerts.
-  OrderedJson incomplete(const Report &Result) const {
-    return {
-        {"ruleId", IncompleteRule},
-        {"level", "error"},
-        {"message", message(incompleteWords(Result))},
-        {"locations", OrderedJson::array({nowhere()})},
-        {"partialFingerprints", {{"primaryLocationLineHash", "incomplete:1"}}}};
+  OrderedJson incomplete(const Report &Result) {
+    return {{"ruleId", IncompleteRule},
+            {"level", "error"},
+            {"message", message(incompleteWords(Result))},
+            {"locations", OrderedJson::array({nowhere()})},
+            {"partialFingerprints", {{FingerprintKey, "incomplete:1"}}}};
   }
 
   OrderedJson finding(const Listed &Each) {
@@ -128,15 +129,13 @@ public:
         {"level", Each.Status == Standing::New ? "error" : "note"},
         {"message", message(Text)},
         {"locations", OrderedJson::array({At ? location(*At) : nowhere()})},
-        {"partialFingerprints", {{"primaryLocationLineHash", identity(Found)}}},
+        {"partialFingerprints", {{FingerprintKey, identity(Found)}}},
         {"properties",
          {{"id", Found.Id},
           {"trials", Found.Trials},
           {"flaky", Found.Flaky},
           {"tests", Found.Tests},
           {"replay", Found.Replay}}}};
-    if (Each.Status == Standing::Known)
-      Whole["baselineState"] = "unchanged";
     Whole["suppressions"] = OrderedJson::array();
     if (Each.Status == Standing::Suppressed)
       Whole["suppressions"].push_back({{"kind", "external"}});
@@ -175,27 +174,35 @@ private:
   }
 
   /// Code scanning wants a place for every result.
-  OrderedJson nowhere() const {
-    return {{"physicalLocation",
-             {{"artifactLocation", artifact(Program)},
-              {"region", {{"startLine", 1}}}}}};
+  OrderedJson nowhere() {
+    return {
+        {"physicalLocation",
+         {{"artifactLocation", artifact(Program)}, {"region", region({})}}}};
   }
 
-  /// The compiler counts bytes, and SARIF characters.
-  unsigned column(const Frame &At) {
-    std::string_view Before = Files.line(At).substr(0, At.Column - 1);
-    return At.Column -
-           std::count_if(Before.begin(), Before.end(),
-                         [](char Byte) { return (Byte & 0xC0) == 0x80; });
+  /// From the column to the end of the line's text. The compiler counts bytes,
+  /// and SARIF characters.
+  OrderedJson region(const Frame &At) {
+    std::string_view Text = At.Line ? Files.line(At) : "";
+    auto ColumnAt = [&](size_t Byte) {
+      std::string_view Before = Text.substr(0, Byte);
+      return 1 + Byte -
+             std::count_if(Before.begin(), Before.end(),
+                           [](char Each) { return (Each & 0xC0) == 0x80; });
+    };
+    size_t Start = At.Line && At.Column ? At.Column - 1 : 0;
+    size_t End = std::max(Start + 1, Text.find_last_not_of(" \t\r") + 1);
+    unsigned Line = std::max(At.Line, 1U);
+    return {{"startLine", Line},
+            {"startColumn", ColumnAt(Start)},
+            {"endLine", Line},
+            {"endColumn", std::max(ColumnAt(End), ColumnAt(Start) + 1)}};
   }
 
   OrderedJson location(const Frame &At, const std::string &Words = {}) {
-    OrderedJson Region = {{"startLine", std::max(At.Line, 1U)}};
-    if (At.Line && At.Column)
-      Region["startColumn"] = column(At);
     OrderedJson Place = {{"physicalLocation",
                           {{"artifactLocation", artifact(Files.path(At.File))},
-                           {"region", Region}}}};
+                           {"region", region(At)}}}};
     if (!At.Function.empty())
       Place["logicalLocations"][0] = {{"fullyQualifiedName", At.Function},
                                       {"kind", "function"}};
@@ -239,12 +246,18 @@ private:
 std::string writeSarif(const Report &Result, const std::string &Root) {
   Results Writer(Result, Root);
   OrderedJson All = OrderedJson::array();
+  auto Add = [&](OrderedJson Each, bool IsNew) {
+    // SARIF wants this on every result or on none.
+    if (!Result.Known.empty())
+      Each["baselineState"] = IsNew ? "new" : "unchanged";
+    All.push_back(std::move(Each));
+  };
   if (!Result.Unjudged.empty())
-    All.push_back(Writer.incomplete(Result));
+    Add(Writer.incomplete(Result), /*IsNew=*/true);
   size_t LeftOut = 0;
   for (const Listed &Each : allFindings(Result))
     if (All.size() < MaxResults)
-      All.push_back(Writer.finding(Each));
+      Add(Writer.finding(Each), Each.Status == Standing::New);
     else
       ++LeftOut;
 

@@ -1,6 +1,7 @@
 #include "report/Suppressions.h"
 
 #include "overthrow/internal/glob.h"
+#include "supervisor/ReadingInput.h"
 #include "support/Files.h"
 #include "support/Text.h"
 
@@ -93,6 +94,7 @@ Suppressions::Rule Suppressions::parse(std::string_view Line,
 }
 
 void Suppressions::load(const std::string &Path) {
+  ReadingInput Interruptible(Path);
   std::string Text = readText(Path);
   size_t Number = 0;
   for (std::string_view Line : split(Text, '\n')) {
@@ -130,7 +132,7 @@ bool Suppressions::suppresses(const Finding &Found) {
           Names.begin(), Names.end(),
           [&](const std::string &Name) { return matches(Each.Pattern, Name); });
     };
-    if (Each.Pattern == "*" || Each.Pattern == Found.Id ||
+    if (Each.Pattern == "*" || lowercase(Each.Pattern) == Found.Id ||
         MatchesAny(FaultNames))
       Matched = Each.Used = true;
     for (size_t I = 0; I < CallNames.size(); ++I)

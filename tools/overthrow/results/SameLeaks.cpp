@@ -11,8 +11,8 @@ struct LeakEvidence {
   std::set<std::string> Contexts;
   /// The ids of the faults that some trial shows together with it.
   std::set<std::string> Companions;
-  /// Set if in some trial the owner was called only after the failure.
-  const Diagnostic *Later = nullptr;
+  /// Its trials in which the owner was called only after the failure.
+  std::vector<const Diagnostic *> Later;
 };
 
 } // namespace
@@ -26,8 +26,8 @@ static std::map<std::string, LeakEvidence> gather(const ResultTable &Results) {
       continue;
     LeakEvidence &Leak = Leaks[Seen.id()];
     Leak.Contexts.insert(Seen.Injected[0].Context);
-    if (Seen.HasLaterOwner && Seen.Rule == "owner" && !Leak.Later)
-      Leak.Later = &Seen;
+    if (Seen.HasLaterOwner && Seen.Rule == "owner")
+      Leak.Later.push_back(&Seen);
   }
   for (const PointResult &Point : Results.Points)
     for (const TrialResult &Run : Point.Trials)
@@ -53,14 +53,20 @@ void linkSameLeaks(const ResultTable &Results, std::vector<Finding> &Findings) {
         Other.Root = First.Root;
       }
   };
-  // A block that is lost though it did not yet exist at the failure is missed
-  // by the clean-up after any error, whoever held it when that came.
+  // Two of a kind may well be two bugs, and one bug should never hide another.
+  constexpr size_t Several = 3;
+  // A block that is lost after several failures that came before it existed is
+  // missed by the clean-up after an error, whoever held it then.
   Link([](const LeakEvidence &A, const LeakEvidence &, const Finding &B) {
-    return A.Later && isSameStack(A.Later->Where.Frames, B.Fault.Frames);
+    return A.Later.size() >= Several &&
+           isSameStack(A.Later[0]->Where.Frames, B.Fault.Frames);
   });
-  // One error path that loses now this and now that drops whatever it has.
-  Link([](const LeakEvidence &A, const LeakEvidence &B, const Finding &) {
-    return A.Contexts == B.Contexts;
+  // An error path that loses another block each time drops whatever it has.
+  std::map<std::set<std::string>, size_t> Sharers;
+  for (const auto &[Id, Leak] : Leaks)
+    ++Sharers[Leak.Contexts];
+  Link([&](const LeakEvidence &A, const LeakEvidence &B, const Finding &) {
+    return A.Contexts == B.Contexts && Sharers[A.Contexts] >= Several;
   });
 }
 

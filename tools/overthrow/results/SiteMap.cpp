@@ -1,5 +1,6 @@
 #include "results/SiteMap.h"
 
+#include "judge/StackSearch.h"
 #include "overthrow/internal/marks.h"
 #include "overthrow/runtime_abi.h"
 #include "results/AllocatorCalls.h"
@@ -38,6 +39,40 @@ static Stack innerFrames(const RawPlace &Context, Symbols &Names) {
       Context.Text);
 }
 
+static std::string keyOf(Stack::const_iterator Begin,
+                         Stack::const_iterator End) {
+  std::string Key;
+  for (; Begin != End; ++Begin)
+    Key += Begin->location() + "\n";
+  return Key;
+}
+
+/// For the stack of each failed call in a finding, its innermost frame in a
+/// function that the finding names. The wrappers further in are not at fault.
+static std::map<std::string, Frame> callsAtFault(const Report &Result) {
+  std::map<std::string, Frame> Calls;
+  for (const Finding &Found : Result.Findings) {
+    Stack Named = byCall(Found.Start);
+    if (const Frame *At = Found.Fault.subject())
+      Named.push_back(*At);
+    for (const StackNote &Note : Found.Related)
+      if (const Frame *At = Note.subject())
+        Named.push_back(*At);
+    for (const FailedCall &Each : Found.Injected) {
+      Stack From = firstShared(Each.Frames, Named);
+      if (From.empty() || From[0].IsTest)
+        From = ownerOf(Each.Frames);
+      if (From.empty() || !From[0].IsUsers || !From[0].Line)
+        continue;
+      // One site may have many addresses, and shards must agree.
+      From[0].Module.clear();
+      From[0].Offset = 0;
+      Calls.emplace(keyOf(Each.Frames.begin(), Each.Frames.end()), From[0]);
+    }
+  }
+  return Calls;
+}
+
 void mapSites(const std::vector<Log> &CleanLogs,
               const std::vector<NewContext> &OfErrorPaths,
               const ContextStates &States, Symbols &Names, Report &Result) {
@@ -51,6 +86,7 @@ void mapSites(const std::vector<Log> &CleanLogs,
     Indirect.add(Names.fileOf(Path).section(OT_SIZED_CALL_SECTION));
   }
 
+  const std::map<std::string, Frame> AtFault = callsAtFault(Result);
   std::set<uint64_t> Done;
   std::vector<ReachedSite> Reached;
   auto Add = [&](const Recorded<protocol::ContextFacts> &Each,
@@ -65,9 +101,20 @@ void mapSites(const std::vector<Log> &CleanLogs,
                                          : innerFrames(Each.Where, Names);
     Stack Calls = Indirect.learn(Frames);
     Calls.push_back(siteOf(Each.Where, Frames));
-    for (const Frame &Site : Calls)
+    auto Mark = [&](const Frame &Site) {
       if (Site.IsUsers && !Names.testCode().contains(Site))
         Reached.push_back({Site, State, false, NeedsFailure});
+    };
+    // A finding leaves out the frame of an allocator that fails as a whole.
+    for (size_t Skip = 0; State == SiteState::Faulty &&
+                          Skip < std::min<size_t>(Frames.size(), 2);
+         ++Skip)
+      if (auto Call = AtFault.find(keyOf(Frames.begin() + Skip, Frames.end()));
+          Call != AtFault.end()) {
+        Mark(Call->second);
+        State = SiteState::Handled;
+      }
+    std::for_each(Calls.begin(), Calls.end(), Mark);
   };
   for (const Log &Clean : CleanLogs)
     for (const ProcessLog &Process : Clean.Processes)

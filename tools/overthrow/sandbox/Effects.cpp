@@ -52,7 +52,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StraySignal, Target, Signal, Time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, Files, Reads, Listeners, Servers,
                                    Signalled, RefusedServers, StraySignals,
                                    UsedInheritedFile, HasUnforkableMemory,
-                                   Refused, RefusalDetail)
+                                   UsesIpcKey, Refused, RefusalDetail)
 
 // CBOR, unlike JSON's text, takes any bytes in a string.
 std::string encode(const Effects &Seen) {

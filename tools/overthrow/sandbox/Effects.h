@@ -90,6 +90,8 @@ struct Effects {
   bool UsedInheritedFile = false;
   /// Whether it has memory that a fork would wipe or leave out.
   bool HasUnforkableMemory = false;
+  /// Whether it makes a System V object under a key.
+  bool UsesIpcKey = false;
   Refusal Refused = Refusal::None;
   std::string RefusalDetail;
 };

@@ -267,6 +267,15 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
     fail("its system calls cannot be read");
   if (Call.What == Action::Signal)
     return onSignal(Call);
+  if (Call.What == Action::CreateIpc) {
+    if (Config.HasNeighbours && Call.Ipc.Key)
+      throw NeedsOwnRun("");
+    level().Seen.UsesIpcKey |= Call.Ipc.Key != 0;
+    IpcObject Made = Call.Ipc;
+    if (!createIpcObject(Call.Thread, Made))
+      return std::nullopt;
+    return -level().IpcObjects.emplace_back(Made).Id;
+  }
   if (Call.What == Action::ExcludeFromForks)
     level().Seen.HasUnforkableMemory = true;
   if (Call.OpensUnnamedFile && isInCopy())
@@ -329,6 +338,9 @@ void Monitor::finish(bool OnlyCopy, bool KeepsChanges) {
     Each.Seen = {};
     Each.IsUsed = Each.RemovedHeldFile = false;
     Each.Stacks = 0;
+    for (const IpcObject &Made : std::exchange(Each.IpcObjects, {}))
+      if (!KeepsChanges)
+        removeIpcObject(Made);
     try {
       KeepsChanges ? Each.Undo.forget() : Each.Undo.undo();
     } catch (const std::runtime_error &) {

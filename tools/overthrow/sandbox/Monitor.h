@@ -37,6 +37,7 @@ private:
     bool IsUsed = false;
     uint64_t Stacks = 0;
     bool RemovedHeldFile = false;
+    std::vector<IpcObject> IpcObjects = {};
   };
 
   Level &level();

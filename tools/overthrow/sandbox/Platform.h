@@ -27,8 +27,19 @@ enum class Action {
   Connect,
   Signal,
   ExcludeFromForks,
+  /// A System V queue, set of semaphores or segment of memory.
+  CreateIpc,
   /// Its arguments cannot be read, or it is of another architecture.
   Unknown,
+};
+
+struct IpcObject {
+  enum { Queue, Semaphores, Segment } Kind = Queue;
+  /// Zero for one that has none, and so cannot clash.
+  int Key = 0;
+  uint64_t Size = 0;
+  int Flags = 0;
+  int Id = -1;
 };
 
 /// A system call that waits for the sandbox's answer.
@@ -50,10 +61,11 @@ struct HeldCall {
   /// As kill takes them.
   pid_t Target = 0;
   int Signal = 0;
+  IpcObject Ipc;
 };
 
 /// Empty lets the call go ahead. Otherwise it is not made, and gets this errno,
-/// or succeeds for zero.
+/// or succeeds for zero or less, with the opposite as its result.
 using CallAnswer = std::optional<int>;
 
 /// From now on, the calls of this process and its descendants that reach
@@ -69,6 +81,11 @@ void answerCall(int Listener,
 /// private files. Fails if the system refuses.
 Descriptor enterPrivateView(const std::vector<std::string> &Folders,
                             bool OwnNetwork);
+
+/// Makes it on the thread's behalf, and sets its id. Returns false if it
+/// exists, or would not come out as the thread's own call makes it.
+bool createIpcObject(pid_t Thread, IpcObject &Wanted);
+void removeIpcObject(const IpcObject &Made);
 
 pid_t processOf(pid_t Thread);
 /// Whether a signal for `Target`, as kill takes it, would reach anything but

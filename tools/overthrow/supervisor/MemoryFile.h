@@ -21,8 +21,6 @@ public:
 
   int descriptor() const { return File.get(); }
   const std::string &path() const { return Path; }
-  /// Zeroes a part, and frees the memory behind it.
-  void discard(size_t Offset, size_t Size);
 
 private:
   Descriptor File;

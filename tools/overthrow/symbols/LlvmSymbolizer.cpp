@@ -22,8 +22,10 @@ LlvmSymbolizer::~LlvmSymbolizer() {
 
 void LlvmSymbolizer::start(const char *Style) {
   Pipe In, Out;
-  Helper Symbolizer{{symbolizerPath(), "--inlines", Style},
-                    {In.Reader.get(), Out.Writer.get(), NoStream}};
+  std::vector<std::string> Command = {symbolizerPath(), "--inlines", Style};
+  if (!Only.empty())
+    Command.push_back("--obj=" + Only);
+  Helper Symbolizer{Command, {In.Reader.get(), Out.Writer.get(), NoStream}};
   Symbolizer.Variables.unset("LLVM_SYMBOLIZER_OPTS");
   // Stacks must not depend on, or wait for, the network.
   Symbolizer.Variables.unset("DEBUGINFOD_URLS");
@@ -57,7 +59,7 @@ std::string LlvmSymbolizer::readLine() {
 /// them. Only the text output has them.
 void LlvmSymbolizer::restorePaths(const std::string &Request, Stack &Calls) {
   if (!PlainText) {
-    PlainText = std::make_unique<LlvmSymbolizer>();
+    PlainText = std::make_unique<LlvmSymbolizer>(Only);
     PlainText->start("--functions=none");
   }
   writeAll(PlainText->Requests.get(), Request);
@@ -68,17 +70,24 @@ void LlvmSymbolizer::restorePaths(const std::string &Request, Stack &Calls) {
 }
 
 Stack LlvmSymbolizer::lookUp(const std::string &Module, uint64_t Offset) {
-  // Its input has two kinds of quotes and no escapes.
-  char Quote = contains(Module, "\"") ? '\'' : '"';
-  if (Module.find_first_of({Quote, '\n', '\r', '\0'}) != std::string::npos)
-    return {};
   // A trial may have recorded any path, and reading a pipe would never end.
   if (std::error_code Ignored;
+      contains(Module, {"\0", 1}) ||
       !std::filesystem::is_regular_file(Module, Ignored))
     return {};
+  // Its input has two kinds of quotes and no escapes.
+  char Quote = contains(Module, "\"") ? '\'' : '"';
+  if (Only.empty() &&
+      Module.find_first_of({Quote, '\n', '\r'}) != std::string::npos) {
+    std::unique_ptr<LlvmSymbolizer> &Own = Dedicated[Module];
+    if (!Own)
+      Own = std::make_unique<LlvmSymbolizer>(Module);
+    return Own->lookUp(Module, Offset);
+  }
   prepare();
-  std::string Request =
-      fmt::format("CODE {0}{1}{0} {2:#x}\n", Quote, Module, Offset);
+  std::string Request = Only.empty() ? fmt::format("CODE {0}{1}{0} {2:#x}\n",
+                                                   Quote, Module, Offset)
+                                     : fmt::format("{:#x}\n", Offset);
   writeAll(Requests.get(), Request);
   auto Reply = nlohmann::json::parse(readLine(), nullptr, false);
   if (!Reply.is_object())

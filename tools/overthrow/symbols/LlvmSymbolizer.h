@@ -4,6 +4,7 @@
 #include "support/Descriptor.h"
 #include "symbols/Frame.h"
 
+#include <map>
 #include <memory>
 #include <sys/types.h>
 
@@ -12,7 +13,8 @@ namespace ot {
 /// An llvm-symbolizer process, which starts by the first look-up.
 class LlvmSymbolizer {
 public:
-  LlvmSymbolizer() = default;
+  /// With `Only`, it serves that one file.
+  explicit LlvmSymbolizer(std::string Only = {}) : Only(std::move(Only)) {}
   LlvmSymbolizer(const LlvmSymbolizer &) = delete;
   LlvmSymbolizer &operator=(const LlvmSymbolizer &) = delete;
   ~LlvmSymbolizer();
@@ -27,7 +29,10 @@ private:
   std::string readLine();
   void restorePaths(const std::string &Request, Stack &Calls);
 
+  std::string Only;
   std::unique_ptr<LlvmSymbolizer> PlainText;
+  /// For the files whose paths cannot be quoted.
+  std::map<std::string, std::unique_ptr<LlvmSymbolizer>> Dedicated;
   pid_t Pid = 0;
   Descriptor Requests, Replies;
   std::string Unread;

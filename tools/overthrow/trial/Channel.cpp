@@ -14,6 +14,14 @@ using namespace protocol;
 constexpr size_t ChannelSize = sizeof(ChannelLayout);
 constexpr size_t Capacity = sizeof(ChannelLayout::Records);
 
+/// Zeroes the rest and frees its memory, while no run has the file mapped. Not
+/// every system can punch a hole.
+static void discardFrom(const MemoryFile &File, size_t Offset) {
+  if (ftruncate(File.descriptor(), Offset) != 0 ||
+      ftruncate(File.descriptor(), ChannelSize) != 0)
+    failWithErrno("cannot clear a file in memory");
+}
+
 Channel::Channel() {
   void *Mapped = MAP_FAILED;
   if (ftruncate(File.descriptor(), ChannelSize) == 0)
@@ -38,7 +46,7 @@ void Channel::prepare(const RunConfig &Config) {
   constexpr size_t KeptResident = 64 << 10;
   size_t Dirty = isOverwritten() ? ChannelSize : HeaderSize + usedSize();
   if (Dirty > KeptResident)
-    File.discard(KeptResident, ChannelSize - KeptResident);
+    discardFrom(File, KeptResident);
   memset(static_cast<void *>(Shared), 0, std::min(Dirty, KeptResident));
   Shared->ToolVersion = Version;
   Shared->Config = Config;
@@ -73,7 +81,7 @@ void Channel::setForkQueue(const std::vector<ForkPoint> &Points,
 void Channel::readForkQueue(std::vector<ForkPoint> &Points) {
   for (size_t Index = 0; Index < Points.size(); ++Index)
     Points[Index].Refused = Shared->ForkQueue[Index].Refused;
-  File.discard(HeaderSize + Capacity, ChannelSize - HeaderSize - Capacity);
+  discardFrom(File, HeaderSize + Capacity);
 }
 
 void Channel::answer(ForkReply Reply, bool NextIsPersistent) {

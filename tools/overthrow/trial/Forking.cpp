@@ -19,7 +19,7 @@ const char *describeObstacle(Obstacle Why) {
   case Obstacle::NotFirstProcess:
     return "they are in a child of the command";
   case Obstacle::Threads:
-    return "other threads were at work";
+    return "other threads were at work or needed";
   case Obstacle::Children:
     return "children were alive";
   case Obstacle::Timer:

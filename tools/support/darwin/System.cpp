@@ -10,7 +10,6 @@
 #include <crt_externs.h>
 #include <cstring>
 #include <fcntl.h>
-#include <map>
 #include <sys/select.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -27,34 +26,6 @@ std::string ownExecutable() {
 }
 
 // The C library has no table of them. The rarer ones go by their numbers.
-const char *errorSymbol(int Number) {
-#define OT_ERROR(Symbol) {Symbol, #Symbol}
-  static const std::map<int, const char *> Symbols = {
-      OT_ERROR(EPERM),        OT_ERROR(ENOENT),        OT_ERROR(ESRCH),
-      OT_ERROR(EINTR),        OT_ERROR(EIO),           OT_ERROR(ENXIO),
-      OT_ERROR(E2BIG),        OT_ERROR(ENOEXEC),       OT_ERROR(EBADF),
-      OT_ERROR(ECHILD),       OT_ERROR(EDEADLK),       OT_ERROR(ENOMEM),
-      OT_ERROR(EACCES),       OT_ERROR(EFAULT),        OT_ERROR(EBUSY),
-      OT_ERROR(EEXIST),       OT_ERROR(EXDEV),         OT_ERROR(ENODEV),
-      OT_ERROR(ENOTDIR),      OT_ERROR(EISDIR),        OT_ERROR(EINVAL),
-      OT_ERROR(ENFILE),       OT_ERROR(EMFILE),        OT_ERROR(ENOTTY),
-      OT_ERROR(ETXTBSY),      OT_ERROR(EFBIG),         OT_ERROR(ENOSPC),
-      OT_ERROR(ESPIPE),       OT_ERROR(EROFS),         OT_ERROR(EMLINK),
-      OT_ERROR(EPIPE),        OT_ERROR(EDOM),          OT_ERROR(ERANGE),
-      OT_ERROR(EAGAIN),       OT_ERROR(EINPROGRESS),   OT_ERROR(EALREADY),
-      OT_ERROR(ENOTSOCK),     OT_ERROR(EMSGSIZE),      OT_ERROR(ENOTSUP),
-      OT_ERROR(EADDRINUSE),   OT_ERROR(EADDRNOTAVAIL), OT_ERROR(ENETDOWN),
-      OT_ERROR(ENETUNREACH),  OT_ERROR(ECONNABORTED),  OT_ERROR(ECONNRESET),
-      OT_ERROR(ENOBUFS),      OT_ERROR(EISCONN),       OT_ERROR(ENOTCONN),
-      OT_ERROR(ETIMEDOUT),    OT_ERROR(ECONNREFUSED),  OT_ERROR(ELOOP),
-      OT_ERROR(ENAMETOOLONG), OT_ERROR(EHOSTUNREACH),  OT_ERROR(ENOTEMPTY),
-      OT_ERROR(EDQUOT),       OT_ERROR(ESTALE),        OT_ERROR(ENOLCK),
-      OT_ERROR(ENOSYS),       OT_ERROR(EOVERFLOW),     OT_ERROR(ECANCELED),
-      OT_ERROR(EILSEQ)};
-  auto Found = Symbols.find(Number);
-  return Found == Symbols.end() ? nullptr : Found->second;
-}
-
 std::string inheritedFile(std::string_view Text) {
   FILE *Unnamed = tmpfile();
   int File = Unnamed ? dup(fileno(Unnamed)) : -1;

@@ -171,21 +171,23 @@ uint64_t proportionalBytes(pid_t Process) {
 }
 
 bool signalDescendants(pid_t Root, int Signal, pid_t Only) {
+  // Older headers lack these, which are the same on every processor.
+  constexpr long PidfdSendSignal = 424, PidfdOpen = 434;
   bool Any = false;
   std::vector<pid_t> Family = descendantsOf(Root);
   Family.push_back(Root);
   for (pid_t Each : Family) {
     // The handle pins the process, and its parent shows that it is the right
     // one.
-    Descriptor Handle(syscall(SYS_pidfd_open, Each, 0));
+    Descriptor Handle(syscall(PidfdOpen, Each, 0));
     pid_t Parent =
         StatFile(fmt::format("/proc/{}", Each)).number(StatFile::Parent);
     if (Each == Root || (Only && Each != Only) ||
         !std::count(Family.begin(), Family.end(), Parent))
       continue;
-    if (Handle)
-      syscall(SYS_pidfd_send_signal, Handle.get(), Signal, nullptr, 0);
-    else
+    if (!Handle ||
+        (syscall(PidfdSendSignal, Handle.get(), Signal, nullptr, 0) != 0 &&
+         errno != ESRCH))
       kill(Each, Signal);
     Any = true;
   }

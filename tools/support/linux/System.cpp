@@ -24,8 +24,6 @@ std::string ownExecutable() {
   return Path;
 }
 
-const char *errorSymbol(int Number) { return strerrorname_np(Number); }
-
 std::string inheritedFile(std::string_view Text) {
   int File = memfd_create("overthrow", 0);
   return writeAll(File, Text) ? fmt::format("/proc/self/fd/{}", File) : "";

@@ -29,7 +29,7 @@ print("successful:", run["invocations"][0]["executionSuccessful"])
 prints = set()
 for result in run["results"]:
     assert result["ruleId"] in rules
-    prints.add(result["partialFingerprints"]["primaryLocationLineHash"])
+    prints.add(result["partialFingerprints"]["overthrowFinding/v1"])
     (location,) = result["locations"]
     print("result:", result["ruleId"], result["level"], place(location))
     print("state:", result.get("baselineState"), result.get("suppressions"))

@@ -18,8 +18,9 @@ def run_of(name):
         for member in "shortDescription", "fullDescription", "help":
             assert rules[result["ruleId"]][member]["text"]
         assert result["message"]["text"]
-        assert result["partialFingerprints"]["primaryLocationLineHash"]
+        assert list(result["partialFingerprints"]) == ["overthrowFinding/v1"]
         assert place(result["locations"][0])[1] >= 1
+    assert len({"baselineState" in result for result in run["results"]}) <= 1
     return run
 
 
@@ -27,7 +28,10 @@ def place(location):
     physical = location["physicalLocation"]
     uri = physical["artifactLocation"]["uri"]
     assert uri.isascii() and " " not in uri
-    return unquote(uri), physical["region"]["startLine"]
+    region = physical["region"]
+    assert region["endLine"] == region["startLine"]
+    assert region["endColumn"] > region["startColumn"] >= 1
+    return unquote(uri), region["startLine"]
 
 
 def prints(run):

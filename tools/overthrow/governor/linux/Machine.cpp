@@ -103,19 +103,28 @@ std::vector<MemoryGroup> limitingGroups() {
   // Version 1 has no word for it, and gives a huge number.
   constexpr uint64_t Unlimited = uint64_t{1} << 60;
   std::vector<MemoryGroup> Groups;
-  for (auto [Controller, Name] : {std::pair("", "memory.max"),
-                                  std::pair("memory", "memory.limit_in_bytes")})
-    for (const fs::path &Folder : groupFolders(Controller)) {
-      std::string File = Folder / Name;
-      std::optional<uint64_t> Limit = numberIn(File);
-      if (Limit && *Limit < Unlimited &&
-          std::none_of(
-              Groups.begin(), Groups.end(),
-              [&](const MemoryGroup &Known) {
-                return Known.LimitFile == File;
-              }))
-        Groups.push_back({File, *Limit});
-    }
+  auto Add = [&](const std::string &File, std::optional<uint64_t> Limit) {
+    if (Limit && *Limit < Unlimited &&
+        std::none_of(
+            Groups.begin(), Groups.end(),
+            [&](const MemoryGroup &Known) { return Known.LimitFile == File; }))
+      Groups.push_back({File, *Limit});
+  };
+  // Above memory.high, a process is slowed until it seems to hang.
+  for (const fs::path &Folder : groupFolders(""))
+    for (const char *Name : {"memory.max", "memory.high"})
+      Add(Folder / Name, numberIn(Folder / Name));
+  for (const fs::path &Folder : groupFolders("memory")) {
+    Add(Folder / "memory.limit_in_bytes",
+        numberIn(Folder / "memory.limit_in_bytes"));
+    // Only this tells of a limit above the groups that are mounted.
+    std::optional<uint64_t> Inherited = labelledNumber(
+        contentsOf(Folder / "memory.stat"), "hierarchical_memory_limit");
+    if (std::none_of(
+            Groups.begin(), Groups.end(),
+            [&](const MemoryGroup &Known) { return Known.Limit == Inherited; }))
+      Add(Folder / "memory.stat", Inherited);
+  }
   std::stable_sort(Groups.begin(), Groups.end(),
                    [](const MemoryGroup &A, const MemoryGroup &B) {
                      return A.Limit < B.Limit;
@@ -125,7 +134,7 @@ std::vector<MemoryGroup> limitingGroups() {
 
 std::optional<uint64_t> MemoryGroup::use() const {
   fs::path Folder = fs::path(LimitFile).parent_path();
-  bool IsVersion2 = fileName(LimitFile) == "memory.max";
+  bool IsVersion2 = isOneOf(fileName(LimitFile), {"memory.max", "memory.high"});
   std::optional<uint64_t> Used = numberIn(
       Folder / (IsVersion2 ? "memory.current" : "memory.usage_in_bytes"));
   if (!Used)

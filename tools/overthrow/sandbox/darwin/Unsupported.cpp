@@ -15,6 +15,8 @@ Descriptor enterPrivateView(const std::vector<std::string> &, bool) {
 void answerCall(int, const std::function<CallAnswer(const HeldCall &)> &) {
   abort();
 }
+bool createIpcObject(pid_t, IpcObject &) { return false; }
+void removeIpcObject(const IpcObject &) {}
 pid_t processOf(pid_t) { abort(); }
 bool reachesOutside(pid_t, pid_t, pid_t) { abort(); }
 bool isCommandsPort(pid_t, const std::string &, bool) { abort(); }

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <fmt/core.h>
 #include <netdb.h>
+#include <sys/ipc.h>
 #include <sys/uio.h>
 #include <sys/un.h>
 
@@ -31,7 +32,11 @@ const std::vector<CallKind> &heldCallKinds() {
       {"openat2", Effect::OpenHow, Form::PathAt, 1, 2},
       {"mmap", Effect::Rewrite, Form::Descriptor, 4, 0},
       {"fcntl", Effect::Rewrite, Form::Descriptor, 0, 0},
-      {"madvise", Effect::Advice, Form::Path, 2, 0}};
+      {"madvise", Effect::Advice, Form::Path, 2, 0},
+      // A copy may not make these.
+      {"msgget", Effect::GetIpc, Form::Path, IpcObject::Queue, 1},
+      {"semget", Effect::GetIpc, Form::Path, IpcObject::Semaphores, 2},
+      {"shmget", Effect::GetIpc, Form::Path, IpcObject::Segment, 2}};
   return Kinds;
 }
 
@@ -107,6 +112,12 @@ private:
       return Action::Signal;
     case Effect::Advice:
       return Action::ExcludeFromForks;
+    case Effect::GetIpc:
+      Call.Ipc = {static_cast<decltype(IpcObject::Kind)>(At),
+                  static_cast<int>(Arguments[0]), Arguments[1],
+                  static_cast<int>(Flags)};
+      return !Call.Ipc.Key || (Flags & IPC_CREAT) ? Action::CreateIpc
+                                                  : Action::None;
     }
     return Action::None;
   }

@@ -25,7 +25,8 @@ enum class Effect {
   Messages,
   Signal,
   SignalByHandle,
-  Advice
+  Advice,
+  GetIpc
 };
 enum class Form { Path, Link, PathAt, LinkAt, Descriptor };
 

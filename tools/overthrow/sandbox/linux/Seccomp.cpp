@@ -117,7 +117,8 @@ void answerCall(int Listener,
     return;
   CallAnswer Answer = Call.What == Action::None ? std::nullopt : Decide(Call);
   seccomp_notif_resp Reply{
-      Held.id, 0, -Answer.value_or(0),
+      Held.id, std::max(-Answer.value_or(0), 0),
+      std::min(-Answer.value_or(0), 0),
       Answer ? 0U : static_cast<unsigned>(SECCOMP_USER_NOTIF_FLAG_CONTINUE)};
   ioctl(Listener, SECCOMP_IOCTL_NOTIF_SEND, &Reply);
 }

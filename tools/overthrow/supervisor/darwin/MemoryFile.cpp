@@ -22,10 +22,4 @@ MemoryFile::MemoryFile(const char *Name)
 
 MemoryFile::~MemoryFile() { unlink(Path.c_str()); }
 
-void MemoryFile::discard(size_t Offset, size_t Size) {
-  fpunchhole_t Hole{0, 0, static_cast<off_t>(Offset), static_cast<off_t>(Size)};
-  if (fcntl(File.get(), F_PUNCHHOLE, &Hole) != 0)
-    failWithErrno("cannot clear {}", Path);
-}
-
 } // namespace ot

@@ -23,10 +23,4 @@ MemoryFile::MemoryFile(const char *Name)
 
 MemoryFile::~MemoryFile() = default;
 
-void MemoryFile::discard(size_t Offset, size_t Size) {
-  if (fallocate(File.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, Offset,
-                Size) != 0)
-    failWithErrno("cannot clear a file in memory");
-}
-
 } // namespace ot
