@@ -2,6 +2,9 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(overthrow_passes OBJECT ${sources})
 overthrow_build_by_folder(overthrow_passes)
+overthrow_precompile(overthrow_passes
+  <llvm/IR/DebugInfo.h> <llvm/IR/IRBuilder.h> <llvm/IR/InstIterator.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>)
 target_include_directories(overthrow_passes PUBLIC .)
 foreach(folder IN LISTS LLVM_INCLUDE_DIRS)
   # Debian's libc++abi puts headers there that would hide libstdc++'s.

@@ -1,8 +1,4 @@
-find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(Threads REQUIRED)
-find_package(utf8cpp CONFIG REQUIRED)
+include(cmake/Dependencies.cmake)
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${OVERTHROW_BIN_DIR}")
 

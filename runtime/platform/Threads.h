@@ -11,7 +11,16 @@ namespace __ot {
 
 /// May say no when the answer is yes.
 OT_INLINE bool isSingleThreaded() {
-  return &__libc_single_threaded && __libc_single_threaded;
+  if (OT_LIKELY(&__libc_single_threaded))
+    return __libc_single_threaded;
+#if defined(__GLIBC__) && defined(__x86_64__)
+  // Before version 2.32, only the thread's header has it.
+  int HasMore;
+  __asm__ volatile("movl %%fs:0x18, %0" : "=r"(HasMore));
+  return !HasMore;
+#else
+  return false;
+#endif
 }
 
 /// Lets another thread run; with `Sleep`, even one of a lower priority.

@@ -14,6 +14,7 @@ from pathlib import Path
 from cases import Case, read_cases
 from modes import ROWS, Row
 from targets import prepare
+from toolchains import prepare_glibc, prepare_llvm
 
 TESTS = Path(__file__).resolve().parents[1]
 
@@ -32,7 +33,7 @@ def shell(command: str, folder: Path, stdin: str = "") -> tuple[int, str]:
     return done.returncode, done.stdout
 
 
-def sweep(row: Row, case: Case, verbose: bool) -> list[str]:
+def sweep(row: Row, setup: str, case: Case, verbose: bool) -> list[str]:
     """Returns what went wrong."""
     with tempfile.TemporaryDirectory(prefix="overthrow-matrix-") as name:
         folder = Path(name)
@@ -40,11 +41,12 @@ def sweep(row: Row, case: Case, verbose: bool) -> list[str]:
             (folder / file).write_text(text)
         build = "overthrow-c++" if case.is_cxx else "overthrow-cc"
         build += f" -g -O2 -w -pthread {shlex.quote(str(case.source))} {row.flags}"
-        status, output = shell(f"{build} -o program && {row.afterwards}", folder)
+        build = f"{setup} && {build} -o program && {row.afterwards}"
+        status, output = shell(build, folder)
         if status:
             return [f"does not build: {output}"]
         command = f"overthrow sweep -j 1 --json report.json -- {row.launcher} ./program"
-        status, output = shell(command, folder, case.stdin)
+        status, output = shell(f"{setup} && {command}", folder, case.stdin)
         if not (folder / "report.json").exists():
             return [f"the sweep exits {status}: {output}"]
         report = json.loads((folder / "report.json").read_text())
@@ -100,11 +102,16 @@ def main() -> int:
             if row.target:
                 flags = prepare(row.target, tools.parent, llvm)
                 row = replace(row, flags=f"{row.flags} {flags}")
+            if row.glibc:
+                row = replace(row, flags=prepare_glibc(row.glibc, tools.parent))
+            setup = prepare_llvm(row.llvm, tools.parent) if row.llvm else "true"
             if row.compares_failures and (differences := compare_failures(row)):
                 print(f"{row.name}: failed calls are unlike real ones\n{differences}")
                 failed = True
             chosen = [case for case in cases if case.source.suffix in row.languages]
-            results = [pool.submit(sweep, row, c, options.verbose) for c in chosen]
+            results = [
+                pool.submit(sweep, row, setup, case, options.verbose) for case in chosen
+            ]
             right = sum(not result.result() for result in results)
             print(f"{row.name}: {right} of {len(chosen)}", flush=True)
             for case, result in zip(chosen, results):

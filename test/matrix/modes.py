@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from targets import AARCH64, MUSL
+from toolchains import supported_llvms
 
 INPUTS = Path(__file__).resolve().parent / "Inputs"
 
@@ -32,6 +33,9 @@ class Row:
     target: str = ""
     # Whether its C library's real failures are compared with the injected ones.
     compares_failures: bool = False
+    # Another LLVM to compile with, or another glibc to run on; see toolchains.py.
+    llvm: int = 0
+    glibc: str = ""
 
 
 C, CXX = (".c",), (".cpp",)
@@ -69,6 +73,8 @@ ROWS = [
     Row("tcmalloc", "-Wl,--no-as-needed -l:libtcmalloc_minimal.so.4"),
     Row("checks", "--ot-modules=alloc,bounds,trace --ot-vtable-diag --ot-autofree"),
     Row("shadow", "--ot-shadow-aggressive"),
+    *(Row(f"llvm-{version}", llvm=version) for version in supported_llvms()),
+    Row("glibc-2.28", glibc="2.28"),
     Row("musl", target=MUSL, compares_failures=True),
     Row("musl-static", "-static", target=MUSL),
     Row("aarch64", launcher=f"qemu-aarch64 -L /usr/{AARCH64}", target=AARCH64),

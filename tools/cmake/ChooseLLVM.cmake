@@ -1,15 +1,17 @@
 # Finds the LLVM that the plugin is built for, and the clang that goes with it.
 
 set(OVERTHROW_LLVM_VERSION "" CACHE STRING
-    "The major version of LLVM; empty takes the first supported one installed")
-# In order of preference. tools/dev reads this line.
-set(OVERTHROW_SUPPORTED_LLVM 19 22 14)
+    "The major version of LLVM; empty takes one that is installed")
+# tools/dev and the matrix read these three lines. CI tests most with the last.
+set(OVERTHROW_OLDEST_LLVM 14)
+set(OVERTHROW_NEWEST_LLVM 22)
+set(OVERTHROW_PREFERRED_LLVM 19)
 
 # Sets `result` to the folder with LLVMConfig.cmake of one major version. LLVM's
 # own version file cannot do this, since it insists on the minor version too.
 function(overthrow_locate_llvm version result)
   set(folders "${LLVM_DIR}")
-  foreach(prefix IN LISTS CMAKE_PREFIX_PATH ITEMS
+  foreach(prefix IN LISTS CMAKE_PREFIX_PATH ITEMS "$ENV{CONDA_PREFIX}"
           "/usr/lib/llvm-${version}" "/usr/lib64/llvm${version}" /usr/local /usr)
     list(APPEND folders "${prefix}/lib/cmake/llvm" "${prefix}/lib64/cmake/llvm")
   endforeach()
@@ -28,7 +30,17 @@ endfunction()
 if(OVERTHROW_LLVM_VERSION OR NOT LLVM_DIR)
   set(wanted_versions ${OVERTHROW_LLVM_VERSION})
   if(NOT wanted_versions)
-    set(wanted_versions ${OVERTHROW_SUPPORTED_LLVM})
+    # The preferred one, then that of plain `clang`, then from the newest down.
+    foreach(version RANGE ${OVERTHROW_OLDEST_LLVM} ${OVERTHROW_NEWEST_LLVM})
+      list(PREPEND wanted_versions ${version})
+    endforeach()
+    execute_process(COMMAND clang -dumpversion OUTPUT_VARIABLE version ERROR_QUIET)
+    if(version MATCHES "^[0-9]+" AND CMAKE_MATCH_0 GREATER_EQUAL OVERTHROW_OLDEST_LLVM)
+      list(PREPEND wanted_versions ${CMAKE_MATCH_0})
+    endif()
+    if(NOT IS_DIRECTORY "$ENV{CONDA_PREFIX}/lib/cmake/llvm")
+      list(PREPEND wanted_versions ${OVERTHROW_PREFERRED_LLVM})
+    endif()
   endif()
   set(llvm_folder "")
   foreach(version IN LISTS wanted_versions)
@@ -38,21 +50,25 @@ if(OVERTHROW_LLVM_VERSION OR NOT LLVM_DIR)
   endforeach()
   if(NOT llvm_folder)
     list(GET wanted_versions 0 version)
-    list(JOIN wanted_versions " or " wanted_versions)
+    if(NOT OVERTHROW_LLVM_VERSION)
+      set(wanted_versions "${OVERTHROW_OLDEST_LLVM} or later")
+    endif()
     message(FATAL_ERROR
-      "LLVM ${wanted_versions} was not found. Install it (on Debian and Ubuntu: "
-      "llvm-${version}-dev and clang-${version}), or set LLVM_DIR to the folder "
-      "that holds its LLVMConfig.cmake.")
+      "The development files of LLVM ${wanted_versions} were not found. Install "
+      "them (llvm-${version}-dev on Debian and Ubuntu, llvm-devel on Fedora, llvmdev "
+      "from conda-forge), or set LLVM_DIR to the folder of LLVMConfig.cmake.")
   endif()
   set(LLVM_DIR "${llvm_folder}" CACHE PATH "Where LLVMConfig.cmake is" FORCE)
 endif()
 
 find_package(LLVM CONFIG REQUIRED)
 message(STATUS "Overthrow uses LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
-if(NOT LLVM_VERSION_MAJOR IN_LIST OVERTHROW_SUPPORTED_LLVM)
-  list(JOIN OVERTHROW_SUPPORTED_LLVM ", " supported)
-  message(WARNING
-    "Overthrow is tested with LLVM ${supported}, not ${LLVM_VERSION_MAJOR}.")
+if(LLVM_VERSION_MAJOR LESS OVERTHROW_OLDEST_LLVM)
+  message(FATAL_ERROR "Overthrow needs LLVM ${OVERTHROW_OLDEST_LLVM} or later, "
+                      "not ${LLVM_VERSION_MAJOR}.")
+elseif(LLVM_VERSION_MAJOR GREATER OVERTHROW_NEWEST_LLVM)
+  message(WARNING "Overthrow is tested with LLVM ${OVERTHROW_OLDEST_LLVM} to "
+                  "${OVERTHROW_NEWEST_LLVM}, not ${LLVM_VERSION_MAJOR}.")
 endif()
 
 set(OVERTHROW_CLANG "${LLVM_TOOLS_BINARY_DIR}/clang")

@@ -11,3 +11,13 @@ function(overthrow_build_by_folder target)
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${folder}")
   endforeach()
 endfunction()
+
+# overthrow_precompile(TARGET HEADER...)
+#
+# Shortens a user's first build. A developer's goes without, since clang-tidy
+# cannot read GCC's precompiled headers and ccache does not keep what uses them.
+function(overthrow_precompile target)
+  if(NOT OVERTHROW_BUILD_TESTS AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(${target} PRIVATE ${ARGN})
+  endif()
+endfunction()

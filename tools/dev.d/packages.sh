@@ -33,12 +33,14 @@ is_available() {
   [[ $(LC_ALL=C apt-cache policy "$1") == *"Candidate: "[0-9]* ]]
 }
 
+# A conda environment brings its own libraries, which Debian's must not join.
+can_install() {
+  have apt-get && [[ ! -e ${CONDA_PREFIX:-/nowhere}/lib/cmake/llvm ]] && { [[ $EUID == 0 ]] || have sudo; }
+}
+
 apt_get() {
   local as_root=()
-  if [[ $EUID != 0 ]]; then
-    have sudo || die "there is no sudo; run as root: apt-get $*"
-    as_root=(sudo)
-  fi
+  [[ $EUID == 0 ]] || as_root=(sudo)
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get --quiet "$@"
 }
 
@@ -50,28 +52,37 @@ update_package_lists() {
   fi
 }
 
-# Sets llvm_version to the most preferred version that the distribution has.
+llvm_bound() {
+  sed -n "s/^set(OVERTHROW_$1_LLVM \\(.*\\))$/\\1/p" "$tools_dir/cmake/ChooseLLVM.cmake"
+}
+
+# Sets llvm_version to that of the installed clang, or else to the distribution's
+# default, or else to the newest that it has.
 choose_packaged_llvm() {
-  local supported
-  supported=$(sed -n 's/^set(OVERTHROW_SUPPORTED_LLVM \(.*\))$/\1/p' "$tools_dir/cmake/ChooseLLVM.cmake")
-  for llvm_version in $supported; do
-    if is_installed "llvm-$llvm_version-dev"; then
-      return
-    fi
-    update_package_lists
-    if is_available "llvm-$llvm_version-dev"; then
+  local oldest known
+  oldest=$(llvm_bound OLDEST)
+  known=$(seq "$(llvm_bound NEWEST)" -1 "$oldest")
+  for llvm_version in "$(llvm_bound PREFERRED)" '' $known; do
+    llvm_version=$("clang${llvm_version:+-$llvm_version}" -dumpversion 2>/dev/null) || continue
+    llvm_version=${llvm_version%%.*}
+    is_installed "llvm-$llvm_version-dev" || update_package_lists
+    if ((llvm_version >= oldest)) && is_available "llvm-$llvm_version-dev"; then
       return
     fi
   done
-  die "this distribution packages no supported LLVM ($supported); install one and use 'tools/dev build -DLLVM_DIR=...'"
+  update_package_lists
+  for llvm_version in $(LC_ALL=C apt-cache depends clang | sed -n 's/.*Depends: clang-//p') $known; do
+    if ((llvm_version >= oldest)) && is_available "llvm-$llvm_version-dev"; then
+      return
+    fi
+  done
+  die "this distribution has no LLVM $oldest or later; docs/guides/building.md gives a conda-forge environment"
 }
 
 # install_packages GROUP...
 install_packages() {
-  if ! have apt-get; then
-    echo "tools/dev: there is no apt-get, so nothing is installed; docs/internals/development.md lists what is needed" >&2
-    return
-  fi
+  # The build then names what it lacks.
+  can_install || return 0
   local group package missing=()
   for group in "$@"; do
     for package in $(packages_for "$group"); do

@@ -1,18 +1,17 @@
-find_package(LibXml2 REQUIRED)
-
 # Every folder but cli/ is part of the library that the unit tests link.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM sources ${cli_sources})
 add_library(overthrow_core STATIC ${sources})
 overthrow_build_by_folder(overthrow_core)
+overthrow_precompile(overthrow_core
+  <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <fmt/core.h>)
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers overthrow_support
-  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2 utf8cpp)
+  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2
+          ${OVERTHROW_UTF8_LIBRARY})
 if(OVERTHROW_PLATFORM STREQUAL "linux")
-  find_library(OVERTHROW_ELF_LIBRARY elf REQUIRED)
-  find_library(OVERTHROW_SECCOMP_LIBRARY seccomp REQUIRED)
   target_link_libraries(overthrow_core
     PRIVATE ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
 endif()

@@ -1,8 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ${OVERTHROW_PLATFORM}/*.cpp)
 add_library(overthrow_support STATIC ${sources})
+overthrow_build_by_folder(overthrow_support)
 target_include_directories(overthrow_support PUBLIC ..)
 target_link_libraries(overthrow_support PUBLIC fmt::fmt Threads::Threads)
-target_link_libraries(overthrow_support PRIVATE utf8cpp)
+target_link_libraries(overthrow_support PRIVATE ${OVERTHROW_UTF8_LIBRARY})
 
 # Only glibc 2.32 and later can name an error, so the header is asked.
 separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")

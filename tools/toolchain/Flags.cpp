@@ -100,6 +100,9 @@ Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
                         : linuxFlags(Traits, System == "linux-musl");
   append(Flags, forLinker(runtimeBypassingMocks(runtimePathFor(Target),
                                                 Traits.Mocked)));
+  // Before glibc 2.34, these are not part of the C library.
+  if (System == "linux-gnu")
+    append(Flags, {"-ldl", "-lpthread"});
   return Flags;
 }
 

@@ -4,6 +4,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
+#include "support/System.h"
 #include "toolchain/Layout.h"
 
 #include <charconv>
@@ -24,6 +25,11 @@ static std::string versioned(const std::string &Name,
 static std::optional<std::string> findRunnable(const std::string &Name) {
   std::string Path = findProgram(Name);
   return isExecutable(Path) ? std::optional(Path) : std::nullopt;
+}
+
+/// In a conda environment, LLVM's programs lie beside Overthrow's.
+static std::string besideOwn(const std::string &Name) {
+  return std::filesystem::path(ownExecutable()).replace_filename(Name);
 }
 
 static std::optional<std::string> findOverride(const std::string &Variable) {
@@ -110,7 +116,8 @@ static Clang chooseClang() {
         Major && Majors.count(*Major))
       return {*Plain, *Major};
   for (const std::string &Name :
-       {std::string(OT_LLVM_TOOLS_DIR "/clang"), versioned("clang")})
+       {std::string(OT_LLVM_TOOLS_DIR "/clang"), besideOwn(versioned("clang")),
+        versioned("clang")})
     if (std::optional<std::string> Path = findRunnable(Name))
       return {*Path, OT_LLVM_MAJOR};
   for (unsigned Major : Majors)
@@ -145,6 +152,7 @@ std::string ot::symbolizerPath() {
     return *Path;
   // The newest reads what any of the compilers writes.
   std::vector<std::string> Names = {OT_LLVM_TOOLS_DIR "/llvm-symbolizer",
+                                    besideOwn(versioned("llvm-symbolizer")),
                                     versioned("llvm-symbolizer"),
                                     "llvm-symbolizer"};
   for (unsigned Major : pluginMajors())

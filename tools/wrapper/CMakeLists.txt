@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/Main[^/]+$")
 add_library(overthrow_wrapper STATIC ${sources})
+overthrow_build_by_folder(overthrow_wrapper)
 target_link_libraries(overthrow_wrapper PUBLIC overthrow_toolchain overthrow_headers)
 
 add_executable(overthrow-cc MainC.cpp)
