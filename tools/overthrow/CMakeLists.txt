@@ -9,8 +9,7 @@ overthrow_precompile(overthrow_core
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers overthrow_support
-  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2
-          ${OVERTHROW_UTF8_LIBRARY})
+  PRIVATE overthrow_toolchain nlohmann_json::nlohmann_json LibXml2::LibXml2 overthrow_utf8)
 if(OVERTHROW_PLATFORM STREQUAL "linux")
   target_link_libraries(overthrow_core
     PRIVATE ${OVERTHROW_ELF_LIBRARY} ${OVERTHROW_SECCOMP_LIBRARY})
