@@ -5,7 +5,7 @@ list(REMOVE_ITEM sources ${cli_sources})
 add_library(overthrow_core STATIC ${sources})
 overthrow_build_by_folder(overthrow_core)
 overthrow_precompile(overthrow_core
-  <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <fmt/core.h>)
+  <algorithm> <filesystem> <functional> <map> <mutex> <optional> <set> <fmt/format.h>)
 target_include_directories(overthrow_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(overthrow_core
   PUBLIC overthrow_headers overthrow_support

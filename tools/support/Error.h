@@ -1,7 +1,7 @@
 #ifndef OT_SUPPORT_ERROR_H
 #define OT_SUPPORT_ERROR_H
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <stdexcept>

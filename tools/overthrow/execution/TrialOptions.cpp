@@ -6,7 +6,7 @@
 #include "trial/PointName.h"
 #include "trial/RunStart.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

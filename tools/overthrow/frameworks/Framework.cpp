@@ -3,7 +3,7 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <regex>
 
 namespace ot {

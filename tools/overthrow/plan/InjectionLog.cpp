@@ -5,7 +5,7 @@
 #include "plan/XmlWriter.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <tuple>

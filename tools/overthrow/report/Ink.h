@@ -1,7 +1,7 @@
 #ifndef OT_REPORT_INK_H
 #define OT_REPORT_INK_H
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <string>
 
 namespace ot {

@@ -1,7 +1,7 @@
 // The part of the monitor that keeps signals and connections inside a command.
 #include "sandbox/Monitor.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ot {
 

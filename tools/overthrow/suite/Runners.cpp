@@ -6,7 +6,7 @@
 #include "support/Subprocess.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <regex>
 

@@ -8,7 +8,7 @@
 #include "trial/Variables.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ot {
 

@@ -6,7 +6,7 @@
 #include "support/Text.h"
 #include "symbols/SystemCode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ot {
 

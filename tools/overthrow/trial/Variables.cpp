@@ -3,7 +3,7 @@
 #include "overthrow/strategies.h"
 #include "support/Text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace ot {
 

@@ -4,7 +4,7 @@
 
 #include <cstdio>
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/xattr.h>
 
 namespace ot {

@@ -2,7 +2,7 @@
 #include "sandbox/Platform.h"
 
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/msg.h>
 #include <sys/sem.h>
 #include <sys/shm.h>

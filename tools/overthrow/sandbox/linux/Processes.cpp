@@ -9,7 +9,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <set>
 #include <sys/syscall.h>

@@ -1,7 +1,7 @@
 #ifndef OT_SUPERVISOR_LINUX_DESCRIPTORPATH_H
 #define OT_SUPERVISOR_LINUX_DESCRIPTORPATH_H
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <string>
 #include <unistd.h>
 
