@@ -20,7 +20,6 @@
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-
 #include <sys/uio.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -40,7 +39,7 @@ void stopCopy(Obstacle Why) {
     syscall(SYS_exit_group, 1);
 }
 
-#if defined(__x86_64__) && defined(PR_SET_SYSCALL_USER_DISPATCH)
+#if defined(__x86_64__)
 
 // The one place from which the kernel takes a system call unchecked. Its bytes
 // are those by which the runtime knows the start of a signal handler.
@@ -284,9 +283,12 @@ bool checkSystemCalls() {
   KernelAction Action{onSystemCall, SA_SIGINFO | SA_ONSTACK | HasRestorer,
                       __ot_return_from_signal, ~uint64_t{0}};
   constexpr long CodeSize = 10;
+  // The headers of a system with glibc 2.28 lack these, though its kernel may
+  // be new.
+  constexpr long SetSyscallUserDispatch = 59, DispatchOn = 1;
   return syscall(SYS_rt_sigaction, SIGSYS, &Action, nullptr,
                  sizeof Action.Mask) == 0 &&
-         syscall(SYS_prctl, PR_SET_SYSCALL_USER_DISPATCH, PR_SYS_DISPATCH_ON,
+         syscall(SYS_prctl, SetSyscallUserDispatch, DispatchOn,
                  __ot_return_from_signal, CodeSize,
                  &detail::CallsAreChecked) == 0;
 }

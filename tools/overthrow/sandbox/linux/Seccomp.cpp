@@ -20,6 +20,17 @@ namespace ot {
 using __ot::protocol::UnwatchedCall;
 using Conditions = std::vector<scmp_arg_cmp>;
 
+// The kernel's names, which the headers of a system with glibc 2.28 lack.
+constexpr unsigned FilterFlagNewListener = 1U << 3;
+constexpr unsigned FilterFlagWaitKillableRecv = 1U << 5;
+constexpr unsigned UserNotifFlagContinue = 1;
+constexpr unsigned UserNotifSyncWakeUp = 1;
+constexpr auto NotifRecv = _IOWR('!', 0, seccomp_notif);
+constexpr auto NotifSend = _IOWR('!', 1, seccomp_notif_resp);
+// With the direction that every kernel takes: Linux 5.9 corrected it.
+constexpr auto NotifIdValid = _IOR('!', 2, uint64_t);
+constexpr auto NotifSetFlags = _IOW('!', 4, uint64_t);
+
 static scmp_arg_cmp masked(unsigned Argument, uint32_t Mask, uint32_t Value) {
   return {Argument, SCMP_CMP_MASKED_EQ, Mask, Value};
 }
@@ -82,12 +93,12 @@ void holdOwnCalls(bool AlsoReads, int Socket) {
                     reinterpret_cast<sock_filter *>(Program.data())};
   auto Load = [&](unsigned Flags) -> int {
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
-                   Flags | SECCOMP_FILTER_FLAG_NEW_LISTENER |
+                   Flags | FilterFlagNewListener |
                        SECCOMP_FILTER_FLAG_SPEC_ALLOW,
                    &Filter);
   };
-  // WAIT_KILLABLE_RECV, of Linux 5.19: signals leave a call that is being read.
-  unsigned Flags = 1U << 5;
+  // Since Linux 5.19, signals can leave a call alone while it is being read.
+  unsigned Flags = FilterFlagWaitKillableRecv;
   int Number = Load(Flags);
   if (Number < 0 && errno == EINVAL)
     Number = Load(Flags = 0);
@@ -99,28 +110,25 @@ void holdOwnCalls(bool AlsoReads, int Socket) {
   if (Number < 0)
     failWithErrno("it refuses seccomp user notification");
   Descriptor Listener(Number);
-  // SET_FLAGS with SYNC_WAKE_UP, of Linux 6.6: both sides stay on one
-  // processor.
-  ioctl(Number, SECCOMP_IOW(4, __u64), 1);
+  // Since Linux 6.6, both sides can stay on one processor.
+  ioctl(Number, NotifSetFlags, UserNotifSyncWakeUp);
   sendMessage(Socket, "", 1, {Number}, UnwatchedCall);
 }
 
 void answerCall(int Listener,
                 const std::function<CallAnswer(const HeldCall &)> &Decide) {
   seccomp_notif Held{};
-  if (ioctl(Listener, SECCOMP_IOCTL_NOTIF_RECV, &Held) != 0)
+  if (ioctl(Listener, NotifRecv, &Held) != 0)
     return;
   HeldCall Call = readCall(Held);
   // If the caller has gone, what was read may be another's.
-  if (ioctl(Listener, SECCOMP_IOCTL_NOTIF_ID_VALID, &Held.id) != 0 &&
-      errno == ENOENT)
+  if (ioctl(Listener, NotifIdValid, &Held.id) != 0 && errno == ENOENT)
     return;
   CallAnswer Answer = Call.What == Action::None ? std::nullopt : Decide(Call);
-  seccomp_notif_resp Reply{
-      Held.id, std::max(-Answer.value_or(0), 0),
-      std::min(-Answer.value_or(0), 0),
-      Answer ? 0U : static_cast<unsigned>(SECCOMP_USER_NOTIF_FLAG_CONTINUE)};
-  ioctl(Listener, SECCOMP_IOCTL_NOTIF_SEND, &Reply);
+  seccomp_notif_resp Reply{Held.id, std::max(-Answer.value_or(0), 0),
+                           std::min(-Answer.value_or(0), 0),
+                           Answer ? 0U : UserNotifFlagContinue};
+  ioctl(Listener, NotifSend, &Reply);
 }
 
 } // namespace ot
