@@ -11,6 +11,8 @@
 #include <functional>
 #include <set>
 
+#include <stdexcept>
+
 namespace ot {
 
 /// What a suite gives to one of its processes, which is run by itself.
