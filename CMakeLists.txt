@@ -35,6 +35,11 @@ if(OVERTHROW_RUNTIME_ONLY)
   return()
 endif()
 
+# A compiler with a prefix of its own, such as conda's, cannot link the system's libraries.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+cmake_path(GET compiler_folder PARENT_PATH compiler_prefix)
+list(APPEND CMAKE_PREFIX_PATH "${compiler_prefix}")
+
 include(tools/cmake/ChooseLLVM.cmake)
 include(tools/cmake/FolderUnits.cmake)
 include(tools/cmake/PublicHeaders.cmake)
