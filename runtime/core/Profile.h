@@ -5,7 +5,7 @@
 #include "core/State.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): compiler-rt's name
-extern "C" OT_WEAK OT_HIDDEN int __llvm_profile_dump();
+extern "C" OT_WEAK OT_EXPORT int __llvm_profile_dump();
 
 namespace __ot {
 

@@ -5,10 +5,12 @@
 #include "overthrow/features.h"
 #include "support/Compiler.h"
 
+// The definitions are hidden. If these references were, gold would make an
+// absent one point to the start of the program.
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 extern "C" {
 #define OT_FEATURE(Id, Flag, Global, Help)                                     \
-  extern OT_WEAK OT_HIDDEN const char Global;
+  extern OT_WEAK OT_EXPORT const char Global;
 #include "overthrow/features.def"
 }
 // NOLINTEND(bugprone-macro-parentheses)

@@ -29,7 +29,8 @@ _overthrow() {
     fi
     words=$(_overthrow_words "$subcommand")
   fi
-  mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
+  # Some options take a list.
+  mapfile -t COMPREPLY < <(compgen -P "${current%"${current##*,}"}" -W "$words" -- "${current##*,}")
 }
 
 # With no reply, bash completes the names of files.

@@ -49,7 +49,7 @@ def parse_help(text: str) -> Help:
             term, description = line[:HELP_COLUMN], line[HELP_COLUMN:]
             if not term.endswith(" ") or not starts_sentence(term, description):
                 term, description = line, ""
-            rows.append((term.strip(), description))
+            rows.append((re.split(" Needs:| Excludes:", term)[0].strip(), description))
         elif line.endswith(":"):
             is_commands = line.lower() == "subcommands:"
             rows = parsed.subcommands if is_commands else parsed.options

@@ -46,10 +46,13 @@ static Arguments aflLinkFlags() {
 static Arguments executableFlags(const Command &Parsed) {
   Arguments Flags = Parsed.OwnFlags.wantsAfl() ? aflLinkFlags() : Arguments();
   std::string Target = runtimeTarget(Parsed.Triple);
-  // AFL++ needs its flag on every file, and refers to the harness only weakly.
+  // Either reference to the harness may be weak, and would pull nothing out of
+  // an archive.
   if (Parsed.OwnFlags.features().has(__ot::Feature::Fuzz) &&
-      !Parsed.OwnFlags.wantsAfl() && startsWith(systemOf(Target), "linux"))
-    Flags.emplace_back("-Wl,--wrap=LLVMFuzzerTestOneInput");
+      startsWith(systemOf(Target), "linux"))
+    append(Flags, {"-Wl,--wrap=LLVMFuzzerTestOneInput",
+                   "-Wl,-u,LLVMFuzzerTestOneInput",
+                   "-Wl,-u,__wrap_LLVMFuzzerTestOneInput"});
   append(Flags, executableLinkFlags(Parsed.Executable, Target));
   return Flags;
 }

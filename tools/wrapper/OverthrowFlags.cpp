@@ -8,9 +8,9 @@ using namespace ot;
 
 static std::string listFlags() {
   std::string List =
-      "\n  --ot-modules=alloc,bounds,trace,vtable|all|none"
-      "\n  --ot-intercept=NAME,..."
-      "\n  --ot-allocator=NAME,..."
+      "\n  --ot-modules=alloc,bounds,trace,vtable|all|none: choose the checks"
+      "\n  --ot-intercept=NAME,...: let plans and sweeps fail these too"
+      "\n  --ot-allocator=NAME,...: fail these as allocators"
       "\n  --ot-fuzz=afl: --ot-fuzz, with AFL++'s coverage and driver";
   for (const __ot::FeatureRow &Row : __ot::FeatureRows)
     List += std::string("\n  --ot-[no-]") + Row.Flag + ": " + Row.Help;

@@ -1,5 +1,7 @@
 // Runs a fuzzer's harness: twice with no failure, and then once for each trial.
 
+#include "fuzz/Harness.h"
+
 #include "core/Site.h"
 #include "fuzz/Blame.h"
 #include "fuzz/Coverage.h"
@@ -177,8 +179,13 @@ static bool claimExploration() {
 
 } // namespace __ot
 
+static std::atomic<bool> HasRun;
+
+bool __ot::hasRunHarness() { return HasRun; }
+
 int __ot_fuzz(ot_harness Harness, const uint8_t *Data, size_t Size, ot_site) {
   using namespace __ot;
+  HasRun = true;
   // The harness may call itself, and may have been left by a longjmp.
   uintptr_t Stack = OT_CALLER.Sp;
   if (Stack < FuzzerStack)

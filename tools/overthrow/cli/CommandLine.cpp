@@ -35,19 +35,19 @@ CLI::App &addRun(CLI::App &Parent, RunOptions &Options) {
       Parent, "run",
       "Run a command once, with failures from a strategy or a plan");
   for (auto [Which, Help] :
-       {std::pair(&__ot::StrategySetting, "random, step, pulse or none"),
+       {std::pair(&__ot::StrategySetting, "Which allocations fail"),
         std::pair(&__ot::SeedSetting, "random: the seed"),
         std::pair(&__ot::DutyCycleSetting, "random: one call in N fails"),
         std::pair(&__ot::DelaySetting, "step, pulse: N calls pass first"),
         std::pair(&__ot::DurationSetting, "pulse: N calls fail")})
-    addOption(Run, optionName(*Which), Which->Names ? "NAME" : "N", Help,
-              [&Options, Which = Which](const std::string &Text) {
-                std::optional<uint32_t> Value =
-                    parseSetting(*Which, Text.c_str());
-                if (!Value)
-                  fail("{}", describeRange(*Which));
-                Options.Settings[Which->Variable] = *Value;
-              });
+    addOption(
+        Run, optionName(*Which), Which->Names ? "random|step|pulse|none" : "N",
+        Help, [&Options, Which = Which](const std::string &Text) {
+          std::optional<uint32_t> Value = parseSetting(*Which, Text.c_str());
+          if (!Value)
+            fail("{}", describeRange(*Which));
+          Options.Settings[Which->Variable] = *Value;
+        });
   addPlanOptions(Run, Options.Planned);
   addPath(Run, "--log", "Write the injections as a plan that repeats them",
           Options.LogPath);

@@ -23,7 +23,7 @@ struct ParseState {
   /// The file's own parser. libxml2 makes others for the text of entities.
   xmlParserCtxt *Parser = nullptr;
   std::string Error = {};
-  size_t ExpandedBytes = 0;
+  size_t ExpandedBytes = 0, DeclaredAttributes = 0;
 
   void addError(const std::string &Message) {
     int Line = Parser->inputNr ? Parser->inputTab[0]->line : 1;
@@ -73,6 +73,16 @@ static xmlEntity *countExpansion(void *Context, const xmlChar *Name) {
   return nullptr;
 }
 
+template <typename... Values>
+static void countDeclaration(void *Context, Values... All) {
+  xmlSAX2AttributeDecl(Context, All...);
+  if (++State.DeclaredAttributes <= MaxAttributes)
+    return;
+  State.addError(
+      fmt::format("more than {} attributes are declared", MaxAttributes));
+  xmlStopParser(static_cast<xmlParserCtxt *>(Context));
+}
+
 static void checkDepth(const xmlNode *Element, int Depth,
                        const std::string &Path) {
   if (Depth > MaxDepth)
@@ -90,13 +100,17 @@ static void checkDepth(const xmlNode *Element, int Depth,
 static void checkAttributes(std::string_view Bytes, const std::string &Path) {
   // The zeros are those of UTF-16.
   constexpr std::string_view Spaces(" \t\r\n\0", 5);
+  if (startsWith(Bytes, "\x4c\x6f\xa7\x94"))
+    fail("{}:1: the plan is in EBCDIC; save it as UTF-8", Path);
   unsigned Line = 1, TagLine = 1, Count = 0;
+  bool IsElement = false;
   for (size_t At = 0; At < Bytes.size(); ++At) {
     Line += Bytes[At] == '\n';
     if (Bytes[At] == '<') {
       TagLine = Line;
       Count = 0;
-    } else if (Bytes[At] == '=' &&
+      IsElement = Bytes.substr(At + 1, 2).find_first_of("!?") == Bytes.npos;
+    } else if (IsElement && Bytes[At] == '=' &&
                Bytes.substr(std::min(Bytes.find_first_not_of(Spaces, At + 1),
                                      Bytes.size()),
                             1)
@@ -116,6 +130,7 @@ static XmlDocument parse(const std::string &Bytes, const std::string &Path) {
   State = {Parser.get()};
   Parser->sax->startElementNs = startElement;
   Parser->sax->getEntity = countExpansion;
+  Parser->sax->attributeDecl = countDeclaration;
   Parser->sax->externalSubset = nullptr;
   xmlSetExternalEntityLoader(refuseExternalEntity);
   // Errors of encoding reach only the thread's handler, not the parser's.

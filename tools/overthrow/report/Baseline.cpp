@@ -89,6 +89,7 @@ static bool isBlamedAnew(const Finding &Was, const Finding &Is, bool IsGone) {
 }
 
 void Baseline::apply(Report &Result) const {
+  Result.HasBaseline = true;
   std::vector<const Finding *> Gone;
   Gone.reserve(Old.size());
   for (const Finding &Each : Old)

@@ -174,6 +174,8 @@ struct Report {
   /// Where the sweep ran.
   std::string Folder;
   std::vector<Finding> Findings;
+  /// Whether it has been compared with a baseline. This is not stored.
+  bool HasBaseline = false;
   /// These fail nothing: the baseline has them, or a suppression matches.
   std::vector<Finding> Known, Suppressed;
   /// Faults that test code causes. They fail nothing either.

@@ -248,7 +248,7 @@ std::string writeSarif(const Report &Result, const std::string &Root) {
   OrderedJson All = OrderedJson::array();
   auto Add = [&](OrderedJson Each, bool IsNew) {
     // SARIF wants this on every result or on none.
-    if (!Result.Known.empty())
+    if (Result.HasBaseline || !Result.Known.empty())
       Each["baselineState"] = IsNew ? "new" : "unchanged";
     All.push_back(std::move(Each));
   };
