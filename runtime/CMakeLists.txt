@@ -6,7 +6,8 @@ function(overthrow_add_archive name output)
   target_include_directories(${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE
     -O2 -fno-lto -fno-sanitize=all -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS
-    -fno-omit-frame-pointer $<$<NOT:$<PLATFORM_ID:Darwin>>:-fno-plt>
+    -fno-omit-frame-pointer $<$<PLATFORM_ID:Linux>:-fno-plt>
+    $<$<PLATFORM_ID:Windows>:-fms-extensions>
     -fno-exceptions -fno-rtti -fno-threadsafe-statics -fasynchronous-unwind-tables
     -fvisibility=hidden -fvisibility-inlines-hidden -ftls-model=initial-exec)
   set_target_properties(${name} PROPERTIES
@@ -15,8 +16,16 @@ function(overthrow_add_archive name output)
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
+# Beside each system's own folders, posix/ has what Linux and macOS share, and
+# generic/ stands for what only Linux can do.
+set(patterns */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
+if(NOT OVERTHROW_PLATFORM STREQUAL "windows")
+  list(APPEND patterns */posix/*.cpp)
+endif()
+if(NOT OVERTHROW_PLATFORM STREQUAL "linux")
+  list(APPEND patterns */generic/*.cpp)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
 set(shim ${sources})
 list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^platform/.*/(Libc|Features).cpp")
 list(FILTER sources EXCLUDE REGEX "^shim/")

@@ -11,7 +11,7 @@ SECONDS_PER_TEST = 120
 SECONDS_PER_SLOW_TEST = 1800
 OPTIONAL_PROGRAMS = """
     afl-fuzz autoreconf ccache chromium dpkg-shlibdeps gdb groff ld.lld libtoolize
-    lintian make meson micromamba parallel pkg-config
+    lintian make meson micromamba parallel pkg-config wine
 """.split()
 
 # lit defines these two before it runs this file.

@@ -114,6 +114,10 @@ constexpr bool isOperatorNew(CallId Id) {
   return Id >= CallId::New && Id <= CallId::NewArrayAlignedNothrow;
 }
 
+constexpr bool isOnlyOnWindows(CallId Id) {
+  return Id >= CallId::Recalloc && Id <= CallId::VirtualFree;
+}
+
 constexpr bool isArrayDelete(CallId Id) {
   return Id >= CallId::DeleteArray && Id <= CallId::DeleteArraySizedAligned;
 }

@@ -6,9 +6,18 @@
 
 #include <cerrno>
 #include <cstring>
+#ifndef _WIN32
 #include <netdb.h>
+#endif
 
 namespace __ot {
+
+/// What getaddrinfo returns for want of memory.
+#ifdef _WIN32
+constexpr int LookupLacksMemory = 8;
+#else
+constexpr int LookupLacksMemory = EAI_MEMORY;
+#endif
 
 enum class CallKind : uint8_t {
   Plain,

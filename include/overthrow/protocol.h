@@ -11,7 +11,6 @@
 #include "overthrow/records.h"
 
 #include <atomic>
-#include <csignal>
 #include <cstddef>
 #include <cstdint>
 
@@ -23,7 +22,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 /// which limits nothing, holds the two numbers in the channel's /proc/N/fd/N
 /// under this mark.
 inline constexpr uint64_t ChannelMark = 0x6f74;
-inline constexpr uint32_t Version = 4;
+inline constexpr uint32_t Version = 5;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
@@ -158,9 +157,14 @@ struct ForkExchange {
 /// Whose own allocations fail too, though they are not instrumented.
 enum class Libraries : uint8_t { None, Others, All };
 
-/// The signals that mean a crash.
-inline constexpr int CrashSignals[] = {SIGSEGV, SIGBUS,  SIGILL, SIGFPE,
-                                       SIGABRT, SIGTRAP, SIGSYS};
+/// Crashes are recorded as signals, by the numbers that Linux and macOS share.
+enum CrashSignal : int {
+  IllegalInstruction = 4,
+  Breakpoint = 5,
+  Abort = 6,
+  BadArithmetic = 8,
+  BadAccess = 11
+};
 
 /// Sent to a stuck thread, which answers with its stack. The C library keeps
 /// this signal for cancelling threads, so programs can neither block nor handle
@@ -278,6 +282,9 @@ struct Header {
   /// How many probes the threads have answered, and whether they go on after
   /// it.
   std::atomic<uint32_t> Answers, IsSampling;
+  /// A process that no signal reaches has a thread that polls for probes: how
+  /// many such threads there are, the probes so far, and how many they served.
+  std::atomic<uint32_t> Pollers, Probes, ProbesServed;
   /// The occurrences of the contexts that were not listed.
   std::atomic<uint64_t> Unlisted;
   /// Set once a call has failed in a test that is a process of its own.

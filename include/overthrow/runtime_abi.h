@@ -87,6 +87,21 @@ int __ot_munmap(void *Address, size_t Size, ot_site Site);
 void *__ot_sbrk(intptr_t Increment, ot_site Site);
 int __ot_brk(void *End, ot_site Site);
 
+/* Only on Windows: the C library's _recalloc, _aligned_malloc and
+ * _aligned_realloc, and the system's Heap and Virtual functions. */
+void *__ot_recalloc(void *Block, size_t Count, size_t Size, ot_site Site);
+void *__ot_aligned_malloc(size_t Size, size_t Alignment, ot_site Site);
+void *__ot_aligned_realloc(void *Block, size_t Size, size_t Alignment,
+                           ot_site Site);
+void *__ot_heap_alloc(void *Heap, uint32_t Flags, size_t Size, ot_site Site);
+void *__ot_heap_realloc(void *Heap, uint32_t Flags, void *Block, size_t Size,
+                        ot_site Site);
+int __ot_heap_free(void *Heap, uint32_t Flags, void *Block, ot_site Site);
+int __ot_heap_destroy(void *Heap, ot_site Site);
+void *__ot_virtual_alloc(void *Address, size_t Size, uint32_t Type,
+                         uint32_t Protection, ot_site Site);
+int __ot_virtual_free(void *Address, size_t Size, uint32_t Type, ot_site Site);
+
 /* These never fail. They tell giving up from leaving main, and which frames
  * were live. The second stands for _exit and _Exit. */
 __attribute__((noreturn)) void __ot_exit(int Status, ot_site Site);

@@ -156,7 +156,7 @@ PreservedAnalyses AllocatorPass::run(Module &M, ModuleAnalysisManager &) {
   const NamedFunctions Named(M, Names, "-ot-allocator");
   const auto IsAllocator = [&](const Function &F) {
     return F.getReturnType()->isPointerTy() &&
-           !findInterceptedCall(sourceName(F)) &&
+           !findInterceptedCall(*F.getParent(), sourceName(F)) &&
            (F.returnDoesNotAlias() || F.hasFnAttribute(Attribute::AllocSize) ||
             !Named.nameOf(F).empty());
   };

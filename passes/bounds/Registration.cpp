@@ -88,6 +88,10 @@ public:
   /// Null stands for the stack pointer.
   void dropBefore(Instruction &Next, Value *Limit);
   Value *frameAddress() {
+    // On Windows, a frame's address lies below its locals.
+    if (Triple(M.getTargetTriple()).isOSWindows())
+      return Builder.CreateIntrinsic(Intrinsic::addressofreturnaddress,
+                                     {Pointer}, {});
     return Builder.CreateIntrinsic(Intrinsic::frameaddress, {Pointer},
                                    {Builder.getInt32(0)});
   }

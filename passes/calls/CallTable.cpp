@@ -16,17 +16,36 @@ ArrayRef<InterceptedCall> overthrow::interceptedCalls() {
   return Calls;
 }
 
-static StringMap<const InterceptedCall *> indexBySymbol() {
+static bool isForWindows(const Module &M) {
+  return Triple(M.getTargetTriple()).isOSWindows();
+}
+
+/// A program for Windows may have functions of its own under POSIX's names.
+static bool existsOnWindows(const InterceptedCall &Row) {
+  return Row.isOperator() || Row.Role == CallRole::Exits ||
+         __ot::isOnlyOnWindows(Row.Id) ||
+         is_contained(
+             ArrayRef<CallId>({CallId::Malloc, CallId::Calloc, CallId::Realloc,
+                               CallId::Free, CallId::Strdup, CallId::Wcsdup,
+                               CallId::Asprintf, CallId::Vasprintf}),
+             Row.Id);
+}
+
+static StringMap<const InterceptedCall *> indexBySymbol(bool OnWindows) {
   StringMap<const InterceptedCall *> Index;
   for (const InterceptedCall &Row : interceptedCalls())
-    for (const StringRef Symbol : Row.symbols())
-      Index[Symbol] = &Row;
+    if (OnWindows ? existsOnWindows(Row) : !__ot::isOnlyOnWindows(Row.Id))
+      for (const StringRef Symbol : Row.symbols(OnWindows))
+        Index[Symbol] = &Row;
   return Index;
 }
 
-const InterceptedCall *overthrow::findInterceptedCall(StringRef Symbol) {
-  static const StringMap<const InterceptedCall *> Index = indexBySymbol();
-  return Index.lookup(startsWith(Symbol, "__Z") ? Symbol.drop_front() : Symbol);
+const InterceptedCall *overthrow::findInterceptedCall(const Module &M,
+                                                      StringRef Symbol) {
+  static const StringMap<const InterceptedCall *> Indexes[] = {
+      indexBySymbol(false), indexBySymbol(true)};
+  return Indexes[isForWindows(M)].lookup(
+      startsWith(Symbol, "__Z") ? Symbol.drop_front() : Symbol);
 }
 
 FunctionType *InterceptedCall::originalType(LLVMContext &Context) const {
@@ -36,14 +55,15 @@ FunctionType *InterceptedCall::originalType(LLVMContext &Context) const {
                            WithSite->isVarArg());
 }
 
-SmallVector<StringRef, 2> InterceptedCall::symbols() const {
-  static constexpr std::pair<CallId, const char *> Aliases[] = {
-#define OT_ALIAS(Id, Symbol) {CallId::Id, Symbol},
+SmallVector<StringRef, 2> InterceptedCall::symbols(bool OnWindows) const {
+  static constexpr std::tuple<CallId, const char *, bool> Aliases[] = {
+#define OT_ALIAS(Id, Symbol) {CallId::Id, Symbol, false},
+#define OT_WINDOWS_ALIAS(Id, Symbol) {CallId::Id, Symbol, true},
 #include "overthrow/calls.def"
   };
   SmallVector<StringRef, 2> Symbols{Symbol};
-  for (const auto &[Owner, Alias] : Aliases)
-    if (Owner == Id)
+  for (const auto &[Owner, Alias, IsWindows] : Aliases)
+    if (Owner == Id && (OnWindows || !IsWindows))
       Symbols.push_back(Alias);
   return Symbols;
 }

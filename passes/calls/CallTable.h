@@ -25,7 +25,7 @@ struct InterceptedCall {
   llvm::FunctionType *originalType(llvm::LLVMContext &Context) const;
 
   /// Symbol, and then its aliases.
-  llvm::SmallVector<llvm::StringRef, 2> symbols() const;
+  llvm::SmallVector<llvm::StringRef, 2> symbols(bool OnWindows) const;
 
   /// The arguments whose product is the size of the returned block, if any.
   llvm::SmallVector<unsigned, 2> sizeArguments() const;
@@ -39,9 +39,10 @@ struct InterceptedCall {
 
 llvm::ArrayRef<InterceptedCall> interceptedCalls();
 
-/// The row for \p Symbol, or null. A mangled name may have an extra leading
-/// underscore.
-const InterceptedCall *findInterceptedCall(llvm::StringRef Symbol);
+/// The row for \p Symbol on the module's system, or null. A mangled name may
+/// have an extra leading underscore.
+const InterceptedCall *findInterceptedCall(const llvm::Module &M,
+                                           llvm::StringRef Symbol);
 
 } // namespace overthrow
 

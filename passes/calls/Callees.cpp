@@ -76,7 +76,8 @@ bool overthrow::isOrdinaryCall(const CallBase &Call) {
 }
 
 const InterceptedCall *overthrow::identifyFunction(const GlobalValue &Global) {
-  const InterceptedCall *Row = findInterceptedCall(sourceName(Global));
+  const InterceptedCall *Row =
+      findInterceptedCall(*Global.getParent(), sourceName(Global));
   const auto *Declared = dyn_cast<FunctionType>(Global.getValueType());
   if (!Row || !Declared || Global.hasLocalLinkage())
     return nullptr;

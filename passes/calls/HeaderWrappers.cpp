@@ -24,16 +24,16 @@ static StringRef wrappedName(StringRef Symbol) {
   return {};
 }
 
-static bool isInATable(StringRef Symbol) {
-  return findInterceptedCall(Symbol) || findWatchedCall(Symbol) ||
+static bool isInATable(const Module &M, StringRef Symbol) {
+  return findInterceptedCall(M, Symbol) || findWatchedCall(Symbol) ||
          findFallibleCall(Symbol);
 }
 
 bool overthrow::isHeaderWrapper(const Function &F) {
   if (F.hasAvailableExternallyLinkage())
-    return isInATable(F.getName());
+    return isInATable(*F.getParent(), F.getName());
   return F.hasLocalLinkage() && F.hasFnAttribute(Attribute::AlwaysInline) &&
-         !F.isVarArg() && isInATable(wrappedName(F.getName()));
+         !F.isVarArg() && isInATable(*F.getParent(), wrappedName(F.getName()));
 }
 
 static bool callsFortifyWrapper(const CallBase &Call) {

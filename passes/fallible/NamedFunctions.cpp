@@ -16,13 +16,15 @@
 using namespace llvm;
 using namespace overthrow;
 
-static bool isInATable(StringRef Name) {
-  static constexpr StringLiteral HookedNames[] = {
-#define OT_CALL(Id, Name, Hook, Role, Symbol) Name,
+static bool isInATable(const Module &M, StringRef Name) {
+  static constexpr std::pair<StringLiteral, StringLiteral> Hooked[] = {
+#define OT_CALL(Id, Name, Hook, Role, Symbol) {Name, Symbol},
 #include "overthrow/calls.def"
   };
-  return findFallibleCall(Name) || findInterceptedCall(Name) ||
-         is_contained(HookedNames, Name);
+  return findFallibleCall(Name) || findInterceptedCall(M, Name) ||
+         any_of(Hooked, [&](const auto &Row) {
+           return Row.first == Name && findInterceptedCall(M, Row.second);
+         });
 }
 
 static std::string qualifiedName(StringRef Symbol) {
@@ -44,7 +46,7 @@ NamedFunctions::NamedFunctions(Module &M, ArrayRef<std::string> Wanted,
     const StringRef Name = Untrimmed.trim();
     if (Name.empty())
       M.getContext().emitError(Option + ": a function's name is empty");
-    else if (!isInATable(Name) && !is_contained(Names, Name))
+    else if (!isInATable(M, Name) && !is_contained(Names, Name))
       Names.push_back(Name);
   }
   if (Names.empty())

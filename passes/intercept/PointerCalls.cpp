@@ -20,8 +20,9 @@ struct Target {
 } // namespace
 
 static bool libraryDefines(const Module &M, const InterceptedCall &Row) {
-  return !Triple(M.getTargetTriple()).isOSDarwin() ||
-         (Row.Id != CallId::Memalign && Row.Id != CallId::Reallocarray);
+  if (Triple(M.getTargetTriple()).isOSDarwin())
+    return Row.Id != CallId::Memalign && Row.Id != CallId::Reallocarray;
+  return findInterceptedCall(M, Row.Symbol);
 }
 
 static SmallVector<Target, 4> findTargets(CallBase &Call) {
@@ -34,7 +35,7 @@ static SmallVector<Target, 4> findTargets(CallBase &Call) {
       M.getOrInsertFunction(Row.Symbol, Row.originalType(M.getContext()));
     // Not every libc has the aliases, so only those that the module names
     // count.
-    for (const StringRef Symbol : Row.symbols())
+    for (const StringRef Symbol : Row.symbols(/*OnWindows=*/true))
       if (GlobalValue *Address = M.getNamedValue(Symbol))
         if (identifyFunction(*Address) == &Row)
           Targets.push_back({&Row, Address});

@@ -66,7 +66,7 @@ OT_NOINLINE OperatorKind findOperators() {
   }
   bool Standard = true;
 #define OT_NEW(Id, Hook, Symbol, ...)                                          \
-  Standard &= findNext(Next##Id, #Symbol, linked##Id, __ot_backstop##Id);
+  Standard &= findNext(Next##Id, Symbol, linked##Id, __ot_backstop##Id);
 #define OT_DELETE OT_NEW
 #include "hooks/Operators.def"
   return Operators = Standard ? OperatorKind::Standard : OperatorKind::Replaced;
@@ -83,21 +83,35 @@ OT_INLINE bool areStandard() {
 // for.
 __attribute__((constructor(101))) void findOperatorsEarly() { areStandard(); }
 
-OT_INLINE void *standardNew(const Call &Info, Family Kind, Form Shape) {
+OT_INLINE void *tryToAllocate(const Call &Info, Family Kind, size_t Alignment) {
   size_t Size = std::max<size_t>(Info.Size, 1);
-  do {
-    void *Block = allocateIfWatching(Info, Kind, [&](size_t Guard) {
-      void *Aligned = nullptr;
-      if (!Shape.Alignment)
-        return Real.Malloc(Size + Guard);
-      Real.PosixMemalign(&Aligned, std::max(Shape.Alignment, sizeof Aligned),
-                         Size + Guard);
-      return Aligned;
-    });
-    if (OT_LIKELY(Block))
+  if (Alignment && Real.AlignedMalloc)
+    return allocateAround(Info,
+                          [&] { return Real.AlignedMalloc(Size, Alignment); });
+  return allocateIfWatching(Info, Kind, [&](size_t Guard) {
+    void *Aligned = nullptr;
+    if (!Alignment)
+      return Real.Malloc(Size + Guard);
+    Real.PosixMemalign(&Aligned, std::max(Alignment, sizeof Aligned),
+                       Size + Guard);
+    return Aligned;
+  });
+}
+
+OT_INLINE void *standardNew(const Call &Info, Family Kind, Form Shape) {
+  do
+    if (void *Block = tryToAllocate(Info, Kind, Shape.Alignment);
+        OT_LIKELY(Block))
       return Block;
-  } while (callNewHandler(Shape.Nothrow));
+  while (callNewHandler(Shape.Nothrow));
   return nullptr;
+}
+
+OT_INLINE void standardDelete(const Call &Info, Family Kind, Form Shape,
+                              void *Block) {
+  if (Shape.Alignment && Real.AlignedFree)
+    return Real.AlignedFree(Block);
+  releaseIfWatching(Info, Kind, Block);
 }
 
 template <typename Operator>
@@ -134,7 +148,7 @@ void deleteBySimplerForm(const Call &Info, Family Kind, Form Shape,
                          void *Block) {
   bool HasExtras = Shape.Nothrow || Shape.Sized;
   if (Kind == Family::New && !HasExtras)
-    return releaseIfWatching(Info, Family::Any, Block);
+    return standardDelete(Info, Family::Any, Shape, Block);
   bool IsArray = Kind == Family::NewArray && HasExtras;
   if (Shape.Alignment)
     return (IsArray ? linkedDeleteArrayAligned
@@ -173,13 +187,14 @@ using namespace __ot;
 #define OT_DELETE(Id, Hook, Symbol, Kind, Shape)                               \
   void Hook(void *Block OT_PARAMETERS_##Shape, ot_site Site) {                 \
     if (areStandard())                                                         \
-      return releaseIfWatching(OT_HOOKED_CALL(Id, 0), Family::Kind, Block);    \
+      return standardDelete(OT_HOOKED_CALL(Id, 0), Family::Kind,               \
+                            OT_FORM_##Shape, Block);                           \
     linked##Id(Block OT_ARGUMENTS_##Shape);                                    \
   }                                                                            \
   void __ot_backstop##Id(void *Block OT_PARAMETERS_##Shape) {                  \
     Call Info = OT_LIBRARY_CALL(Id, 0);                                        \
     if (areStandard())                                                         \
-      return releaseIfWatching(Info, Family::Kind, Block);                     \
+      return standardDelete(Info, Family::Kind, OT_FORM_##Shape, Block);       \
     if (!Next##Id)                                                             \
       return deleteBySimplerForm(Info, Family::Kind, OT_FORM_##Shape, Block);  \
     forgetIfUnseen(Block);                                                     \

@@ -7,7 +7,6 @@
 #include "support/Errno.h"
 
 #include <algorithm>
-#include <pthread.h>
 
 namespace __ot {
 
@@ -22,26 +21,28 @@ static OT_INLINE void dropLocalsBelow(uintptr_t Limit) {
 }
 
 static OT_NOINLINE void releaseAtThreadEnd() {
-  ErrnoSaver SavedErrno;
-  static pthread_key_t Key;
-  static pthread_once_t Once = PTHREAD_ONCE_INIT;
-  pthread_once(&Once, [] {
-    pthread_key_create(&Key, [](void *) {
-      RecursionGuard InRuntime;
-      dropLocalsBelow(UINTPTR_MAX);
-      Locals.release();
-    });
+  static ThreadEndHandler Release([](void *) {
+    RecursionGuard InRuntime;
+    dropLocalsBelow(UINTPTR_MAX);
+    Locals.release();
   });
-  pthread_setspecific(Key, &Locals);
+  ErrnoSaver SavedErrno;
+  Release.arm();
+}
+
+/// On Windows, a frame pointer lies among the locals.
+static OT_INLINE uintptr_t topOf(Frame At) {
+  return IsWindows && stepOut(At) ? At.Sp : At.Fp;
 }
 
 const Local *findLocal(uintptr_t Start) {
   const Local *At =
       std::partition_point(Locals.begin(), Locals.end(),
-                           [&](const Local &Each) { return Each.Fp > Start; });
+                           [&](const Local &Each) { return Each.Top > Start; });
   if (At == Locals.begin())
     return nullptr;
-  for (uintptr_t Fp = At[-1].Fp; At != Locals.begin() && At[-1].Fp == Fp; --At)
+  for (uintptr_t Top = At[-1].Top; At != Locals.begin() && At[-1].Top == Top;
+       --At)
     if (At[-1].Start == Start)
       return At - 1;
   return nullptr;
@@ -49,10 +50,10 @@ const Local *findLocal(uintptr_t Start) {
 
 bool isStillAlive(const Local &Known, Frame From) {
   do
-    if (From.Fp == Known.Fp &&
+    if (topOf(From) == Known.Top &&
         functionStart(From.Pc - 1) == functionStart(Known.Pc - 1))
       return From.Sp <= Known.Start;
-  while (From.Sp <= Known.Fp && stepOut(From));
+  while (From.Sp <= Known.Top && stepOut(From));
   return false;
 }
 
@@ -70,7 +71,7 @@ void __ot_stack_add(const void *Start, size_t Size, const void *Limit,
   dropLocalsBelow(reinterpret_cast<uintptr_t>(Limit));
   auto Address = reinterpret_cast<uintptr_t>(Start);
   Frame Caller = OT_CALLER;
-  if (Locals.push({Address, Size, Caller.Fp, Caller.Pc, Name, Site}))
+  if (Locals.push({Address, Size, topOf(Caller), Caller.Pc, Name, Site}))
     enterObject(Address, Size);
 }
 

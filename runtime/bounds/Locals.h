@@ -9,8 +9,8 @@ namespace __ot {
 struct Local {
   uintptr_t Start;
   size_t Size;
-  /// The frame pointer of its function, and an address in that.
-  uintptr_t Fp, Pc;
+  /// Where its function's locals end, and an address in that function.
+  uintptr_t Top, Pc;
   const char *Name;
   ot_site Declaration;
 };

@@ -60,7 +60,7 @@ static uint64_t hashArguments() {
           hashBytes(Each, strlen(Each) + 1, Hashes[(Count - 1) % 4]);
     ++Count;
   });
-  size_t Added = getsid(0) == getpid() ? runConfig().AddedArguments : 0;
+  size_t Added = leadsSession() ? runConfig().AddedArguments : 0;
   return Count > Added ? Hashes[(Count - 1 - Added) % 4] : 0;
 }
 

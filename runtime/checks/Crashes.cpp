@@ -71,7 +71,7 @@ static void recordSignal(const SignalContext &Signal) {
   Pattern Found = Signal.IsWildAddress && Process.Poisoning && HoldsNoLock
                       ? findPattern(Signal, Source)
                       : Pattern::None;
-  bool HasHandler = hasProgramsHandler(Signal);
+  bool HasHandler = Signal.MayBeHandled || hasProgramsHandler(Signal);
   // A lone thread takes no lock, and the allocator is where an overrun shows.
   if ((HoldsNoLock || isSingleThreaded()) && hasRoomForIncident())
     runCatchingFaults([] { checkAllGuards(); });

@@ -6,7 +6,6 @@
 #include "checks/ResourceTable.h"
 #include "core/Pauses.h"
 #include "heap/Blocks.h"
-#include "platform/Handles.h"
 
 namespace __ot {
 namespace {
@@ -107,11 +106,11 @@ char **textOfMemoryStream(FILE *Stream) {
                                     : nullptr;
 }
 
-void noteOpened(const Call &Info, DIR *Folder) {
-  if (!Folder)
+void noteOpened(const Call &Info, OpenFolder *Folder) {
+  if (!Folder || descriptorOf(Folder) < 0)
     return;
   adoptHandle(Info, Folder);
-  trackDescriptor(Info, dirfd(Folder), Resource::Folder);
+  trackDescriptor(Info, descriptorOf(Folder), Resource::Folder);
 }
 
 void noteClosing(const Call &Info, int Descriptor) {
@@ -135,9 +134,9 @@ void noteClosing(const Call &Info, FILE *Stream) {
     noteClosing(Info, fileno(Stream));
 }
 
-void noteClosing(const Call &Info, DIR *Folder) {
+void noteClosing(const Call &Info, OpenFolder *Folder) {
   if (checkHandle(Info, Folder))
-    noteClosing(Info, dirfd(Folder));
+    noteClosing(Info, descriptorOf(Folder));
 }
 
 void recordOpenDescriptors() {

@@ -4,20 +4,20 @@
 #define OT_CHECKS_DESCRIPTORS_H
 
 #include "core/Call.h"
+#include "platform/Handles.h"
 
 #include <cstdio>
-#include <dirent.h>
 
 namespace __ot {
 
 void noteOpened(const Call &Info, int Descriptor);
 void noteOpened(const Call &Info, FILE *Stream);
-void noteOpened(const Call &Info, DIR *Folder);
+void noteOpened(const Call &Info, OpenFolder *Folder);
 
 /// Before the call.
 void noteClosing(const Call &Info, int Descriptor);
 void noteClosing(const Call &Info, FILE *Stream);
-void noteClosing(const Call &Info, DIR *Folder);
+void noteClosing(const Call &Info, OpenFolder *Folder);
 
 /// `Text` is the first argument of open_memstream.
 void noteTextOfMemoryStream(FILE *Stream, char **Text);

@@ -22,8 +22,10 @@ static bool answerProbe(const SignalContext &At, uint64_t Step) {
   bool IsSample = channel().IsSampling;
   if (!IsSample)
     recordAwaitedLocks(At.FirstArgument);
-  appendRecord(protocol::StuckFacts{reinterpret_cast<uintptr_t>(&ThisThread)},
-               InterruptedPlace(At));
+  appendRecord(
+      protocol::StuckFacts{
+          At.Thread ? At.Thread : reinterpret_cast<uintptr_t>(&ThisThread)},
+      InterruptedPlace(At));
   ++channel().Answers;
   return IsSample;
 }

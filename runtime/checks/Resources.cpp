@@ -6,17 +6,9 @@
 #include "core/State.h"
 #include "platform/Handles.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 namespace __ot {
 
 using protocol::Resource;
-
-static void noteFileLock(const Call &Info, int Descriptor, bool Unlocks) {
-  Unlocks ? noteFileUnlocked(Descriptor) : noteFileLocked(Info, Descriptor);
-}
 
 /// What only a sweep looks at, of a call that has returned 0.
 static void noteSuccess(const Call &Info, const intptr_t *Words) {
@@ -35,16 +27,13 @@ static void noteSuccess(const Call &Info, const intptr_t *Words) {
   case Effect::UnlocksOther:
     return noteUnlocked(Words[0]);
   case Effect::Flock:
-    return noteFileLock(Info, Words[0], Words[1] & LOCK_UN);
   case Effect::Lockf:
-    if (Words[1] != F_TEST)
-      noteFileLock(Info, Words[0], Words[1] == F_ULOCK);
-    return;
   case Effect::Fcntl:
-    if (setsFileLock(Words[1]))
-      noteFileLock(Info, Words[0],
-                   reinterpret_cast<struct flock *>(Words[2])->l_type ==
-                       F_UNLCK);
+    if (LockChange Change = fileLockChange(effectOf(Info.Id), Words);
+        Change == LockChange::Locks)
+      noteFileLocked(Info, Words[0]);
+    else if (Change == LockChange::Unlocks)
+      noteFileUnlocked(Words[0]);
     return;
   case Effect::StartsThread:
     return noteThreadStarted(Info, Words[0], Words[1]);
@@ -70,15 +59,15 @@ void noteWatchedCall(const Call &Info, const intptr_t *Words, intptr_t Result) {
                              reinterpret_cast<char **>(Words[0]));
     return;
   case Effect::OpensFolder:
-    return noteOpened(Info, reinterpret_cast<DIR *>(Result));
+    return noteOpened(Info, reinterpret_cast<OpenFolder *>(Result));
   case Effect::ClosesDescriptor:
     return noteClosing(Info, static_cast<int>(Words[0]));
   case Effect::ClosesStream:
     return noteClosing(Info, reinterpret_cast<FILE *>(Words[0]));
   case Effect::ClosesFolder:
-    return noteClosing(Info, reinterpret_cast<DIR *>(Words[0]));
+    return noteClosing(Info, reinterpret_cast<OpenFolder *>(Words[0]));
   case Effect::Fcntl:
-    if (Words[1] == F_DUPFD || Words[1] == F_DUPFD_CLOEXEC)
+    if (duplicatesDescriptor(Words[1]))
       return noteOpened(Info, static_cast<int>(Result));
     break;
   case Effect::Locks:

@@ -6,7 +6,6 @@
 #include "platform/Modules.h"
 
 #include <algorithm>
-#include <pthread.h>
 
 namespace __ot {
 namespace {
@@ -60,7 +59,7 @@ void noteThreadReleased(uintptr_t Handle) {
   if (!Slot)
     return;
   // A thread that detaches itself may do so before its start is noted.
-  if (Handle != (uintptr_t)pthread_self())
+  if (Handle != ownThreadHandle())
     recordHabit(Slot->Context, Resource::Thread, Holding::Released);
   Slot->Key = 0;
 }

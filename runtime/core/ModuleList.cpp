@@ -16,10 +16,11 @@ const char *fileName(const char *Path) {
   return Slash ? Slash + 1 : Path;
 }
 
-void listModule(Module &Added) {
+void listModule(Module &Added, uint64_t Identity) {
   const char *Name = fileName(Added.Path);
-  Added.Key =
-      (hashBytes(Added.Path, strlen(Added.Path)) >> protocol::OffsetBits) | 1;
+  if (!Identity)
+    Identity = hashBytes(Added.Path, strlen(Added.Path));
+  Added.Key = Identity >> protocol::OffsetBits | 1;
   Added.NameHash = hashBytes(Name, strlen(Name));
   Added.Instrumented = Added.Role == ModuleRole::Executable;
   Added.Loaded = true;

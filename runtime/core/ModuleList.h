@@ -12,8 +12,9 @@ extern OT_HIDDEN Mutex ModulesMutex;
 extern OT_HIDDEN std::atomic<Module *> Newest;
 
 const char *fileName(const char *Path);
-/// Takes one with its path, addresses and role, and fills in the rest.
-void listModule(Module &Added);
+/// Takes one with its path, addresses and role, and fills in the rest. Its key
+/// comes from `Identity`, or else from the path.
+void listModule(Module &Added, uint64_t Identity = 0);
 
 /// Demangles a C++ symbol. A C name such as `Pi` would pass for a type's.
 void demangleSymbol(const char *Symbol, char *Name, size_t Room);

@@ -19,7 +19,7 @@ namespace __ot {
 
 constexpr bool hasContents(CallId Id) {
   return Id == CallId::Calloc || Id == CallId::Realloc ||
-         Id == CallId::Reallocarray;
+         Id == CallId::Reallocarray || Id == CallId::Recalloc;
 }
 
 /// `Allocate` calls the real function, and is given the bytes to add for a

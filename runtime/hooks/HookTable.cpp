@@ -33,8 +33,12 @@ void __ot_add_features(uint32_t Features, ot_extent **Table, uintptr_t *Mask) {
   *Mask = __ot_bounds_mask;
 }
 
-// Weak, so that the compiler expects another copy to take its place.
-extern "C" OT_WEAK const __ot::HookTable __ot_hooks = {
+// Weak, so that the compiler expects another copy to take its place. On
+// Windows none can.
+#ifndef _WIN32
+#pragma weak __ot_hooks
+#endif
+extern "C" const __ot::HookTable __ot_hooks = {
     OT_ABI_VERSION,
     sizeof __ot_hooks,
     __ot::registerModule,

@@ -137,6 +137,7 @@ bool intercept(const FallibleCall &Row, const char *Types, intptr_t *Words,
     errno = Outcome->How == Failure::Interrupted ? EINTR
             : Outcome->HasErrno                  ? Outcome->Errno
                                                  : Row.Errno;
+  setSystemError();
   return true;
 }
 

@@ -23,6 +23,17 @@ bool beginOuterCall(OuterCall &Outer, const Call &Info);
 /// the inner allocation was not seen; with UnknownSize the block is left out.
 void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size);
 
+/// For a function that returns a place inside a block that it gets from malloc.
+template <typename Allocator>
+void *allocateAround(const Call &Info, Allocator Allocate) {
+  OuterCall Outer;
+  if (!beginOuterCall(Outer, Info))
+    return nullptr;
+  void *Inside = Allocate();
+  endOuterCall(Outer, Inside, UnknownSize);
+  return Inside;
+}
+
 struct OuterCallSteps {
   decltype(&beginOuterCall) Begin;
   decltype(&endOuterCall) End;

@@ -54,8 +54,9 @@ Output formattedOutput(const Arguments &Args, unsigned Place) {
   size_t Count = strlen(Args.Types);
   if (Count == MaxArguments || strchr(Args.Types, '?'))
     return Result;
-  // Doubles have registers of their own, but not on Apple's processors.
-#if defined(__APPLE__) && defined(__aarch64__)
+  // Doubles have registers of their own, but not on Apple's processors or on
+  // Windows.
+#if (defined(__APPLE__) && defined(__aarch64__)) || defined(_WIN32)
   constexpr bool HasDoublesApart = false;
 #else
   constexpr bool HasDoublesApart = true;

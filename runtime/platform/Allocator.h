@@ -22,6 +22,9 @@ struct Allocator {
   void *(*Valloc)(size_t);
   void *(*Pvalloc)(size_t);
   size_t (*UsableSize)(void *);
+  /// Set where an aligned block cannot be given to Free.
+  void *(*AlignedMalloc)(size_t Size, size_t Alignment) = nullptr;
+  void (*AlignedFree)(void *) = nullptr;
 };
 
 /// What the program's calls would reach without Overthrow. Set at start.

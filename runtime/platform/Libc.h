@@ -18,6 +18,9 @@ size_t usableSize(void *Block);
 void *allocateAligned(size_t Alignment, size_t Size);
 void *reallocateArray(void *Block, size_t Count, size_t Size);
 
+/// Windows' _recalloc.
+void *reallocateZeroed(void *Block, size_t Count, size_t Size);
+
 /// vasprintf, with the checks of _FORTIFY_SOURCE where there are any.
 int formatFortified(char **Result, int Level, const char *Format,
                     va_list Arguments);

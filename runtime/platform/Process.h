@@ -18,6 +18,12 @@ void visitArguments(FunctionRef<void(const char *)> Visit);
 Range initialArguments();
 uint64_t drawEntropy();
 
+/// Whether the process is the first of its session, and its parent's id.
+bool leadsSession();
+int parentId();
+/// As pthread_atfork.
+void watchForks(void (*Before)(), void (*InParent)(), void (*InChild)());
+
 /// Runs the handler after those that are already registered have all run, if
 /// called while they run.
 void runAtExit(void (*Handler)(int Status));

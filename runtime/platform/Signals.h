@@ -22,6 +22,10 @@ struct SignalContext {
   uintptr_t LeafReturn;
   /// The handler that gets the signal next, or zero.
   uintptr_t Handler;
+  /// Whether a handler that cannot be named may yet deal with it.
+  bool MayBeHandled;
+  /// Zero for the calling thread.
+  uintptr_t Thread;
 };
 
 /// Calls the observer on each signal that means a crash, and then lets the

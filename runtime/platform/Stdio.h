@@ -7,6 +7,8 @@
 
 namespace __ot {
 
+/// The functions that take a stream need this.
+bool knowsStreams();
 void setErrorIndicator(FILE *Stream);
 bool isWritable(FILE *Stream);
 void discardBuffer(FILE *Stream);

@@ -4,6 +4,8 @@
 #include "platform/Memory.h"
 #include "support/Compiler.h"
 
+#include <atomic>
+
 // NOLINTNEXTLINE(readability-identifier-naming): glibc's name
 extern "C" OT_WEAK OT_EXPORT char __libc_single_threaded;
 
@@ -29,6 +31,21 @@ void yieldProcessor(bool Sleep);
 long threadId();
 /// Whether the function at this address is pthread_create.
 bool startsThreads(uintptr_t Function);
+
+/// What pthread_create would have stored for the calling thread.
+uintptr_t ownThreadHandle();
+
+/// Calls a function at the end of each thread that has armed it.
+class ThreadEndHandler {
+public:
+  constexpr explicit ThreadEndHandler(void (*Run)(void *)) : Run(Run) {}
+  void arm();
+
+private:
+  void (*Run)(void *);
+  /// One more than the system's key, once there is one.
+  std::atomic<uintptr_t> Key{0};
+};
 
 /// Once, at start.
 void lookUpThreadLayout();

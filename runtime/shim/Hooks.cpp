@@ -6,10 +6,15 @@
 #include <cstdlib>
 #include <cstring>
 #include <cwchar>
-#include <sys/mman.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include "platform/windows/Win32.h"
+#else
+#include <sys/mman.h>
+#endif
 
 using __ot::hasRuntime;
+using __ot::programsHooks;
 
 const char OT_ABI_SYMBOL = OT_ABI_VERSION;
 char __ot_watching;
@@ -24,26 +29,28 @@ __attribute__((constructor(101))) static void connectToRuntime() {
   __ot::FeatureSet Built = __ot::builtFeatures();
   Built.set(__ot::Feature::Alloc, true);
   size_t Needed = Built.isDefault() ? offsetof(__ot::HookTable, add_features)
-                                    : sizeof __ot_hooks;
-  if (__ot_hooks.AbiVersion != OT_ABI_VERSION || __ot_hooks.Size < Needed) {
-    dprintf(STDERR_FILENO,
+                                    : sizeof(__ot::HookTable);
+  if (programsHooks().AbiVersion != OT_ABI_VERSION ||
+      programsHooks().Size < Needed) {
+    fprintf(stderr,
             "overthrow: a shared library was built for ABI version %d with %zu "
             "bytes of hooks, but the program has version %u with %u; build "
             "both with the same Overthrow\n",
-            OT_ABI_VERSION, Needed, __ot_hooks.AbiVersion, __ot_hooks.Size);
+            OT_ABI_VERSION, Needed, programsHooks().AbiVersion,
+            programsHooks().Size);
     _exit(2);
   }
-  __ot_hooks.RegisterModule(&OT_ABI_SYMBOL);
+  programsHooks().RegisterModule(&OT_ABI_SYMBOL);
   __ot_watching = 1;
-  if (__ot_hooks.Size > offsetof(__ot::HookTable, add_features))
-    __ot_hooks.add_features(__ot::builtFeatures().Bits, &__ot_bounds_table,
-                            &__ot_bounds_mask);
+  if (programsHooks().Size > offsetof(__ot::HookTable, add_features))
+    programsHooks().add_features(__ot::builtFeatures().Bits, &__ot_bounds_table,
+                                 &__ot_bounds_mask);
 }
 
 #define OT_SKIP_SPECIAL
 #define OT_FORWARDED(Result, Name, Parameters, Arguments, Plain)               \
   Result __ot_##Name Parameters {                                              \
-    return hasRuntime() ? __ot_hooks.Name Arguments : (Plain);                 \
+    return hasRuntime() ? programsHooks().Name Arguments : (Plain);            \
   }
 #include "hooks/Forwarded.def"
 
@@ -64,25 +71,14 @@ int __ot_asprintf_chk(char **Result, int Level, const char *Format,
   return Length;
 }
 
-void *__ot_mremap(void *Address, size_t OldSize, size_t Size, int Flags,
-                  ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  void *Wanted = __ot::remapTarget(Flags, Arguments);
-  va_end(Arguments);
-  return hasRuntime()
-             ? __ot_hooks.mremap(Address, OldSize, Size, Flags, Site, Wanted)
-             : __ot::remapPages(Address, OldSize, Size, Flags, Wanted);
-}
-
 void __ot_exit(int Status, ot_site Site) {
   if (hasRuntime())
-    __ot_hooks.exit(Status, Site);
+    programsHooks().exit(Status, Site);
   exit(Status);
 }
 
 void __ot_exit_now(int Status, ot_site Site) {
   if (hasRuntime())
-    __ot_hooks.exit_now(Status, Site);
+    programsHooks().exit_now(Status, Site);
   _exit(Status);
 }

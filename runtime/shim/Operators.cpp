@@ -13,7 +13,7 @@ OT_INLINE void *hookedNew(const Call &Info, Family, Form Shape,
                           Operator Linked) {
   if (!hasRuntime())
     return Linked();
-  return forwardNew(__ot_hooks.Outer, Info, Shape, UnknownSize, Linked);
+  return forwardNew(programsHooks().Outer, Info, Shape, UnknownSize, Linked);
 }
 } // namespace
 

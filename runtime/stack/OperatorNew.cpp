@@ -25,7 +25,7 @@ static const Operators *operatorsOf(const Module &Home) {
     Found.Home = &Home;
     size_t Count = 0;
     visitFunctions(Home, [&](const char *Symbol, Range Code) {
-      if ((!strncmp(Symbol, "_Znwm", 5) || !strncmp(Symbol, "_Znam", 5)) &&
+      if ((!strncmp(Symbol, "_Znw", 4) || !strncmp(Symbol, "_Zna", 4)) &&
           Count < std::size(Found.Code))
         Found.Code[Count++] = Code;
     });

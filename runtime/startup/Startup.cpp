@@ -36,8 +36,6 @@
 #include "trials/Start.h"
 #include "trials/TestCalls.h"
 
-#include <pthread.h>
-
 const char OT_ABI_SYMBOL = OT_ABI_VERSION;
 
 namespace __ot {
@@ -148,7 +146,7 @@ static void start() {
     return;
   readOptions();
   Process.StackDepth = Options.StackDepth;
-  pthread_atfork(beforeFork, afterFork, afterForkInChild);
+  watchForks(beforeFork, afterFork, afterForkInChild);
   bool HasTool = isProcessRuntime() && openChannel();
   if (HasTool && runConfig().Kind == protocol::Mode::Suite) {
     noticeModuleChanges();

@@ -7,15 +7,26 @@
 #include <cstdio>
 #include <unistd.h>
 
-void __ot::printLine(const char *Format, ...) {
-  ErrnoSaver SavedErrno;
+static void print(int Descriptor, const char *Format, va_list Arguments) {
+  __ot::ErrnoSaver SavedErrno;
   char Line[2048];
-  va_list Arguments;
-  va_start(Arguments, Format);
   int Wanted = vsnprintf(Line, sizeof Line, Format, Arguments);
-  va_end(Arguments);
   size_t Length = std::clamp<int>(Wanted, 0, sizeof Line - 1);
   Line[Length++] = '\n';
-  while (write(STDERR_FILENO, Line, Length) < 0 && errno == EINTR) {
+  while (write(Descriptor, Line, Length) < 0 && errno == EINTR) {
   }
+}
+
+void __ot::printLine(const char *Format, ...) {
+  va_list Arguments;
+  va_start(Arguments, Format);
+  print(STDERR_FILENO, Format, Arguments);
+  va_end(Arguments);
+}
+
+void __ot::printLineTo(int Descriptor, const char *Format, ...) {
+  va_list Arguments;
+  va_start(Arguments, Format);
+  print(Descriptor, Format, Arguments);
+  va_end(Arguments);
 }

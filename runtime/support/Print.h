@@ -5,6 +5,8 @@ namespace __ot {
 
 /// Writes one line to standard error, in one piece and past stdio. Keeps errno.
 __attribute__((format(printf, 1, 2))) void printLine(const char *Format, ...);
+__attribute__((format(printf, 2, 3))) void printLineTo(int Descriptor,
+                                                       const char *Format, ...);
 
 } // namespace __ot
 

@@ -5,30 +5,13 @@
 #include "overthrow/hash.h"
 #include "trace/Event.h"
 
-#include <pthread.h>
-
 namespace __ot {
 
 static __thread Array<OpenCall> Calls;
-static pthread_key_t ThreadEnd;
-static bool HasKey;
-
-static void makeKey() {
-  HasKey = pthread_key_create(&ThreadEnd, [](void *) {
-             RecursionGuard InRuntime;
-             Calls.release();
-           }) == 0;
-}
-
-static void releaseAtThreadEnd() {
-  static pthread_once_t Once = PTHREAD_ONCE_INIT;
-  // The only thread ends with its process.
-  if (isSingleThreaded())
-    return;
-  pthread_once(&Once, makeKey);
-  if (HasKey)
-    pthread_setspecific(ThreadEnd, &Calls);
-}
+static ThreadEndHandler Release([](void *) {
+  RecursionGuard InRuntime;
+  Calls.release();
+});
 
 static uint32_t hashName(ot_site Site) {
   std::string_view Name = functionOf(Site);
@@ -39,8 +22,10 @@ size_t callDepth() { return Calls.size(); }
 
 void pushCall(ot_site Site, uintptr_t Sp, uint16_t Failures, bool IsLogged) {
   bool IsFirst = !Calls.begin();
-  if (Calls.push({~Sp, hashName(Site), Failures, IsLogged}) && IsFirst)
-    releaseAtThreadEnd();
+  // The only thread ends with its process.
+  if (Calls.push({~Sp, hashName(Site), Failures, IsLogged}) && IsFirst &&
+      !isSingleThreaded())
+    Release.arm();
 }
 
 OpenCall popCall() { return Calls.pop(); }

@@ -39,8 +39,8 @@ void announceLaunch() {
     recordSetting(Setting::Folder, Folder);
   for (char **Each = environment(); channel().NotifyPath[0] && *Each; ++Each)
     recordSetting(Setting::Variable, *Each);
-  LaunchFacts *Facts = appendRecord(LaunchFacts{
-      0, 0, getsid(0) == getpid() && getppid() == channel().Reaper});
+  LaunchFacts *Facts = appendRecord(
+      LaunchFacts{0, 0, leadsSession() && parentId() == channel().Reaper});
   if (!Facts)
     return;
   Facts->Position =

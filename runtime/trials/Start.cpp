@@ -30,7 +30,7 @@ static int64_t nanoseconds(timespec Time) {
   return Time.tv_sec * Billion + Time.tv_nsec;
 }
 static timespec asTimespec(int64_t Time) {
-  return {Time / Billion, Time % Billion};
+  return {Time / Billion, static_cast<long>(Time % Billion)};
 }
 
 /// The first reading is the same to the nanosecond, as it is often a seed. It

@@ -1,11 +1,12 @@
 // The stock triggers that look at where a call is made, and at what is locked.
 #include "core/State.h"
+#include "platform/Handles.h"
+#include "support/Print.h"
 #include "triggers/Stock.h"
 #include "triggers/TriggerCall.h"
 
 #include <cerrno>
 #include <cstdio>
-#include <fcntl.h>
 #include <unistd.h>
 
 namespace __ot {
@@ -126,20 +127,19 @@ struct PrintStack {
   }
 
   int openLog() const {
-    return Path[0] ? open(Path, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666)
-                   : dup(STDERR_FILENO);
+    return Path[0] ? openForAppending(Path) : dup(STDERR_FILENO);
   }
 
   bool evaluate(const ot_call &Info) const {
     int Log = openLog();
-    dprintf(Log, "%s, call %llu:\n", Info.function,
-            static_cast<unsigned long long>(Info.number));
+    printLineTo(Log, "%s, call %llu:", Info.function,
+                static_cast<unsigned long long>(Info.number));
     ot_frame At;
     for (unsigned Depth = 0;
          Depth < protocol::MaxFrames && Info.frame(&Info, Depth, &At); ++Depth)
-      dprintf(Log, "    #%u %s %s:%u\n", Depth,
-              *At.function ? At.function : "??", *At.file ? At.file : At.module,
-              At.line);
+      printLineTo(Log, "    #%u %s %s:%u", Depth,
+                  *At.function ? At.function : "??",
+                  *At.file ? At.file : At.module, At.line);
     close(Log);
     return true;
   }

@@ -8,6 +8,7 @@
 #include "triggers/TriggerCall.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace __ot {
 namespace {
@@ -63,7 +64,9 @@ const NamedFrames &framesAt(uintptr_t Pc) {
     return None;
   auto *Frames = reinterpret_cast<ot_frame *>(Added + 1);
   for (unsigned I = 0; I < Count; ++I) {
-    Frames[I] = splitSite(strsep(&Answer, "\n"));
+    char *End = strchr(Answer, '\n');
+    *End = '\0';
+    Frames[I] = splitSite(std::exchange(Answer, End + 1));
     Frames[I].module = Home->Path;
   }
   *Added = {Pc, {Frames, Count}, Bucket};

@@ -9,11 +9,18 @@ endif()
 # The compiler is asked, since flags may have changed its target.
 include(CheckCXXSymbolExists)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-foreach(macro IN ITEMS __linux__ __LP64__ __x86_64__ __AARCH64EL__ __GLIBC__)
+foreach(macro IN ITEMS __linux__ __LP64__ __MINGW64__ __x86_64__ __AARCH64EL__ __GLIBC__)
   check_cxx_symbol_exists(${macro} limits.h OVERTHROW_HAS${macro})
 endforeach()
-if(NOT (OVERTHROW_HAS__linux__ OR APPLE) OR NOT OVERTHROW_HAS__LP64__
-   OR NOT (OVERTHROW_HAS__x86_64__ OR OVERTHROW_HAS__AARCH64EL__))
+if(WIN32)
+  # GCC's thread-local variables call malloc there.
+  if(NOT (OVERTHROW_HAS__MINGW64__ AND OVERTHROW_HAS__x86_64__
+          AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang"))
+    message(FATAL_ERROR "The runtime for Windows needs clang, with the target "
+                        "x86_64-w64-windows-gnu")
+  endif()
+elseif(NOT (OVERTHROW_HAS__linux__ OR APPLE) OR NOT OVERTHROW_HAS__LP64__
+       OR NOT (OVERTHROW_HAS__x86_64__ OR OVERTHROW_HAS__AARCH64EL__))
   message(FATAL_ERROR "${CMAKE_CXX_COMPILER} does not compile for 64-bit Linux "
                       "or macOS on x86-64 or AArch64, which the runtime needs")
 endif()
@@ -30,6 +37,8 @@ endif()
 set(folder "lib/overthrow/${processor}-linux-${libc}")
 if(APPLE)
   set(folder "lib/overthrow/${processor}-macos")
+elseif(WIN32)
+  set(folder "lib/overthrow/${processor}-windows-gnu")
 endif()
 message(STATUS "Overthrow's runtime goes into ${folder}")
 

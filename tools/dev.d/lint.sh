@@ -33,12 +33,17 @@ is_project_code() {
   */unity_*.cxx) true ;;
   # Only a build for macOS has their headers.
   */darwin/*) false ;;
+  runtime/*/windows/*) false ;;
   *) is_c_or_cxx "$1" ;;
   esac
 }
 
 is_translation_unit() {
   is_project_code "$1" && [[ $1 != *.h ]]
+}
+
+is_for_windows() {
+  [[ $1 == runtime/*/windows/*.cpp ]]
 }
 
 has_interpreter() {
@@ -122,8 +127,9 @@ lint() {
   # The commands may be g++'s. Without carets, clang omits its count of the
   # warnings that were suppressed in system headers. The benchmarks have no
   # commands of their own, and may borrow one that lacks the public headers.
-  run_on "$tidied" 1 "clang-tidy-$lint_llvm" --quiet -p "$build_dir" --extra-arg="-I$source_dir/include" \
-    --config-file="$source_dir/.clang-tidy" \
-    --extra-arg={-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics}
+  local tidy=("clang-tidy-$lint_llvm" --quiet "--extra-arg=-I$source_dir/include" "--config-file=$source_dir/.clang-tidy"
+    "--extra-arg="{-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics})
+  run_on "$tidied" 1 "${tidy[@]}" -p "$build_dir"
+  run_on is_for_windows 1 "${tidy[@]}" -p "$build_dir/windows/build"
   report_failures
 }

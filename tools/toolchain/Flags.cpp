@@ -80,6 +80,24 @@ static Arguments macosFlags(const ExecutableTraits &Traits) {
   return Flags;
 }
 
+static Arguments windowsFlags(const ExecutableTraits &Traits) {
+  Arguments Flags = {require(OT_SYMBOL_NAME(OT_ABI_SYMBOL))};
+  if (Traits.HasCxxLibrary)
+    append(Flags,
+           {require(OT_SYMBOL_NAME(OT_CXX_SYMBOL)), require("__ot_demangle")});
+  return Flags;
+}
+
+/// The runtime cannot stand in front of a DLL's operator new, and Wine would
+/// not find the compiler's DLLs.
+static Arguments withMinGwLibraries(Arguments Flags,
+                                    const std::string &Target) {
+  if (systemOf(Target) == "windows-gnu")
+    append(Flags,
+           {"-static-libstdc++", "-static-libgcc", "-l:libwinpthread.a"});
+  return Flags;
+}
+
 Arguments ot::pluginFlags() {
   std::string Plugin = pluginPath();
   // ccache does not hash a pass plugin, and before version 22 clang loads one
@@ -95,19 +113,20 @@ Arguments ot::includeFlags() {
 Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
                                   const std::string &Target) {
   std::string System = systemOf(Target);
-  Arguments Flags = System == "macos"
-                        ? macosFlags(Traits)
+  Arguments Flags = System == "macos" ? macosFlags(Traits)
+                    : System == "windows-gnu"
+                        ? windowsFlags(Traits)
                         : linuxFlags(Traits, System == "linux-musl");
   append(Flags, forLinker(runtimeBypassingMocks(runtimePathFor(Target),
                                                 Traits.Mocked)));
   // Before glibc 2.34, these are not part of the C library.
   if (System == "linux-gnu")
     append(Flags, {"-ldl", "-lpthread"});
-  return Flags;
+  return withMinGwLibraries(Flags, Target);
 }
 
 Arguments ot::sharedLibraryLinkFlags(const std::string &Target) {
-  return forLinker(shimPathFor(Target));
+  return withMinGwLibraries(forLinker(shimPathFor(Target)), Target);
 }
 
 Arguments ot::freestandingLinkFlags() {

@@ -50,6 +50,9 @@ std::string ot::pluginPathFor(unsigned Major) {
 }
 
 static std::string howToBuild(const std::string &Target) {
+  if (ot::contains(Target, "windows"))
+    return "install MinGW-w64 and build Overthrow again: see "
+           "docs/guides/windows.md";
   if (!ot::contains(Target, "linux"))
     return "docs/reference/platforms.md says how to build it";
   return fmt::format("build it in Overthrow's source folder (see "

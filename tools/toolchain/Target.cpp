@@ -23,8 +23,13 @@ static constexpr const char *HostSystem = "linux-musl";
 static std::string parseSystem(const std::vector<std::string_view> &Parts) {
   std::string System;
   for (std::string_view Part : Parts)
-    if (startsWith(System, "linux") && !isOneOf(Part, {"unknown", "elf"}))
-      System = fmt::format("linux-{}", Part);
+    if (!System.empty() && System != "macos" &&
+        !isOneOf(Part, {"unknown", "elf"}))
+      System = fmt::format("{}-{}", split(System, '-')[0], Part);
+    else if (Part == "windows")
+      System = "windows-msvc";
+    else if (Part == "mingw32")
+      System = "windows-gnu";
     else if (Part == "linux")
       System = "linux-gnu";
     else if (startsWith(Part, "macos") || startsWith(Part, "darwin"))
@@ -44,10 +49,10 @@ std::string ot::runtimeTarget(const std::string &Triple) {
   std::string Name = fmt::format("{}-{}", Processor, System);
   if (!isOneOf(Name,
                {"x86_64-linux-gnu", "x86_64-linux-musl", "aarch64-linux-gnu",
-                "aarch64-linux-musl", "aarch64-macos"}))
+                "aarch64-linux-musl", "aarch64-macos", "x86_64-windows-gnu"}))
     fail("there is no runtime for the target '{}'; Overthrow links for x86_64 "
          "and aarch64, each with -linux-gnu or -linux-musl, and for "
-         "aarch64-macos",
+         "aarch64-macos and x86_64-w64-windows-gnu",
          Triple);
   return Processor == HostProcessor && System == HostSystem ? "" : Name;
 }

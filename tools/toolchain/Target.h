@@ -10,7 +10,8 @@ namespace ot {
 /// std::runtime_error if the runtime cannot be built for that target.
 std::string runtimeTarget(const std::string &Triple);
 
-/// The system in a runtime's name: "linux-gnu", "linux-musl" or "macos".
+/// The system in a runtime's name: "linux-gnu", "linux-musl", "macos" or
+/// "windows-gnu".
 std::string systemOf(const std::string &Target);
 
 } // namespace ot

@@ -37,14 +37,18 @@ struct Row {
 // clang-format off
 inline constexpr Row Table[] = {
     {CLibrary, File, Contains, {"-gnu/bits/", "/usr/include/bits/"}},
+    {CLibrary, File, Contains, {"mingw32/include/", "/mingw-w64/include/",
+                                "mingw-w64-crt/", "mingw-w64-libraries/"}},
     {CLibrary, Function, StartsWith, {"__libc_"}},
     {CLibrary, Module, StartsWith, {"libc.so", "libsystem_"}},
-    {CxxLibrary, File, Contains, {"/include/c++/", "-gnu/c++/"}},
+    {CLibrary, Module, Equals, {"msvcrt.dll", "ucrtbase.dll", "ntdll.dll",
+                                "kernel32.dll", "kernelbase.dll"}},
+    {CxxLibrary, File, Contains, {"/include/c++/", "-gnu/c++/", "/libstdc++-v3/"}},
     {CxxLibrary, Function, StartsWith, {"std::", "__gnu_cxx::", "__cxxabiv1::"}},
     // At the start of a name, every substitution stands for something in std.
     {CxxLibrary, Scope, StartsWith, {"S", "9__gnu_cxx"}},
     {CxxLibrary, Module, StartsWith, {"libstdc++.so", "libc++"}},
-    {Toolchain, File, Contains, {"/compiler-rt/"}},
+    {Toolchain, File, Contains, {"/compiler-rt/", "/src/libgcc/"}},
     {Toolchain, Function, Equals, {"_start"}},
     {Toolchain, Function, StartsWith, {"__clang_call_terminate", "__sanitizer",
                                        "__asan", "__ubsan", "__interceptor_"}},

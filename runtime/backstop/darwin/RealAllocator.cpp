@@ -46,10 +46,6 @@ static void forgetReleased(uint32_t Kind, uintptr_t Zone, uintptr_t Block,
 
 void findRealAllocator() {}
 
-// The linker has no --wrap.
-bool HasMocks;
-void *findMock(CallId, uintptr_t) { return nullptr; }
-
 void *findNextDefinition(const char *Symbol) {
   return dlsym(RTLD_NEXT, Symbol);
 }

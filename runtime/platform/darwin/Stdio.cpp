@@ -6,6 +6,8 @@
 
 namespace __ot {
 
+bool knowsStreams() { return true; }
+
 void setErrorIndicator(FILE *Stream) {
   flockfile(Stream);
   Stream->_flags |= __SERR;

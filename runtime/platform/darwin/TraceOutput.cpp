@@ -15,13 +15,4 @@ void writeToStandardError(std::string_view Text) {
   }
 }
 
-const char *claimSharedFile(const char *, std::string_view) {
-  return "traces go only to standard error on macOS";
-}
-
-bool extendSharedFile(std::string_view, size_t) {
-  errno = ENOTSUP;
-  return false;
-}
-
 } // namespace __ot

@@ -1,5 +1,6 @@
 #include "platform/Signals.h"
 
+#include "overthrow/internal/crash_signals.h"
 #include "overthrow/protocol.h"
 #include "platform/Copying.h"
 #include "platform/Memory.h"

@@ -14,6 +14,8 @@
 
 namespace __ot {
 
+bool knowsStreams() { return true; }
+
 bool isWritable(FILE *Stream) { return __fwritable(Stream); }
 void discardBuffer(FILE *Stream) { __fpurge(Stream); }
 

@@ -1,11 +1,16 @@
 #include "execution/RunnerPool.h"
 
 #include "support/Error.h"
+#include "support/Text.h"
 #include "trial/Variables.h"
 
 #include <sys/wait.h>
 
 namespace ot {
+
+static bool isUnderWine(const ProcessLog &Process) {
+  return contains(Process.Executable, "/dosdevices/");
+}
 
 RunnerPool::RunnerPool(const TrialOptions &Options)
     : Resources(Options.Bounds),
@@ -79,6 +84,13 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
   Descriptor Input = Stdin.open();
   On.TestFiles = TestFiles;
   Observation Run = On.run(Config, makeJob(Input.get(), How));
+  // Another Wine's server would change files unseen.
+  if (std::any_of(Run.Facts.Processes.begin(), Run.Facts.Processes.end(),
+                  isUnderWine) &&
+      !startsWine(Options.Command))
+    fail(
+        "a Windows program can be swept only by itself, as in: overthrow sweep "
+        "-- wine program.exe");
   if (Options.NoSandbox)
     for (const std::string &Path : Options.comparedPaths())
       Run.Outside.Files[Path].After = FileState::read(Path);

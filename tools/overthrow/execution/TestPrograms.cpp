@@ -1,7 +1,7 @@
 #include "execution/TestPrograms.h"
 
 #include "frameworks/Framework.h"
-#include "support/Files.h"
+#include "trial/Wine.h"
 
 namespace ot {
 
@@ -20,7 +20,7 @@ SourceList sourcesOf(const Log &Facts, const Symbols &Names) {
 TestCode guessTestCode(const TrialOptions &Options) {
   if (Options.KnownTests)
     return *Options.KnownTests;
-  std::string Program = findProgram(Options.Command[0]);
+  std::string Program = programOf(Options.Command);
   SourceList Sources;
   Sources.add(Program, ObjectFile(Program));
   return {Sources, Options.TestRules};

@@ -1,5 +1,6 @@
 #include "judge/Incidents.h"
 
+#include "overthrow/internal/crash_signals.h"
 #include "support/Text.h"
 #include "symbols/SystemCode.h"
 

@@ -23,6 +23,7 @@ std::string plainName(std::string_view Symbol) {
   static const Table IdBySymbol = {
 #define OT_CALL(Id, Name, Hook, Role, Spelling) {Spelling, #Id},
 #define OT_ALIAS(Id, Spelling) {Spelling, #Id},
+#define OT_WINDOWS_ALIAS OT_ALIAS
 #include "overthrow/calls.def"
 #define OT_FALLIBLE_ALIAS(Id, Spelling, ...) {Spelling, "fallible " #Id},
 #include "overthrow/fallible.def"

@@ -261,7 +261,7 @@ void Monitor::onFileCall(const HeldCall &Call) {
 }
 
 CallAnswer Monitor::decide(const HeldCall &Call) try {
-  if (Call.Thread == Root)
+  if (Call.Thread == Root || isEmulatorsOwn(Call))
     return std::nullopt;
   if (Call.What == Action::Unknown)
     fail("its system calls cannot be read");

@@ -60,6 +60,7 @@ private:
   void onFileCall(const HeldCall &Call);
   /// "port 80" for an IP address; any other address as it is.
   static std::string portOf(const std::string &Address);
+  bool isEmulatorsOwn(const HeldCall &Call) const;
   CallAnswer onConnect(const std::string &Address);
   CallAnswer onSignal(const HeldCall &Call);
 

@@ -1,6 +1,7 @@
 // The part of the monitor that keeps signals and connections inside a command.
 #include "sandbox/Monitor.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace ot {
@@ -9,6 +10,25 @@ std::string Monitor::portOf(const std::string &Address) {
   return Address[0] == '/' || Address[0] == '@'
              ? Address
              : "port " + Address.substr(Address.rfind(':') + 1);
+}
+
+bool Monitor::isEmulatorsOwn(const HeldCall &Call) const {
+  const std::vector<std::string> &Folders = Config.EmulatorFolders;
+  auto IsOwn = [&](const std::string &Path) {
+    return std::any_of(
+        Folders.begin(), Folders.end(),
+        [&](const std::string &Each) { return isWithin(Path, Each); });
+  };
+  if (Folders.empty())
+    return false;
+  // It signals its own processes, which are beside the reaper's.
+  if (Call.What == Action::Signal)
+    return !reachesOutside(getpid(), Call.Thread, Call.Target) &&
+           Call.Target != Root;
+  if (Call.Path.empty())
+    return !Call.Addresses.empty() &&
+           std::all_of(Call.Addresses.begin(), Call.Addresses.end(), IsOwn);
+  return IsOwn(Call.Path) && (Call.Source.empty() || IsOwn(Call.Source));
 }
 
 CallAnswer Monitor::onConnect(const std::string &Address) {

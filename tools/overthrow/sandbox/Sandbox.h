@@ -31,6 +31,9 @@ struct SandboxConfig {
   bool WatchesReads = false;
   /// What is written there stays. It is removed if this process dies.
   std::string ExemptFolder;
+  /// The same for an emulator that stays in the sandbox beside the reaper. Its
+  /// sockets are there too.
+  std::vector<std::string> EmulatorFolders;
   /// What the clean runs reached outside the command. It adds those that it
   /// sees itself.
   std::set<std::string> Servers, Signalled;

@@ -63,8 +63,11 @@ public:
       writeAll(STDERR_FILENO, "overthrow: error: " + Error + "\n");
     while (Socket >= 0)
       takeRequest();
-    if (std::error_code Ignored; WasAbandoned)
+    if (std::error_code Ignored; WasAbandoned) {
       std::filesystem::remove_all(Config.ExemptFolder, Ignored);
+      for (const std::string &Each : Config.EmulatorFolders)
+        std::filesystem::remove_all(Each, Ignored);
+    }
   }
 
 private:

@@ -20,8 +20,9 @@ bool mayBeSuite(const TrialOptions &Options) {
   // These two judge the results of the command as it is written.
   return Options.IsSurelySuite ||
          (Options.JudgeCommand.empty() && Options.ComparedFiles.empty() &&
+          !startsWine(Options.Command) &&
           (!Options.NoSandbox || isRunner(Options.Command)) &&
-          ObjectFile(findProgram(Options.Command[0]))
+          ObjectFile(programOf(Options.Command))
               .section(OT_SOURCE_SECTION)
               .empty());
 }

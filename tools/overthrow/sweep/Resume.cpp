@@ -38,7 +38,7 @@ void identifyBuild(const SweepOptions &Options,
   }
   // Machines differ in their runners.
   if (!Options.KnownTests)
-    Paths.insert(findProgram(Options.Command[0]));
+    Paths.insert(programOf(Options.Command));
   // By contents alone, as the same build may lie elsewhere.
   std::set<uint64_t> Hashes;
   for (const std::string &Path : Paths)

@@ -1,4 +1,5 @@
-// An executable or a library, in the format of this system.
+// An executable or a library, in the format of this system or, on Linux, in
+// that of Windows.
 #ifndef OT_SYMBOLS_OBJECTFILE_H
 #define OT_SYMBOLS_OBJECTFILE_H
 
@@ -20,6 +21,9 @@ public:
   std::string_view section(std::string_view Name) const;
   /// The symbol of the function that holds the address; empty if it has none.
   std::string functionAt(uint64_t Address) const;
+
+  /// What its debug information adds to the offsets in stacks.
+  uint64_t base() const;
 
   bool hasAddressSanitizer() const;
   bool usesMusl() const;

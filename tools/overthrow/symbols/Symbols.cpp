@@ -73,7 +73,7 @@ const Stack &Symbols::callsAt(uint64_t Address) {
   // Their debug information, where it is installed, takes long to load, and
   // would make reports differ between machines.
   if (!origin::is(origin::System, origin::Module, fileName(Path)))
-    Calls = Lines.lookUp(sourceOf(Path), Offset);
+    Calls = Lines.lookUp(sourceOf(Path), fileOf(Path).base() + Offset);
   // Without lines, the symbolizer would name the nearest symbol, right or
   // wrong.
   if (Calls.empty() || (Calls.size() == 1 && Calls[0].File.empty())) {

@@ -29,7 +29,8 @@ bool isCLibraryCode(const Frame &Candidate) {
 }
 
 bool isAssertionHandler(const Frame &Candidate) {
-  return containsAny(Candidate.Function,
+  return isOneOf(Candidate.Function, {"_assert", "_wassert"}) ||
+         containsAny(Candidate.Function,
                      {"assert_fail", "assert_perror", "assert_rtn"});
 }
 

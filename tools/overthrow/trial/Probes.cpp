@@ -12,13 +12,17 @@ void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
   constexpr unsigned Samples = 400;
   constexpr double MaxSeconds = 1;
   auto Probe = [&](bool OnlyRunning, const Stopwatch &Since) {
-    Shared.header().IsSampling = OnlyRunning;
-    uint32_t Awaited = Shared.header().Answers;
+    protocol::Header &Common = Shared.header();
+    Common.IsSampling = OnlyRunning;
+    uint32_t Awaited = Common.Answers,
+             Served = Common.ProbesServed + Common.Pollers;
+    ++Common.Probes;
     for (pid_t Each : Processes)
       Awaited += signalThreads(Each, protocol::ProbeSignal, OnlyRunning);
     do
       std::this_thread::sleep_for(std::chrono::microseconds(20));
-    while (Shared.header().Answers < Awaited && Since.seconds() < MaxSeconds);
+    while ((Common.Answers < Awaited || Common.ProbesServed < Served) &&
+           Since.seconds() < MaxSeconds);
   };
   Stopwatch Sampling;
   for (unsigned I = 0; Reason == Stop::Spinning && I != Samples &&

@@ -14,10 +14,13 @@ namespace ot {
 
 static std::unique_ptr<Sandbox> makeSandbox(std::optional<SandboxConfig> Config,
                                             const Channel &Shared,
-                                            const NotifyPipe &Notifier) {
+                                            const NotifyPipe &Notifier,
+                                            const Wine *Emulator) {
   if (!Config)
     return nullptr;
   Config->Channel = Shared.layout();
+  if (Emulator)
+    Config->EmulatorFolders = Emulator->folders();
   Config->SharedDescriptors.insert(
       Config->SharedDescriptors.end(),
       {Shared.file().descriptor(), Notifier.writer()});
@@ -26,11 +29,20 @@ static std::unique_ptr<Sandbox> makeSandbox(std::optional<SandboxConfig> Config,
 
 Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
                Governor &Limits, std::optional<SandboxConfig> Enclosed)
-    : Guard(makeSandbox(std::move(Enclosed), Shared, Notifier)),
-      Processes(Limits, Guard ? [this](int Socket) { Guard->enclose(Socket); }
-                              : Enclosure()) {
+    : Emulator(startsWine(Arguments)
+                   ? std::make_unique<Wine>(Arguments[0], Variables)
+                   : nullptr),
+      Guard(makeSandbox(std::move(Enclosed), Shared, Notifier, Emulator.get())),
+      Processes(Limits, [this](int Socket) {
+        Guard ? Guard->enclose(Socket) : closePrivateDescriptors({Socket});
+        if (Emulator)
+          Emulator->start();
+      }) {
   if (Guard)
     Guard->awaitStart();
+  // What Wine does as it starts is no run's doing.
+  if (Emulator)
+    finishFiles(/*Keeps=*/true);
   const Budget &Shares = Limits.budget();
   for (auto [Name, Share] : {std::pair(TargetVariable, Shares.TargetMb),
                              std::pair(EngineVariable, Shares.EngineMb)})
@@ -89,9 +101,11 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
     };
   Work.IsTarget = [&](pid_t Pid) {
     std::vector<ProcessLog> Known = Shared.read().Processes;
-    return std::any_of(Known.begin(), Known.end(), [&](const ProcessLog &Each) {
-      return Each.Pid == static_cast<uint64_t>(Pid);
-    });
+    // Windows numbers its processes in its own way.
+    return Emulator ||
+           std::any_of(Known.begin(), Known.end(), [&](const ProcessLog &Each) {
+             return Each.Pid == static_cast<uint64_t>(Pid);
+           });
   };
   Shared.prepare(Config);
   if (Config.Tests != protocol::TestMode::None)
@@ -116,7 +130,10 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
   JobResult Result = Processes.run(std::move(Work));
   if (IsShown)
     writeAll(STDERR_FILENO, Shared.traceLog());
-  return {std::move(Result), Config, Shared.read(),
+  Log Facts = Shared.read();
+  if (Emulator)
+    Wine::resolvePaths(Facts);
+  return {std::move(Result), Config, std::move(Facts),
           Guard ? Guard->collect() : Effects()};
 }
 

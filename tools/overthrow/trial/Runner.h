@@ -10,6 +10,7 @@
 #include "trial/Channel.h"
 #include "trial/Forking.h"
 #include "trial/PlanServer.h"
+#include "trial/Wine.h"
 
 namespace ot {
 
@@ -58,6 +59,8 @@ private:
   void prepare(const protocol::RunConfig &Config, Job &Work);
   std::vector<pid_t> instrumentedProcesses();
 
+  /// Null unless the command starts Wine.
+  std::unique_ptr<Wine> Emulator;
   Channel Shared;
   NotifyPipe Notifier;
   std::unique_ptr<Sandbox> Guard;

@@ -85,6 +85,8 @@ std::string ObjectFile::functionAt(uint64_t Address) const {
   return std::string(Name.substr(1, Name.find('\0') - 1));
 }
 
+uint64_t ObjectFile::base() const { return 0; }
+
 bool ObjectFile::hasAddressSanitizer() const {
   return contains(Read->names(), "___asan_init");
 }

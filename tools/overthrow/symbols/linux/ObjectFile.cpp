@@ -1,5 +1,6 @@
 #include "symbols/ObjectFile.h"
 
+#include "overthrow/internal/pe.h"
 #include "support/Descriptor.h"
 #include "support/Text.h"
 
@@ -12,6 +13,12 @@ namespace ot {
 struct ObjectFile::Contents {
   Descriptor File;
   Elf *Parsed = nullptr;
+
+  __ot::pe::File asWindows() const {
+    size_t Size = 0;
+    const char *Bytes = elf_rawfile(Parsed, &Size);
+    return __ot::pe::File({Bytes, Size});
+  }
 };
 
 ObjectFile::ObjectFile(const std::string &Path)
@@ -25,6 +32,8 @@ ObjectFile::ObjectFile(const std::string &Path)
 ObjectFile::~ObjectFile() { elf_end(Read->Parsed); }
 
 std::string_view ObjectFile::section(std::string_view Name) const {
+  if (__ot::pe::File Image = Read->asWindows(); Image.isValid())
+    return Image.contents(Name);
   size_t Names = 0;
   if (elf_getshdrstrndx(Read->Parsed, &Names) != 0)
     return {};
@@ -58,6 +67,8 @@ template <typename Visitor> static void visitSymbols(Elf *File, Visitor Visit) {
 }
 
 std::string ObjectFile::functionAt(uint64_t Address) const {
+  if (uint32_t End; Read->asWindows().isValid())
+    return std::string(Read->asWindows().symbolAround(Address, End).Name);
   std::string_view Best;
   visitSymbols(Read->Parsed, [&](const GElf_Sym &Symbol, auto NameOf) {
     if (GELF_ST_TYPE(Symbol.st_info) != STT_FUNC ||
@@ -69,6 +80,11 @@ std::string ObjectFile::functionAt(uint64_t Address) const {
       Best = Name;
   });
   return std::string(Best);
+}
+
+uint64_t ObjectFile::base() const {
+  __ot::pe::File Image = Read->asWindows();
+  return Image.isValid() ? Image.preferredBase() : 0;
 }
 
 bool ObjectFile::hasAddressSanitizer() const {

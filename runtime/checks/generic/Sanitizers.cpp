@@ -1,4 +1,4 @@
-// The sanitizers' functions cannot be referred to without -U.
+// For systems on which the sanitizers are not listened to.
 #include "checks/Sanitizers.h"
 
 namespace __ot {

@@ -3,7 +3,6 @@
 #include "heap/Blocks.h"
 #include "hooks/Mocks.h"
 #include "hooks/OuterCall.h"
-#include "platform/Libc.h"
 #include "platform/Stdio.h"
 
 #include <cerrno>
@@ -11,16 +10,6 @@
 #include <cstring>
 
 namespace __ot {
-
-static int format(const Call &Info, char **Result, int Level,
-                  const char *Format, va_list Arguments) {
-  OuterCall Outer;
-  if (!beginOuterCall(Outer, Info))
-    return -1;
-  int Length = formatFortified(Result, Level, Format, Arguments);
-  endOuterCall(Outer, Length < 0 ? nullptr : *Result, Length + size_t{1});
-  return Length;
-}
 
 /// A call whose line fits cannot run out of memory, and only the real call can
 /// tell whether it fits. So growth is failed afterwards: the line is lost and
@@ -67,39 +56,6 @@ static ptrdiff_t readLine(const Call &Info, char **Line, size_t *Room,
 } // namespace __ot
 
 using namespace __ot;
-
-int __ot_asprintf(char **Result, const char *Format, ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  int Length =
-      format(OT_HOOKED_CALL_WITH(Asprintf, UnknownSize, Result, Format), Result,
-             0, Format, Arguments);
-  va_end(Arguments);
-  return Length;
-}
-
-int __ot_asprintf_chk(char **Result, int Level, const char *Format,
-                      ot_site Site, ...) {
-  va_list Arguments;
-  va_start(Arguments, Site);
-  int Length =
-      format(OT_HOOKED_CALL_WITH(Asprintf, UnknownSize, Result, Format), Result,
-             Level, Format, Arguments);
-  va_end(Arguments);
-  return Length;
-}
-
-int __ot_vasprintf(char **Result, const char *Format, va_list Arguments,
-                   ot_site Site) {
-  return format(OT_HOOKED_CALL_WITH(Vasprintf, UnknownSize, Result, Format),
-                Result, 0, Format, Arguments);
-}
-
-int __ot_vasprintf_chk(char **Result, int Level, const char *Format,
-                       va_list Arguments, ot_site Site) {
-  return format(OT_HOOKED_CALL_WITH(Vasprintf, UnknownSize, Result, Format),
-                Result, Level, Format, Arguments);
-}
 
 ptrdiff_t __ot_getline(char **Line, size_t *Room, void *Stream, ot_site Site) {
   return readLine(OT_HOOKED_CALL_WITH(Getline, UnknownSize, Line, Room, Stream),

@@ -1,5 +1,4 @@
-// The fuzzers' functions cannot be referred to without -U, so a harness runs as
-// it would without Overthrow.
+// For systems on which a harness runs as it would without Overthrow.
 #include "injection/FailurePolicy.h"
 
 namespace __ot {

@@ -1,0 +1,74 @@
+// Finds the memory in which a pointer may be kept unseen. The system has its
+// thread-local storage in a heap, beside free blocks full of stale pointers, so
+// a heap is listed by the blocks that are in use and not in the accounts.
+#include "core/Storage.h"
+#include "heap/Blocks.h"
+#include "platform/windows/Regions.h"
+
+namespace __ot {
+
+/// Inverted, since some may be the program's.
+static Array<Range> UnseenBlocks;
+/// The starts of the reservations that hold heaps or stacks.
+static Array<void *> Heaps, Stacks;
+
+static bool has(const Array<void *> &Starts, void *Start) {
+  return std::find(Starts.begin(), Starts.end(), Start) != Starts.end();
+}
+
+static bool listBlocks(HANDLE Heap) {
+  Range Known;
+  for (PROCESS_HEAP_ENTRY Each{}; HeapWalk(Heap, &Each);) {
+    auto Begin = reinterpret_cast<uintptr_t>(Each.lpData);
+    if (!Known.contains(Begin)) {
+      PageRun Around(Begin);
+      Known = Around.span();
+      if (!has(Heaps, Around.AllocationBase) &&
+          !Heaps.push(Around.AllocationBase))
+        return false;
+    }
+    if (BlockState State = findBlock(Each.lpData).state();
+        (Each.wFlags & PROCESS_HEAP_ENTRY_BUSY) && State != BlockState::Live &&
+        State != BlockState::Held &&
+        !UnseenBlocks.push({~Begin, ~(Begin + Each.cbData)}))
+      return false;
+  }
+  return true;
+}
+
+bool listHeaps() {
+  UnseenBlocks.clear();
+  Heaps.clear();
+  Stacks.clear();
+  HANDLE All[1024];
+  DWORD Count = GetProcessHeaps(std::size(All), All);
+  bool Fits = Count <= std::size(All);
+  for (DWORD I = 0; Fits && I < Count; ++I) {
+    HeapLock(All[I]);
+    Fits = listBlocks(All[I]);
+    HeapUnlock(All[I]);
+  }
+  return Fits;
+}
+
+bool noteStack(uintptr_t Top) {
+  return Stacks.push(PageRun(Top - 1).AllocationBase);
+}
+
+static MappingUse useOf(const PageRun &Pages) {
+  return Pages.Type != MEM_PRIVATE           ? MappingUse::File
+         : has(Heaps, Pages.AllocationBase)  ? MappingUse::Heap
+         : has(Stacks, Pages.AllocationBase) ? MappingUse::Stack
+                                             : MappingUse::Unknown;
+}
+
+bool visitWritableMappings(FunctionRef<void(Range, MappingUse)> Visit) {
+  for (PageRun Each(0); Each.RegionSize; Each = PageRun(Each.span().End))
+    if (Each.isWritable() && Each.AllocationBase != SparseTable)
+      Visit(Each.span(), useOf(Each));
+  for (Range Each : UnseenBlocks)
+    Visit({~Each.Begin, ~Each.End}, MappingUse::Unknown);
+  return true;
+}
+
+} // namespace __ot

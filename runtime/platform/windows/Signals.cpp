@@ -1,0 +1,153 @@
+// Tells exceptions and abort as the signals that they would be elsewhere. A
+// process that they end has the status that a shell gives for that signal.
+#include "platform/Signals.h"
+
+#include "overthrow/protocol.h"
+#include "platform/Memory.h"
+#include "platform/windows/OtherThreads.h"
+#include "stack/Unwinder.h"
+#include "support/Errno.h"
+
+#include <csignal>
+#include <utility>
+
+namespace __ot {
+
+static void (*TheObserver)(const SignalContext &);
+static LPTOP_LEVEL_EXCEPTION_FILTER EarlierFilter;
+static void (*EarlierAbortHandler)(int);
+static __thread CONTEXT *Rescue;
+
+SignalContext describeRegisters(const CONTEXT &Registers) {
+  SignalContext Signal{};
+  Signal.Where = {Registers.Rip + 1, Registers.Rsp, Registers.Rbp};
+  copySafely(&Signal.LeafReturn, Registers.Rsp, sizeof Signal.LeafReturn);
+  memcpy(Signal.Registers,
+         reinterpret_cast<const char *>(&Registers) + offsetof(CONTEXT, Rax),
+         offsetof(CONTEXT, FltSave) - offsetof(CONTEXT, Rax));
+  Signal.FirstArgument = Registers.Rcx;
+  return Signal;
+}
+
+/// Zero for what programs raise themselves.
+static int signalFor(DWORD Code) {
+  switch (Code) {
+  case EXCEPTION_ACCESS_VIOLATION:
+  case EXCEPTION_STACK_OVERFLOW:
+  case EXCEPTION_IN_PAGE_ERROR:
+  case EXCEPTION_DATATYPE_MISALIGNMENT:
+    return protocol::BadAccess;
+  case EXCEPTION_ILLEGAL_INSTRUCTION:
+  case EXCEPTION_PRIV_INSTRUCTION:
+    return protocol::IllegalInstruction;
+  case EXCEPTION_INT_DIVIDE_BY_ZERO:
+  case EXCEPTION_INT_OVERFLOW:
+    return protocol::BadArithmetic;
+  case EXCEPTION_BREAKPOINT:
+    return protocol::Breakpoint;
+  default:
+    return 0;
+  }
+}
+
+static void endBy(int Signal) {
+  TerminateProcess(GetCurrentProcess(), 128 + Signal);
+}
+
+/// Comes before any handler of the program's.
+static LONG WINAPI onException(EXCEPTION_POINTERS *Raised) {
+  const EXCEPTION_RECORD &What = *Raised->ExceptionRecord;
+  int Number = signalFor(What.ExceptionCode);
+  if (!Number)
+    return EXCEPTION_CONTINUE_SEARCH;
+  if (Rescue) {
+    *Raised->ContextRecord = *Rescue;
+    return EXCEPTION_CONTINUE_EXECUTION;
+  }
+  ErrnoSaver SavedErrno;
+  SignalContext Signal = describeRegisters(*Raised->ContextRecord);
+  Signal.Number = Number;
+  Signal.Address =
+      What.NumberParameters > 1 ? What.ExceptionInformation[1] : UINTPTR_MAX;
+  Signal.IsFault = Signal.Address != UINTPTR_MAX;
+  Signal.IsWildAddress = Number == protocol::BadAccess && !Signal.IsFault;
+  Signal.MayBeHandled = true;
+  TheObserver(Signal);
+  return EXCEPTION_CONTINUE_SEARCH;
+}
+
+/// The system would start a debugger, or show a dialog.
+static LONG WINAPI onUnhandled(EXCEPTION_POINTERS *Raised) {
+  // A filter of the program's may lead back here.
+  static __thread bool IsAsking;
+  // MinGW's lets a C++ exception go on to std::terminate.
+  if (EarlierFilter && !std::exchange(IsAsking, true)) {
+    LONG Answer = EarlierFilter(Raised);
+    IsAsking = false;
+    if (Answer == EXCEPTION_CONTINUE_EXECUTION)
+      return Answer;
+  }
+  SignalContext Signal = describeRegisters(*Raised->ContextRecord);
+  if (!(Signal.Number = signalFor(Raised->ExceptionRecord->ExceptionCode))) {
+    Signal.Number = protocol::Breakpoint;
+    TheObserver(Signal);
+  }
+  endBy(Signal.Number);
+  return EXCEPTION_CONTINUE_SEARCH;
+}
+
+static void onAbort(int Number) {
+  SignalContext Signal{};
+  Signal.Number = protocol::Abort;
+  Signal.Where = OT_CALLER;
+  if (EarlierAbortHandler != SIG_IGN)
+    Signal.Handler = reinterpret_cast<uintptr_t>(EarlierAbortHandler);
+  TheObserver(Signal);
+  if (Signal.Handler)
+    EarlierAbortHandler(Number);
+  endBy(protocol::Abort);
+}
+
+void reclaimFatalSignals() {
+  ErrnoSaver SavedErrno;
+  if (auto Old = SetUnhandledExceptionFilter(onUnhandled); Old != onUnhandled)
+    EarlierFilter = Old;
+  if (auto Old = signal(SIGABRT, onAbort); Old != onAbort)
+    EarlierAbortHandler = Old;
+}
+
+void observeFatalSignals(void (*Observer)(const SignalContext &)) {
+  TheObserver = Observer;
+  AddVectoredExceptionHandler(TRUE, onException);
+  reclaimFatalSignals();
+}
+
+void giveThreadSignalStack() {
+  ULONG Size = 128 << 10;
+  SetThreadStackGuarantee(&Size);
+}
+
+bool isInSignalHandler(Frame From) {
+  auto Dispatcher = reinterpret_cast<uintptr_t>(
+      fromNtdll<void()>("KiUserExceptionDispatcher"));
+  constexpr uintptr_t DispatcherSize = 256;
+  for (unsigned Depth = 0; Depth < 1024 && stepOut(From); ++Depth)
+    if (From.Pc - Dispatcher < DispatcherSize ||
+        functionStart(From.Pc - 1) == reinterpret_cast<uintptr_t>(&onAbort))
+      return true;
+  return false;
+}
+
+void runCatchingFaults(FunctionRef<void()> Work) {
+  CONTEXT Here;
+  volatile bool HasBegun = false;
+  RtlCaptureContext(&Here);
+  if (!HasBegun) {
+    HasBegun = true;
+    Rescue = &Here;
+    Work();
+  }
+  Rescue = nullptr;
+}
+
+} // namespace __ot
