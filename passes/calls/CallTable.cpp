@@ -16,10 +16,6 @@ ArrayRef<InterceptedCall> overthrow::interceptedCalls() {
   return Calls;
 }
 
-static bool isForWindows(const Module &M) {
-  return Triple(M.getTargetTriple()).isOSWindows();
-}
-
 /// A program for Windows may have functions of its own under POSIX's names.
 static bool existsOnWindows(const InterceptedCall &Row) {
   return Row.isOperator() || Row.Role == CallRole::Exits ||
@@ -40,11 +36,11 @@ static StringMap<const InterceptedCall *> indexBySymbol(bool OnWindows) {
   return Index;
 }
 
-const InterceptedCall *overthrow::findInterceptedCall(const Module &M,
+const InterceptedCall *overthrow::findInterceptedCall(const Triple &Target,
                                                       StringRef Symbol) {
   static const StringMap<const InterceptedCall *> Indexes[] = {
       indexBySymbol(false), indexBySymbol(true)};
-  return Indexes[isForWindows(M)].lookup(
+  return Indexes[Target.isOSWindows()].lookup(
       startsWith(Symbol, "__Z") ? Symbol.drop_front() : Symbol);
 }
 

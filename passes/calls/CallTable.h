@@ -4,7 +4,10 @@
 // The pass's view of calls.def.
 
 #include "overthrow/calls.h"
+#include "support/Compat.h"
 #include "support/LLVM.h"
+
+#include "llvm/IR/Module.h"
 
 #include <cstdint>
 
@@ -39,10 +42,14 @@ struct InterceptedCall {
 
 llvm::ArrayRef<InterceptedCall> interceptedCalls();
 
-/// The row for \p Symbol on the module's system, or null. A mangled name may
+/// The row for \p Symbol on the target's system, or null. A mangled name may
 /// have an extra leading underscore.
-const InterceptedCall *findInterceptedCall(const llvm::Module &M,
+const InterceptedCall *findInterceptedCall(const llvm::Triple &Target,
                                            llvm::StringRef Symbol);
+inline const InterceptedCall *findInterceptedCall(const llvm::Module &M,
+                                                  llvm::StringRef Symbol) {
+  return findInterceptedCall(llvm::Triple(M.getTargetTriple()), Symbol);
+}
 
 } // namespace overthrow
 

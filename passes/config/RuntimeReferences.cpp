@@ -18,7 +18,7 @@ static bool comesFromCxxLibrary(const GlobalValue &Global) {
   if (const InterceptedCall *Row = identifyFunction(Global))
     return Row->isOperator();
   const StringRef Name = Global.getName();
-  return Name == "__cxa_throw" || Name == "__gxx_personality_v0" ||
+  return Name == "__cxa_throw" || startsWith(Name, "__gxx_personality_") ||
          Name == "_CxxThrowException" ||
          startsWith(Name, "__CxxFrameHandler") || isCxxLibrarySymbol(Name);
 }

@@ -26,11 +26,13 @@ bool overthrow::usesFunclets(const Function &F) {
 /// Functions are inlined only into those of the same personality. C's runs the
 /// cleanups of any language.
 static Constant *choosePersonality(Module &M) {
-  if (Function *Cxx = M.getFunction("__gxx_personality_v0"))
+  const std::string Kind =
+      Triple(M.getTargetTriple()).isOSWindows() ? "seh0" : "v0";
+  if (Function *Cxx = M.getFunction("__gxx_personality_" + Kind))
     return Cxx;
   return cast<Constant>(
       M.getOrInsertFunction(
-           "__gcc_personality_v0",
+           "__gcc_personality_" + Kind,
            FunctionType::get(Type::getInt32Ty(M.getContext()), true))
           .getCallee());
 }

@@ -41,11 +41,12 @@ def sweep(row: Row, setup: str, case: Case, verbose: bool) -> list[str]:
             (folder / file).write_text(text)
         build = "overthrow-c++" if case.is_cxx else "overthrow-cc"
         build += f" -g -O2 -w -pthread {shlex.quote(str(case.source))} {row.flags}"
-        build = f"{setup} && {build} -o program && {row.afterwards}"
+        build = f"{setup} && {build} -o {row.program} && {row.afterwards}"
         status, output = shell(build, folder)
         if status:
             return [f"does not build: {output}"]
-        command = f"overthrow sweep -j 1 --json report.json -- {row.launcher} ./program"
+        command = f"{row.launcher} ./{row.program}"
+        command = f"overthrow sweep -j 1 --json report.json -- {command}"
         status, output = shell(f"{setup} && {command}", folder, case.stdin)
         if not (folder / "report.json").exists():
             return [f"the sweep exits {status}: {output}"]
@@ -109,6 +110,7 @@ def main() -> int:
                 print(f"{row.name}: failed calls are unlike real ones\n{differences}")
                 failed = True
             chosen = [case for case in cases if case.source.suffix in row.languages]
+            chosen = [case for case in chosen if case.source.stem not in row.without]
             results = [
                 pool.submit(sweep, row, setup, case, options.verbose) for case in chosen
             ]

@@ -21,9 +21,12 @@ class Row:
     flags: str = ""
     # The suffixes of the cases that it is for.
     languages: tuple[str, ...] = (".c", ".cpp")
+    # The cases that do not compile for its system.
+    without: tuple[str, ...] = ()
     # A shell command, once `program` is built.
     afterwards: str = "true"
-    # What runs the program.
+    # The program's name, and what runs it.
+    program: str = "program"
     launcher: str = ""
     # The kinds that it cannot find, each with words of the note that must say so.
     lost: dict[str, str] = field(default_factory=dict)
@@ -78,5 +81,12 @@ ROWS = [
     Row("musl", target=MUSL, compares_failures=True),
     Row("musl-static", "-static", target=MUSL),
     Row("aarch64", launcher=f"qemu-aarch64 -L /usr/{AARCH64}", target=AARCH64),
+    Row(
+        "windows",
+        "--target=x86_64-w64-windows-gnu",
+        without=("waits-for-child", "library-caches", "googletest"),
+        program="program.exe",
+        launcher="wine",
+    ),
     Row("macos", script="macos.sh"),
 ]

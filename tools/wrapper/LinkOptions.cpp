@@ -60,6 +60,9 @@ void LinkOptions::addLinkerArgument(const std::string &Argument) {
 void LinkOptions::addLibrary(const std::string &Flag) {
   bool IsLibc = Flag == "-lc";
   bool IsCxx = isOneOf(Flag, {"-lstdc++", "-lsupc++", "-lc++", "-lc++abi"});
+  // Clang then leaves out its own, which would have come after MinGW's parts.
+  if (startsWith(Flag, "-lucrt") || startsWith(Flag, "-lmsvcr"))
+    WindowsLibraries = {"-lmingw32", "-lmingwex", "-lgcc", Flag, "-lkernel32"};
   NamesLibc |= IsLibc;
   NamesCxxLibrary |= IsCxx;
   if (IsLibc || IsCxx ||
@@ -88,4 +91,5 @@ void LinkOptions::applyTo(Command &Parsed) const {
     if (IsStatic || OmitsLibc)
       Parsed.LibrariesToRepeat = SystemLibraries;
   }
+  append(Parsed.LibrariesToRepeat, WindowsLibraries);
 }

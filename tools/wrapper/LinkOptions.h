@@ -27,7 +27,7 @@ private:
   bool NamesLibc = false;
   bool NamesCxxLibrary = false;
   bool NextIsWrappedSymbol = false;
-  Arguments SystemLibraries;
+  Arguments SystemLibraries, WindowsLibraries;
   Arguments WrappedSymbols;
 };
 

@@ -17,10 +17,25 @@ const InterceptedCall &row(CallId Id) {
   return interceptedCalls()[static_cast<size_t>(Id)];
 }
 
+const InterceptedCall *lookUp(StringRef Symbol, bool OnWindows = false) {
+  return findInterceptedCall(
+      Triple(OnWindows ? "x86_64-w64-windows-gnu" : "x86_64-linux-gnu"),
+      Symbol);
+}
+
 TEST(CallTable, EverySymbolFindsItsOwnRow) {
-  for (const InterceptedCall &Row : interceptedCalls())
-    for (const StringRef Symbol : Row.symbols())
-      EXPECT_EQ(findInterceptedCall(Symbol), &Row) << Symbol.str();
+  for (const InterceptedCall &Row : interceptedCalls()) {
+    const bool OnWindows = __ot::isOnlyOnWindows(Row.Id) || Row.isOperator();
+    for (const StringRef Symbol : Row.symbols(OnWindows))
+      EXPECT_EQ(lookUp(Symbol, OnWindows), &Row) << Symbol.str();
+  }
+}
+
+TEST(CallTable, AnotherSystemsNamesAreTheProgramsOwn) {
+  for (const char *Symbol : {"HeapAlloc", "_strdup", "_Znwy"})
+    EXPECT_TRUE(lookUp(Symbol, true) && !lookUp(Symbol)) << Symbol;
+  for (const char *Symbol : {"mmap", "getline", "strndup"})
+    EXPECT_TRUE(!lookUp(Symbol, true) && lookUp(Symbol)) << Symbol;
 }
 
 TEST(CallTable, EveryRowHasItsOwnHook) {
@@ -30,21 +45,21 @@ TEST(CallTable, EveryRowHasItsOwnHook) {
 }
 
 TEST(CallTable, FindsAliases) {
-  EXPECT_EQ(findInterceptedCall("mmap64"), &row(CallId::Mmap));
-  EXPECT_EQ(findInterceptedCall("__getdelim"), &row(CallId::Getdelim));
-  EXPECT_EQ(findInterceptedCall("_Exit"), &row(CallId::ExitNow));
+  EXPECT_EQ(lookUp("mmap64"), &row(CallId::Mmap));
+  EXPECT_EQ(lookUp("__getdelim"), &row(CallId::Getdelim));
+  EXPECT_EQ(lookUp("_Exit"), &row(CallId::ExitNow));
 }
 
 TEST(CallTable, AllowsAnExtraUnderscoreOnlyInMangledNames) {
-  EXPECT_EQ(findInterceptedCall("__Znwm"), &row(CallId::New));
-  EXPECT_EQ(findInterceptedCall("___Znwm"), nullptr);
-  EXPECT_EQ(findInterceptedCall("_malloc"), nullptr);
+  EXPECT_EQ(lookUp("__Znwm"), &row(CallId::New));
+  EXPECT_EQ(lookUp("___Znwm"), nullptr);
+  EXPECT_EQ(lookUp("_malloc"), nullptr);
 }
 
 TEST(CallTable, OmitsPlacementAndClassOperators) {
   for (const char *Symbol :
        {"_ZnwmPv", "_ZnamPv", "_ZdlPvS_", "_ZdaPvS_", "_ZN4PoolnwEm", ""})
-    EXPECT_EQ(findInterceptedCall(Symbol), nullptr) << Symbol;
+    EXPECT_EQ(lookUp(Symbol), nullptr) << Symbol;
 }
 
 TEST(CallTable, OperatorHooksAreNamedAfterTheirSignatures) {
@@ -71,8 +86,8 @@ TEST(CallTable, MicrosoftOperatorsKeepTheirForm) {
   for (const InterceptedCall &Row : interceptedCalls()) {
     if (!Row.isOperator())
       continue;
-    ASSERT_EQ(Row.symbols().size(), 2U) << Row.Hook.str();
-    const std::string Signature = demangle(Row.symbols()[1].str());
+    ASSERT_EQ(Row.symbols(false).size(), 2U) << Row.Hook.str();
+    const std::string Signature = demangle(Row.symbols(false)[1].str());
     for (const auto &[Part, Word] : {std::pair("operator new", "_new"),
                                      {"operator delete", "_delete"},
                                      {"[]", "_array"},

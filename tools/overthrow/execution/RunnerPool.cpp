@@ -1,7 +1,7 @@
 #include "execution/RunnerPool.h"
 
 #include "support/Error.h"
-#include "support/Text.h"
+#include "symbols/ObjectFile.h"
 #include "trial/Variables.h"
 
 #include <sys/wait.h>
@@ -9,7 +9,7 @@
 namespace ot {
 
 static bool isUnderWine(const ProcessLog &Process) {
-  return contains(Process.Executable, "/dosdevices/");
+  return ObjectFile(Process.Executable).base();
 }
 
 RunnerPool::RunnerPool(const TrialOptions &Options)
@@ -85,7 +85,8 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
   On.TestFiles = TestFiles;
   Observation Run = On.run(Config, makeJob(Input.get(), How));
   // Another Wine's server would change files unseen.
-  if (std::any_of(Run.Facts.Processes.begin(), Run.Facts.Processes.end(),
+  if (Config.Kind != protocol::Mode::Trial &&
+      std::any_of(Run.Facts.Processes.begin(), Run.Facts.Processes.end(),
                   isUnderWine) &&
       !startsWine(Options.Command))
     fail(

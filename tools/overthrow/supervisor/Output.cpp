@@ -44,6 +44,9 @@ std::string Output::ending(unsigned Lines) const {
   std::string Joined =
       Head.substr(Head.size() - std::min(Head.size(), TailSize - Tail.size())) +
       Tail;
+  // Programs for Windows end their lines so.
+  for (size_t At = 0; (At = Joined.find("\r\n", At)) != std::string::npos;)
+    Joined.erase(At, 1);
   std::string_view Text = trim(Joined);
   size_t Start = Text.size();
   while (Start && (Text[Start - 1] != '\n' || --Lines))
