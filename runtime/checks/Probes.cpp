@@ -30,6 +30,6 @@ static bool answerProbe(const SignalContext &At, uint64_t Step) {
   return IsSample;
 }
 
-void answerProbes() { observeProbes(answerProbe); }
+void answerProbes() { observeProbes(channel(), answerProbe); }
 
 } // namespace __ot

@@ -1,6 +1,7 @@
 #ifndef OT_PLATFORM_SIGNALS_H
 #define OT_PLATFORM_SIGNALS_H
 
+#include "overthrow/protocol.h"
 #include "platform/Machine.h"
 #include "support/FunctionRef.h"
 
@@ -34,7 +35,8 @@ void observeFatalSignals(void (*Observer)(const SignalContext &));
 /// Calls the observer in each thread that the supervisor probes. `Step` is that
 /// of a held call, or zero for a thread that is stuck.
 /// The thread goes on only if the observer returns true.
-void observeProbes(bool (*Observer)(const SignalContext &, uint64_t Step));
+void observeProbes(protocol::Header &Channel,
+                   bool (*Observer)(const SignalContext &, uint64_t Step));
 /// Gets in front of the handlers that the program has installed since.
 void reclaimFatalSignals();
 /// Whether a walk from this frame ends at the start of a signal handler.

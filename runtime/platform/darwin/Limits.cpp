@@ -14,7 +14,8 @@ OT_WEAK OT_HIDDEN int __llvm_profile_dump() { return 0; }
 namespace __ot {
 
 // There is no signal that a program can neither block nor handle.
-void observeProbes(bool (*)(const SignalContext &, uint64_t)) {}
+void observeProbes(protocol::Header &,
+                   bool (*)(const SignalContext &, uint64_t)) {}
 bool whileOthersAreStopped(FunctionRef<void(const StoppedThread *, size_t)>) {
   return false;
 }

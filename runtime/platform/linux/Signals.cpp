@@ -65,7 +65,8 @@ static void onFatalSignal(int Number, siginfo_t *Info, void *Context) {
     syscall(SYS_tgkill, getpid(), syscall(SYS_gettid), Number);
 }
 
-void observeProbes(bool (*Observer)(const SignalContext &, uint64_t)) {
+void observeProbes(protocol::Header &,
+                   bool (*Observer)(const SignalContext &, uint64_t)) {
   static bool (*ProbeObserver)(const SignalContext &, uint64_t);
   ProbeObserver = Observer;
   handlePrivateSignal([](int, siginfo_t *Info, void *Context) {

@@ -1,12 +1,12 @@
 // No signal reaches a thread here, so one of the runtime's own polls for the
 // tool's probes and answers for the others.
-#include "channel/Channel.h"
 #include "core/State.h"
 #include "platform/Memory.h"
 #include "platform/windows/OtherThreads.h"
 
 namespace __ot {
 
+static protocol::Header *Shared;
 static bool (*TheObserver)(const SignalContext &, uint64_t);
 
 /// The unwind tables do not describe the end of a function.
@@ -40,7 +40,7 @@ static void answerFor(HANDLE Thread) {
   CONTEXT Registers;
   if (!suspend(Thread, Registers))
     return;
-  if (!channel().IsSampling || !isWaiting(Registers)) {
+  if (!Shared->IsSampling || !isWaiting(Registers)) {
     leaveEpilogue(Registers);
     SignalContext At = describeRegisters(Registers);
     At.Thread = GetThreadId(Thread);
@@ -52,21 +52,22 @@ static void answerFor(HANDLE Thread) {
 
 static DWORD WINAPI poll(void *) {
   ThisThread.InRuntime = true;
-  protocol::Header &Shared = channel();
   // Once the probes have begun, they follow one another at once.
   for (uint32_t Served = 0;; Sleep(Served ? 0 : 20))
-    if (uint32_t Asked = Shared.Probes; Asked != Served) {
+    if (uint32_t Asked = Shared->Probes; Asked != Served) {
       Served = Asked;
       visitOtherThreads([](HANDLE Thread) { answerFor(Thread); });
-      ++Shared.ProbesServed;
+      ++Shared->ProbesServed;
     }
 }
 
-void observeProbes(bool (*Observer)(const SignalContext &, uint64_t)) {
+void observeProbes(protocol::Header &Channel,
+                   bool (*Observer)(const SignalContext &, uint64_t)) {
+  Shared = &Channel;
   TheObserver = Observer;
   if (HANDLE Thread =
           CreateThread(nullptr, 0, poll, nullptr, 0, &PollingThread)) {
-    ++channel().Pollers;
+    ++Shared->Pollers;
     CloseHandle(Thread);
   }
 }

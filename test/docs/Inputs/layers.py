@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 SECTIONS = {"runtime": "The runtime", "tools/overthrow": "The tool"}
-SYSTEMS = {"linux", "darwin"}
+SYSTEMS = {"linux", "darwin", "windows"}
 # A system's own code may stand on these, whatever header it implements.
 FOR_SYSTEMS = {"core", "stack"}
 
