@@ -1,11 +1,11 @@
 // The stock triggers that count, draw or wait.
 #include "channel/Channel.h"
+#include "platform/TraceOutput.h"
 #include "triggers/Random.h"
 #include "triggers/Stock.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 #include <strings.h>
 
 namespace __ot {
@@ -89,11 +89,7 @@ struct Single {
 };
 
 struct Timer {
-  static double now() {
-    timespec Time{};
-    clock_gettime(CLOCK_MONOTONIC, &Time);
-    return Time.tv_sec + Time.tv_nsec / 1e9;
-  }
+  static double now() { return monotonicNanoseconds() / 1e9; }
   void init(const ot_element &Args) {
     allowOnly(Args, {"wait"});
     From = now() + realOf(required(Args, "wait"), 0, 1e9);
