@@ -123,11 +123,11 @@ Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
 }
 
 Observation RunnerPool::runPausing(
-    const std::function<void(Runner &, Channel &, const JobResult &)>
+    const std::function<void(Runner &, Channel &, const ResultSoFar &)>
         &OnLaunch) {
   Descriptor Input = Stdin.open();
   Observation Run = Main->runPausing(
-      makeJob(Input.get(), {}), [&](Channel &Shared, const JobResult &SoFar) {
+      makeJob(Input.get(), {}), [&](Channel &Shared, const ResultSoFar &SoFar) {
         OnLaunch(*Main, Shared, SoFar);
       });
   Main->finishFiles(/*Keeps=*/false);

@@ -44,7 +44,7 @@ public:
                   const RunConditions &How, ForkQueue &Queue);
   /// As Runner::runPausing, on the real files. The run is undone.
   Observation
-  runPausing(const std::function<void(Runner &, Channel &, const JobResult &)>
+  runPausing(const std::function<void(Runner &, Channel &, const ResultSoFar &)>
                  &OnLaunch);
   void setTestCode(const TestCode &Tests) { TestFiles = Tests.fileHashes(); }
   int innerSandboxes() const { return Latch.Writer.get(); }

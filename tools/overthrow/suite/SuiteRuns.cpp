@@ -198,40 +198,40 @@ Stop SuiteRuns::visitProcesses(
   };
   bool GoesOn = true;
   std::exception_ptr Trouble;
-  Observation Run =
-      Pool.runPausing([&](Runner &On, Channel &Shared, const JobResult &SoFar) {
-        constexpr double MaxInputWait = 2;
-        Stopwatch SinceProgress;
-        for (ReadLaunches(Shared); GoesOn && !Waiting.empty();
-             ReadLaunches(Shared)) {
-          // In a pipeline, the writer comes first.
-          auto Next =
-              std::find_if(Waiting.begin(), Waiting.end(), hasWholeInput);
-          if (Next == Waiting.end()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-            if (TreeSample Others = sampleDescendants(On.reaper());
-                SinceProgress.seconds() <
-                (Others.Working ? MaxInputWait : MaxInputWait / 100))
-              continue;
-            Next = Waiting.begin();
-          }
-          PausedProcess Process{TestProcess(*Next)};
-          Process.Id = Counter.identify(Process);
-          Process.Name = Counter.nameOf(Process);
-          try {
-            GoesOn = handOver(On, SoFar, std::move(Process), Visit);
-          } catch (const std::runtime_error &) {
-            Trouble = std::current_exception();
-            GoesOn = false;
-          }
-          if (GoesOn)
-            Shared.release(Next->Launch.value_or(protocol::LaunchFacts{}));
-          Waiting.erase(Next);
-          SinceProgress.lap();
-        }
-        if (!GoesOn)
-          signalDescendants(On.reaper(), SIGKILL);
-      });
+  Observation Run = Pool.runPausing([&](Runner &On, Channel &Shared,
+                                        const ResultSoFar &SoFar) {
+    constexpr double MaxInputWait = 2;
+    Stopwatch SinceProgress;
+    for (ReadLaunches(Shared); GoesOn && !Waiting.empty();
+         ReadLaunches(Shared)) {
+      // In a pipeline, the writer comes first.
+      auto Next = std::find_if(Waiting.begin(), Waiting.end(), hasWholeInput);
+      if (Next == Waiting.end()) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        if (TreeSample Others = sampleDescendants(On.reaper());
+            SinceProgress.seconds() <
+            (Others.Working ? MaxInputWait : MaxInputWait / 100))
+          continue;
+        Next = Waiting.begin();
+      }
+      PausedProcess Process{TestProcess(*Next)};
+      Process.Id = Counter.identify(Process);
+      Process.Name = Counter.nameOf(Process);
+      try {
+        // The runner may have announced it since the notification.
+        GoesOn = handOver(On, SoFar(), std::move(Process), Visit);
+      } catch (const std::runtime_error &) {
+        Trouble = std::current_exception();
+        GoesOn = false;
+      }
+      if (GoesOn)
+        Shared.release(Next->Launch.value_or(protocol::LaunchFacts{}));
+      Waiting.erase(Next);
+      SinceProgress.lap();
+    }
+    if (!GoesOn)
+      signalDescendants(On.reaper(), SIGKILL);
+  });
   if (Trouble)
     std::rethrow_exception(Trouble);
   return Run.Stopped;

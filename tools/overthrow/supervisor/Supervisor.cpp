@@ -79,10 +79,11 @@ private:
   void handleNotification() {
     char Byte;
     readAll(Work.NotifyDescriptor, &Byte, 1);
-    // Output written since the last poll belongs before this notification.
-    Result.Out.drain(Out.get());
-    Result.Err.drain(Err.get());
-    Work.OnNotify(Result);
+    Work.OnNotify([this]() -> const JobResult & {
+      Result.Out.drain(Out.get());
+      Result.Err.drain(Err.get());
+      return Result;
+    });
     SincePart.lap();
     SinceTick.lap();
     CpuBefore.reset();

@@ -22,6 +22,8 @@ struct Timeouts {
 };
 
 struct JobResult;
+/// Gives the result with all that the command has written up to this call.
+using ResultSoFar = std::function<const JobResult &()>;
 enum class Stop;
 
 struct Job {
@@ -41,7 +43,7 @@ struct Job {
   /// A pipe to which the command writes a byte after each part of its work, and
   /// then waits. The limits on time hold for each part.
   int NotifyDescriptor = -1;
-  std::function<void(const JobResult &SoFar)> OnNotify;
+  std::function<void(const ResultSoFar &)> OnNotify;
   /// Ends the part at work, if there is one, to spare the rest of the command.
   std::function<bool(Stop)> StopPart;
   /// Whether a part that has had that much CPU time is to stop short of the

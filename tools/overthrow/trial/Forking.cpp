@@ -83,9 +83,10 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
   Work.IsOverdue = Queue.IsOverdue;
   Work.IsTarget = [](pid_t) { return true; };
 
-  Work.OnNotify = [&](const JobResult &SoFar) {
+  Work.OnNotify = [&](const ResultSoFar &Latest) {
     if (Rules && Rules->answer(Shared))
       return;
+    const JobResult &SoFar = Latest();
     size_t Index = Exchange.Index;
     ForkReply Reply = ForkReply::StopForking;
     if (Index < Queue.Points.size() && SoFar.Stopped == Stop::None) {

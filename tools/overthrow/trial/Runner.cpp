@@ -115,7 +115,7 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
   if (Rules && !Config.IsPlain && Config.Kind != protocol::Mode::Suite) {
     Rules->hand(Shared);
     listen(Work);
-    Work.OnNotify = [this](const JobResult &) { Rules->answer(Shared); };
+    Work.OnNotify = [this](const ResultSoFar &) { Rules->answer(Shared); };
   }
   Shared.header().Reaper = Processes.reaper();
   Shared.header().LogTo = Work.Command.Foreground
@@ -139,13 +139,13 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
 
 Observation Runner::runPausing(
     Job Work,
-    const std::function<void(Channel &, const JobResult &)> &OnLaunch) {
+    const std::function<void(Channel &, const ResultSoFar &)> &OnLaunch) {
   protocol::RunConfig Config{protocol::Mode::Suite};
   prepare(Config, Work);
   listen(Work);
   // The sweeps that go on meanwhile look after the memory.
   Work.IsTarget = nullptr;
-  Work.OnNotify = [&](const JobResult &SoFar) { OnLaunch(Shared, SoFar); };
+  Work.OnNotify = [&](const ResultSoFar &SoFar) { OnLaunch(Shared, SoFar); };
   return {Processes.run(std::move(Work)), Config, {}};
 }
 

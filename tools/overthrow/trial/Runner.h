@@ -39,7 +39,7 @@ public:
   /// channel release it.
   Observation runPausing(
       Job Work,
-      const std::function<void(Channel &, const JobResult &SoFar)> &OnLaunch);
+      const std::function<void(Channel &, const ResultSoFar &)> &OnLaunch);
   /// Runs the user's judge, with the run's output as its input.
   void consultJudge(const std::string &Judge, Observation &Run);
 
