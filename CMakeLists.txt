@@ -33,6 +33,9 @@ set(OVERTHROW_LIB_DIR "${PROJECT_BINARY_DIR}/lib/overthrow")
 if(OVERTHROW_RUNTIME_ONLY)
   include(tools/cmake/RuntimeOnly.cmake)
   return()
+elseif(WIN32 AND NOT OVERTHROW_PLUGIN_ONLY)
+  include(tools/cmake/WindowsTool.cmake)
+  return()
 endif()
 
 # A compiler with a prefix of its own, such as conda's, cannot link the system's libraries.

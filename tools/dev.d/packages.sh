@@ -14,6 +14,7 @@ packages_for() {
       "libclang-rt-$llvm_version-dev" libpython3-dev libtool make meson parallel pkg-config python3-selenium \
       catch2 check doctest-dev libboost-test-dev libcmocka-dev g++-mingw-w64-x86-64-win32 wine wine64
     ;;
+  windows) echo cmake ninja-build g++-mingw-w64-x86-64-posix ;;
   package) echo dpkg-dev ;;
   bench) echo clang-14 libclang-rt-14-dev dpkg-dev gcc libgmock-dev libgtest-dev make meson python3 tcl ;;
   matrix)

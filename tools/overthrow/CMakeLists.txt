@@ -1,7 +1,11 @@
 # Every folder but cli/ is part of the library that the unit tests link.
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+overthrow_find_sources(sources *)
+overthrow_find_sources(cli_sources cli)
 list(REMOVE_ITEM sources ${cli_sources})
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "^project/")
+  list(APPEND cli_sources cli/windows/Manifest.rc)
+endif()
 add_library(overthrow_core STATIC ${sources})
 overthrow_build_by_folder(overthrow_core)
 overthrow_precompile(overthrow_core

@@ -1,9 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${OVERTHROW_PLATFORM}/*.cpp)
+overthrow_find_sources(sources .)
 add_library(overthrow_support STATIC ${sources})
 overthrow_build_by_folder(overthrow_support)
 target_include_directories(overthrow_support PUBLIC ..)
 target_link_libraries(overthrow_support PUBLIC fmt::fmt Threads::Threads)
-target_link_libraries(overthrow_support PRIVATE overthrow_utf8)
+target_link_libraries(overthrow_support PRIVATE overthrow_headers overthrow_utf8 $<$<PLATFORM_ID:Windows>:ntdll>)
 
 # Only glibc 2.32 and later can name an error, so the header is asked.
 separate_arguments(flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")

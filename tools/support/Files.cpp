@@ -2,18 +2,17 @@
 
 #include "support/Descriptor.h"
 #include "support/Error.h"
+#include "support/ProcessTree.h"
 #include "support/Text.h"
 
-#include <fcntl.h>
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace fs = std::filesystem;
 
 namespace ot {
 
 std::optional<std::string> readFile(const std::string &Path, size_t Limit) {
-  Descriptor File(open(Path.c_str(), O_RDONLY | O_CLOEXEC));
+  Descriptor File = openFile(Path, Access::Read);
   if (!File)
     return std::nullopt;
   std::optional<std::string> Contents =
@@ -25,13 +24,6 @@ std::optional<std::string> readFile(const std::string &Path, size_t Limit) {
   return Contents;
 }
 
-/// A pipe or a device, such as /dev/null, is written to and never replaced.
-static bool isSpecial(const std::string &Path) {
-  std::error_code Ignored;
-  return fs::is_other(Path, Ignored) || startsWith(Path, "/dev/std") ||
-         startsWith(Path, "/dev/fd/");
-}
-
 static fs::path followLinks(const std::string &Path) {
   std::error_code Error;
   fs::path Target = fs::weakly_canonical(fs::absolute(Path), Error);
@@ -39,7 +31,7 @@ static fs::path followLinks(const std::string &Path) {
 }
 
 void checkReplaceable(const std::string &Path, const std::string &Program) {
-  if (Path == "-" || isSpecial(Path))
+  if (Path == "-" || isSpecialFile(Path))
     return;
   fs::path Target = followLinks(Path);
   if (std::error_code Ignored; fs::is_directory(Target, Ignored))
@@ -47,76 +39,70 @@ void checkReplaceable(const std::string &Path, const std::string &Program) {
   if (std::error_code Ignored;
       fs::equivalent(Target, findProgram(Program), Ignored))
     fail("cannot write '{}': it is the program to run", Path);
-  if (access(Target.parent_path().c_str(), W_OK | X_OK) != 0)
+  if (!canWriteIn(Target.parent_path().generic_string()))
     failWithErrno("cannot write '{}'", Path);
 }
 
 void replaceFile(const std::string &Path, std::string_view Contents) {
-  if (Path == "-" || isSpecial(Path)) {
-    Descriptor File(Path == "-"
-                        ? dup(STDOUT_FILENO)
-                        : open(Path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!File || !writeAll(File.get(), Contents))
+  if (Path == "-" || isSpecialFile(Path)) {
+    Descriptor File =
+        Path == "-" ? Descriptor() : openFile(Path, Access::Append);
+    if ((!File && Path != "-") ||
+        !writeAll(File ? File.get() : StandardOutput, Contents))
       failWithErrno("cannot write '{}'", Path);
     return;
   }
-  std::string Target = followLinks(Path);
-  std::string Temporary = fmt::format("{}.{}.part", Target, getpid());
-  Descriptor File(
-      open(Temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  std::string Target = followLinks(Path).generic_string();
+  std::string Temporary = fmt::format("{}.{}.part", Target, ownProcessId());
+  Descriptor File = openFile(Temporary, Access::Create);
   if (!File)
     failWithErrno("cannot write '{}'", Path);
-  if (struct stat Old; stat(Target.c_str(), &Old) == 0)
-    fchmod(File.get(), Old.st_mode & 0777);
-  if (writeAll(File.get(), Contents) && fsync(File.get()) == 0 &&
-      rename(Temporary.c_str(), Target.c_str()) == 0)
+  std::error_code Error, Ignored;
+  if (fs::file_status Old = fs::status(Target, Ignored); fs::exists(Old))
+    fs::permissions(Temporary, Old.permissions() & fs::perms::all, Ignored);
+  if (writeAll(File.get(), Contents) && flushToDisk(File.get()))
+    fs::rename(Temporary, Target, Error);
+  else
+    Error.assign(errno, std::generic_category());
+  if (!Error)
     return;
-  int Error = errno;
-  unlink(Temporary.c_str());
-  errno = Error;
-  failWithErrno("cannot write '{}', which is left as it was", Path);
+  fs::remove(Temporary, Ignored);
+  throw std::system_error(
+      Error, fmt::format("cannot write '{}', which is left as it was", Path));
 }
 
 const std::string &startFolder() {
   static const std::string Folder = [] {
     std::error_code Ignored;
-    return fs::current_path(Ignored).string();
+    return fs::current_path(Ignored).generic_string();
   }();
   return Folder;
 }
 
 std::string fullPath(const std::string &Path) {
-  return (fs::path(startFolder()) / Path).lexically_normal();
+  return (fs::path(startFolder()) / Path).lexically_normal().generic_string();
 }
 
 std::string displayPath(const std::string &Path) {
   static const std::string Folder = startFolder() + "/";
-  std::string Normal = fs::path(Path).lexically_normal();
-  return Folder.size() > 2 && startsWith(Normal, Folder)
-             ? Normal.substr(Folder.size())
+  std::string Normal = fs::path(Path).lexically_normal().generic_string();
+  // On Windows, it may lack the drive.
+  std::string Whole = isAbsolute(Normal) ? fullPath(Normal) : Normal;
+  return Folder.size() > 2 && startsWith(Whole, Folder)
+             ? Whole.substr(Folder.size())
              : Normal;
+}
+
+std::string folderOf(const std::string &Path) {
+  return fs::path(Path).parent_path().generic_string();
+}
+
+bool isAbsolute(const std::string &Path) {
+  return fs::path(Path).has_root_directory();
 }
 
 std::string_view fileName(std::string_view Path) {
   return Path.substr(Path.rfind('/') + 1);
-}
-
-bool isExecutable(const std::string &Path) {
-  std::error_code Ignored;
-  return fs::is_regular_file(Path, Ignored) && access(Path.c_str(), X_OK) == 0;
-}
-
-std::string findProgram(const std::string &Name) {
-  if (contains(Name, "/"))
-    return Name;
-  const char *Folders = getenv("PATH");
-  for (std::string_view Folder :
-       split(Folders ? Folders : "/usr/bin:/bin", ':')) {
-    fs::path Candidate = fs::path(Folder.empty() ? "." : Folder) / Name;
-    if (isExecutable(Candidate))
-      return Candidate;
-  }
-  return {};
 }
 
 } // namespace ot

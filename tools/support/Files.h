@@ -1,3 +1,4 @@
+// A path in a string is UTF-8 on Windows, and has forward slashes there too.
 #ifndef OT_SUPPORT_FILES_H
 #define OT_SUPPORT_FILES_H
 
@@ -25,7 +26,14 @@ const std::string &startFolder();
 std::string fullPath(const std::string &Path);
 /// Relative to the start folder if it lies below that.
 std::string displayPath(const std::string &Path);
+bool isAbsolute(const std::string &Path);
 std::string_view fileName(std::string_view Path);
+std::string folderOf(const std::string &Path);
+
+/// A pipe or a device, such as the null one, is written to and never replaced.
+bool isSpecialFile(const std::string &Path);
+/// Sets errno if not.
+bool canWriteIn(const std::string &Folder);
 
 bool isExecutable(const std::string &Path);
 /// Where a shell would find the program; empty if nowhere.

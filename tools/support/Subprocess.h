@@ -3,15 +3,16 @@
 #define OT_SUPPORT_SUBPROCESS_H
 
 #include "support/Environment.h"
+#include "support/ProcessTree.h"
+#include "support/Status.h"
 
 #include <array>
 #include <string>
-#include <sys/types.h>
 #include <vector>
 
 namespace ot {
 
-/// Stands for /dev/null among a helper's streams.
+/// Stands for the null device among a helper's streams.
 inline constexpr int NoStream = -1;
 
 struct Helper {
@@ -24,11 +25,9 @@ struct Helper {
 };
 
 /// Fails if there is no such program.
-pid_t startHelper(const Helper &Program);
-/// Returns its wait status.
-int awaitChild(pid_t Child);
-/// A wait status, as a shell would give it.
-int statusOf(int WaitStatus);
+ProcessId startHelper(const Helper &Program);
+/// Returns its status.
+int awaitChild(ProcessId Child);
 
 struct Printed {
   bool Succeeded;

@@ -1,12 +1,9 @@
 #include "support/Text.h"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 namespace ot {
 
@@ -54,8 +51,7 @@ bool matchesName(const std::string &Glob, const std::string &Name,
   std::string Stem = Glob.substr(0, Glob.find_last_not_of('/') + 1);
   for (const std::string &Before : {std::string(), "*" + Separator})
     for (const std::string &After : {std::string(), Separator + "*"})
-      if (fnmatch(fmt::format("{}{}{}", Before, Stem, After).c_str(),
-                  Name.c_str(), 0) == 0)
+      if (matchesShellGlob(fmt::format("{}{}{}", Before, Stem, After), Name))
         return true;
   return Name == Glob;
 }
@@ -88,30 +84,6 @@ std::string printable(std::string_view Text) {
         Letter != '\n')
       Letter = '?';
   return Safe;
-}
-
-std::string shellWord(std::string_view Word) {
-  auto IsPlain = [](unsigned char Letter) {
-    return isalnum(Letter) || (Letter && strchr("%+,-./:=@_", Letter));
-  };
-  if (!Word.empty() && std::all_of(Word.begin(), Word.end(), IsPlain))
-    return std::string(Word);
-  // A report can hold only UTF-8.
-  bool IsText = utf8::is_valid(Word.begin(), Word.end());
-  std::string Quoted = "'";
-  for (char Letter : Word)
-    if (auto Byte = static_cast<unsigned char>(Letter); !IsText && Byte > 127)
-      Quoted += fmt::format(R"sh('"$(printf '\{:o}')"')sh", Byte);
-    else
-      Quoted += Letter == '\'' ? "'\\''" : std::string(1, Letter);
-  return Quoted + "'";
-}
-
-std::string shellCommand(const std::vector<std::string> &Words) {
-  std::string Command;
-  for (const std::string &Word : Words)
-    Command += (Command.empty() ? "" : " ") + shellWord(Word);
-  return Command;
 }
 
 } // namespace ot

@@ -39,6 +39,9 @@ std::optional<uint64_t> parseNumber(std::string_view Text, int Base = 10);
 std::optional<uint64_t> labelledNumber(std::string_view Text,
                                        std::string_view Label);
 
+/// Whether a shell's glob matches all of the text. `*` takes slashes too.
+bool matchesShellGlob(const std::string &Glob, const std::string &Text);
+
 /// A shell's glob stands for a whole name or its last parts, or for a folder or
 /// scope that holds it.
 bool matchesName(const std::string &Glob, const std::string &Name,
@@ -52,9 +55,6 @@ std::string listed(const std::vector<std::string> &Names, size_t MaxNamed = 5);
 
 /// Replaces control characters, so that users' text cannot drive a terminal.
 std::string printable(std::string_view Text);
-
-std::string shellWord(std::string_view Word);
-std::string shellCommand(const std::vector<std::string> &Words);
 
 } // namespace ot
 

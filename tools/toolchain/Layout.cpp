@@ -16,7 +16,7 @@ static std::string existingPath(
     const std::string &What, const std::string &Relative,
     const std::string &Advice = "build Overthrow completely, and keep its bin, "
                                 "include and lib folders side by side") {
-  std::string Path = treeRoot() / Relative;
+  std::string Path = (treeRoot() / Relative).generic_string();
   if (std::error_code Ignored; !fs::exists(Path, Ignored))
     ot::fail("cannot find {} at {}; {}", What, Path, Advice);
   return Path;
@@ -31,7 +31,7 @@ static std::set<unsigned> findPluginMajors() {
   std::error_code Ignored;
   for (const auto &Entry :
        fs::directory_iterator(treeRoot() / "lib/overthrow", Ignored)) {
-    std::string Name = Entry.path().filename();
+    std::string Name = Entry.path().filename().string();
     size_t Digits = std::min(Name.find_first_of("0123456789"), Name.size());
     unsigned Major = std::strtoul(Name.c_str() + Digits, nullptr, 10);
     if (fs::path(pluginFor(Major)).filename() == Name)
@@ -66,7 +66,8 @@ static std::string howToBuild(const std::string &Target) {
 
 static std::string archivePath(const std::string &What, const char *File,
                                const std::string &Target) {
-  fs::path Relative = fs::path("lib/overthrow") / Target / File;
+  std::string Relative =
+      (fs::path("lib/overthrow") / Target / File).generic_string();
   if (Target.empty())
     return existingPath(What, Relative);
   return existingPath(What + " for " + Target, Relative, howToBuild(Target));

@@ -10,7 +10,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <set>
-#include <unistd.h>
 
 using namespace ot;
 
@@ -40,7 +39,7 @@ static std::string runObjcopy(std::vector<std::string> Command) {
   Command.push_back(Scratch);
   Printed Copied = runHelper(Command);
   std::optional<std::string> Bytes = readFile(Scratch);
-  unlink(Scratch.c_str());
+  std::remove(Scratch.c_str());
   if (!Copied.Succeeded || !Bytes)
     fail("cannot keep the runtime from calling the mocks of --wrap: {}",
          Copied.Complaint);

@@ -29,7 +29,9 @@ static std::optional<std::string> findRunnable(const std::string &Name) {
 
 /// In a conda environment, LLVM's programs lie beside Overthrow's.
 static std::string besideOwn(const std::string &Name) {
-  return std::filesystem::path(ownExecutable()).replace_filename(Name);
+  return std::filesystem::path(ownExecutable())
+      .replace_filename(Name)
+      .generic_string();
 }
 
 static std::optional<std::string> findOverride(const std::string &Variable) {
@@ -63,10 +65,10 @@ static std::optional<unsigned> queryClangMajor(const std::string &Program) {
   Pipe Out;
   // Standard input may hold the source that is about to be compiled.
   Helper Query{{Program, "--version"},
-               {NoStream, Out.Writer.get(), STDERR_FILENO}};
+               {NoStream, Out.Writer.get(), StandardError}};
   // The program may itself be a wrapper, which would ask again without end.
   Query.Variables.unset(ClangVariable);
-  pid_t Child = startHelper(Query);
+  ProcessId Child = startHelper(Query);
   Out.Writer.reset();
   // A program that prints for ever must not hang a build.
   constexpr size_t MaxBannerSize = 4096;
@@ -170,7 +172,9 @@ static std::string llvmProgram(const std::string &Name) {
   if (std::optional<std::string> Path =
           findRunnable(versioned(Name, chosenClang().Major)))
     return *Path;
-  return std::filesystem::canonical(symbolizerPath()).replace_filename(Name);
+  return std::filesystem::canonical(symbolizerPath())
+      .replace_filename(Name)
+      .generic_string();
 }
 
 std::string ot::profileMergerPath() { return llvmProgram("llvm-profdata"); }

@@ -6,6 +6,7 @@
 #include "overthrow/internal/origins.h"
 #include "overthrow/records.h"
 #include "platform/Probing.h"
+#include "platform/Process.h"
 #include "platform/windows/Win32.h"
 #include "stack/Contexts.h"
 #include "support/Errno.h"
@@ -14,10 +15,13 @@
 
 namespace __ot {
 
-/// Under Wine it is the path on the system beneath, where the tool runs.
+/// Under Wine it is the path on the system beneath, unless the tool is a
+/// Windows program too.
 static const char *copyPath(const wchar_t *Path) {
   auto *Translate = exported<char *(const wchar_t *)>(
       GetModuleHandleW(L"kernel32.dll"), "wine_get_unix_file_name");
+  if (const char *Channel = channelPath(); Channel && *Channel != '/')
+    Translate = nullptr;
   if (char *Beneath = Translate ? Translate(Path) : nullptr) {
     const char *Copy = copyForever(Beneath);
     HeapFree(GetProcessHeap(), 0, Beneath);

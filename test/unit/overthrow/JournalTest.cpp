@@ -1,4 +1,4 @@
-#include "sandbox/Journal.h"
+#include "sandbox/linux/Journal.h"
 #include "ScratchFolder.h"
 #include "sandbox/VaryingNames.h"
 

@@ -2,6 +2,7 @@
 #include "overthrow/internal/origins.h"
 #include "points/Points.h"
 #include "support/Quantities.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 #include "symbols/Frame.h"
 #include "trial/PointName.h"

@@ -125,7 +125,8 @@ public:
   Parser() {
     Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
     Tool.require_subcommand(0, 1);
-    addConfig(Tool);
+    if (!configValues().empty())
+      addConfig(Tool);
     Budget =
         Tool.add_subcommand("budget", "Print the memory limit and its shares");
     Budget->add_flag("--json", BudgetAsJson, "Print them as JSON");
@@ -166,7 +167,7 @@ public:
       Parser().parse(Alone);
       return Settings;
     } catch (const std::runtime_error &Error) {
-      fail("{}: {}", displayPath(File), Error.what());
+      fail("{}: {}", displayPath(File.generic_string()), Error.what());
     }
   }
 

@@ -4,6 +4,7 @@
 #define OT_CLI_OPTIONKINDS_H
 
 #include "support/Error.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <CLI/CLI.hpp>

@@ -32,7 +32,7 @@ inline std::vector<CLI::ConfigItem>
 readSettings(const std::filesystem::path &File) {
   constexpr size_t MaxSize = 1 << 20;
   constexpr std::string_view ByteOrderMark = "\xef\xbb\xbf";
-  std::optional<std::string> Text = readFile(File, MaxSize);
+  std::optional<std::string> Text = readFile(File.generic_string(), MaxSize);
   if (!Text)
     failWithErrno("cannot read it, or it is larger than 1 MB");
   // The reader wants an array's first value on the line of its bracket, and no
@@ -72,7 +72,7 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
     }
     if (isOneOf(Option.get_type_name(), {"FILE", "DIR"}) && !Value.empty() &&
         Value != "-")
-      Value = displayPath(Folder / Value);
+      Value = displayPath((Folder / Value).generic_string());
     Arguments.push_back(Value.empty() ? Flag
                                       : fmt::format("{}={}", Flag, Value));
     if (Value.empty())
@@ -85,7 +85,7 @@ inline void applySetting(const CLI::Option &Option, const CLI::ConfigItem &Item,
 inline std::vector<std::string>
 settingsFor(const CLI::App &Chosen, const std::vector<const CLI::App *> &Others,
             const std::filesystem::path &File) {
-  ReadingInput Interruptible(File);
+  ReadingInput Interruptible(File.generic_string());
   std::vector<std::string> Arguments;
   for (const CLI::ConfigItem &Item : readSettings(File)) {
     std::string Flag = "--" + lowercase(Item.name);

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 namespace ot {

@@ -14,7 +14,7 @@ Report announceVerdict(const Verdict &Judgement, std::vector<std::string> Notes,
   Result.Notes = std::move(Notes);
 
   std::string Text =
-      writeFindings(Result, isFancyTerminal(STDERR_FILENO), /*InFull=*/true);
+      writeFindings(Result, isFancyTerminal(StandardError), /*InFull=*/true);
   for (const std::string &Note : Result.Notes)
     Text += "overthrow: note: " + printable(Note) + "\n";
   if (Judgement.Unjudged)
@@ -24,7 +24,7 @@ Report announceVerdict(const Verdict &Judgement, std::vector<std::string> Notes,
     Text += "overthrow: " + counted(Result.Findings.size(), "finding") + "\n";
   else if (Judgement.Result == Outcome::GaveUp)
     Text += "overthrow: the program gave up on purpose, which is no finding\n";
-  writeAll(STDERR_FILENO, Text);
+  writeAll(StandardError, Text);
   return Result;
 }
 

@@ -23,7 +23,7 @@ static void relocate(Report &Stored) {
     auto [Known, IsNew] = Moved.try_emplace(Each.File, Each.File);
     if (fs::path There = fs::path(Stored.Folder) / Each.File;
         IsNew && fs::is_regular_file(There, Ignored))
-      Known->second = displayPath(There);
+      Known->second = displayPath(There.generic_string());
     Each.File = Known->second;
   });
 }

@@ -34,7 +34,7 @@ Publisher::Publisher(const ReportOptions &Options, const std::string &Program)
     checkReplaceable(Path, Program);
     TakesOutput |= Path == "-";
     if (auto [Taker, IsFirst] = Takers.try_emplace(fullPath(Path), Flag);
-        !IsFirst && Path != "/dev/null")
+        !IsFirst && Path != NullDevice)
       fail("{} and {} both write '{}'", Taker->second, Flag, Path);
   }
   if (std::error_code Ignored; !Options.SourceRoot.empty() &&
@@ -48,12 +48,11 @@ Publisher::Publisher(const ReportOptions &Options, const std::string &Program)
 
 std::string Publisher::sourceRoot(const Report &Result) const {
   if (!Options.SourceRoot.empty())
-    return fs::path(fullPath(Options.SourceRoot + "/")).parent_path();
+    return folderOf(fullPath(Options.SourceRoot + "/"));
   // A build folder may lie outside the work tree.
   std::optional<std::string> Top = workTreeOf(startFolder());
   if (!Top && !Result.Reached.empty())
-    Top = workTreeOf(
-        fs::path(fullPath(Result.Reached[0].Where.File)).parent_path());
+    Top = workTreeOf(folderOf(fullPath(Result.Reached[0].Where.File)));
   return Top.value_or(startFolder());
 }
 
@@ -76,7 +75,7 @@ int Publisher::publish(Report Result) {
     NeedsRoot |= !Path.empty() && Flag != "--json";
   std::string Root = NeedsRoot ? sourceRoot(Result) : "";
 
-  int Console = TakesOutput ? STDERR_FILENO : STDOUT_FILENO;
+  int Console = TakesOutput ? StandardError : StandardOutput;
   bool Colour = isFancyTerminal(Console);
   bool Printed = writeAll(
       Console, writeFindings(Result, Colour, Options.IsVerbose) +

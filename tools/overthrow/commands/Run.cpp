@@ -7,6 +7,7 @@
 #include "plan/InjectionLog.h"
 #include "report/Formats.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 #include "trial/Setup.h"
 #include "trial/Variables.h"

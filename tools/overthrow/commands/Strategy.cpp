@@ -1,6 +1,7 @@
 #include "commands/Strategy.h"
 
 #include "support/Error.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <algorithm>

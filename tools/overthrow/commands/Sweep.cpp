@@ -27,7 +27,7 @@ int sweepAndPublish(const SweepRequest &Request,
   Options.NeedsBuildHash = !Request.Reports.Paths.at("--json").empty();
   // A baseline must not give way to part of a sweep.
   if (const std::string &Path = Request.Reports.Paths.at("--json");
-      Options.NeedsBuildHash && Path != "-" && !startsWith(Path, "/dev/") &&
+      Options.NeedsBuildHash && Path != "-" && !isSpecialFile(Path) &&
       fullPath(Path) != fullPath(Request.Reports.BaselinePath))
     Options.RescuePath = fullPath(Path);
   if (Request.Revision)

@@ -6,12 +6,11 @@
 #include "points/Points.h"
 #include "report/Formats.h"
 #include "support/Files.h"
+#include "support/Status.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
 #include "trial/RunStart.h"
 #include "trial/Setup.h"
-
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -141,7 +140,7 @@ Observation CleanRuns::runOnce() {
 
 void CleanRuns::checkLikeInSuite(const Observation &Run) const {
   if (!Options.InSuite || !Options.InSuite->Status ||
-      !Options.Planned.empty() || WIFSIGNALED(Run.Ended.Status))
+      !Options.Planned.empty() || signalOf(Run.Ended.Status))
     return;
   if (int Status = statusOf(Run.Ended.Status);
       Status != *Options.InSuite->Status)
@@ -156,7 +155,7 @@ void CleanRuns::accept(const Observation &Run) {
   requireInstrumented(Run, Options.Command[0]);
   Verdict Judgement = TrialJudge.acceptCleanRun(Run);
   if (Judgement.Died && Run.Ended.Status &&
-      (Names.testCode().empty() || WIFSIGNALED(Run.Ended.Status) ||
+      (Names.testCode().empty() || signalOf(Run.Ended.Status) ||
        !Run.Facts.Processes[0].Checked)) {
     Judgement.Diagnostics.insert(Judgement.Diagnostics.end(),
                                  Judgement.OfTests.begin(),

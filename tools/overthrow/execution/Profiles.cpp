@@ -2,6 +2,7 @@
 
 #include "support/Files.h"
 #include "support/Subprocess.h"
+#include "support/System.h"
 #include "support/Text.h"
 #include "toolchain/Programs.h"
 
@@ -18,10 +19,11 @@ Profiles::Profiles() {
   // The first program that has a profile makes it, so most sweeps leave no
   // trace.
   std::random_device Random;
-  Folder = (Error ? "/tmp" : Temporary) /
-           fmt::format("overthrow-profiles-{:08x}{:08x}", Random(), Random());
+  Folder = ((Error ? "/tmp" : Temporary) /
+            fmt::format("overthrow-profiles-{:08x}{:08x}", Random(), Random()))
+               .generic_string();
   // Runs add to four files for each build, so the disk does not fill.
-  setenv("LLVM_PROFILE_FILE", (Folder + "/%4m.profraw").c_str(), 1);
+  setOwnVariable("LLVM_PROFILE_FILE", (Folder + "/%4m.profraw").c_str());
 }
 
 Profiles::~Profiles() {

@@ -1,15 +1,13 @@
 #include "execution/RunnerPool.h"
 
 #include "support/Error.h"
-#include "symbols/ObjectFile.h"
+#include "support/Status.h"
 #include "trial/Variables.h"
-
-#include <sys/wait.h>
 
 namespace ot {
 
-static bool isUnderWine(const ProcessLog &Process) {
-  return ObjectFile(Process.Executable).base();
+static bool isEmulated(const ProcessLog &Process) {
+  return needsEmulator(Process.Executable);
 }
 
 RunnerPool::RunnerPool(const TrialOptions &Options)
@@ -80,15 +78,15 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
   // With no sandbox to see them written, an old copy must not pass for new.
   if (Options.NoSandbox)
     for (const std::string &Path : Options.comparedPaths())
-      unlink(Path.c_str());
+      std::remove(Path.c_str());
   Descriptor Input = Stdin.open();
   On.TestFiles = TestFiles;
   Observation Run = On.run(Config, makeJob(Input.get(), How));
   // Another Wine's server would change files unseen.
   if (Config.Kind != protocol::Mode::Trial &&
       std::any_of(Run.Facts.Processes.begin(), Run.Facts.Processes.end(),
-                  isUnderWine) &&
-      !startsWine(Options.Command))
+                  isEmulated) &&
+      !startsEmulator(Options.Command))
     fail(
         "a Windows program can be swept only by itself, as in: overthrow sweep "
         "-- wine program.exe");
@@ -101,7 +99,7 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
   int Status = Run.Ended.Status;
   if (Keeps)
     On.finishFiles(Keeps);
-  if (!Options.JudgeCommand.empty() && IsFinished && WIFEXITED(Status) &&
+  if (!Options.JudgeCommand.empty() && IsFinished && !signalOf(Status) &&
       Status == How.JudgedStatus.value_or(Status))
     On.consultJudge(Options.JudgeCommand, Run);
   On.finishFiles(/*Keeps=*/false);

@@ -13,18 +13,17 @@ namespace ot {
 /// One view for the whole working folder lets files move about within it.
 static void addView(std::vector<std::string> &Folders,
                     const std::string &Path) {
-  fs::path Folder =
-      isWithin(Path, fs::current_path().native()) && fs::current_path() != "/"
-          ? fs::current_path()
-          : fs::path(Path).parent_path();
+  std::string Here = fs::current_path().generic_string();
+  std::string Folder =
+      isWithin(Path, Here) && Here != "/" ? Here : folderOf(Path);
   for (std::error_code Ignored; !fs::is_directory(Folder, Ignored);)
-    Folder = Folder.parent_path();
+    Folder = folderOf(Folder);
   for (const std::string &Each : Folders)
-    if (isWithin(Folder.native(), Each))
+    if (isWithin(Folder, Each))
       return;
   Folders.erase(std::remove_if(Folders.begin(), Folders.end(),
                                [&](const std::string &Each) {
-                                 return isWithin(Each, Folder.native());
+                                 return isWithin(Each, Folder);
                                }),
                 Folders.end());
   Folders.push_back(Folder);

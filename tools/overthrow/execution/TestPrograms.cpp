@@ -1,7 +1,7 @@
 #include "execution/TestPrograms.h"
 
 #include "frameworks/Framework.h"
-#include "trial/Wine.h"
+#include "trial/Emulator.h"
 
 namespace ot {
 

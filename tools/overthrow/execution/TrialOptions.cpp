@@ -1,6 +1,7 @@
 #include "execution/TrialOptions.h"
 
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/System.h"
 #include "support/Text.h"
 #include "trial/PointName.h"
@@ -17,7 +18,8 @@ std::set<std::string> TrialOptions::comparedPaths() const {
   std::set<std::string> Paths;
   for (const std::string &Path : ComparedFiles)
     Paths.insert(
-        std::filesystem::weakly_canonical(std::filesystem::absolute(Path)));
+        std::filesystem::weakly_canonical(std::filesystem::absolute(Path))
+            .generic_string());
   return Paths;
 }
 

@@ -2,6 +2,7 @@
 
 #include "support/Error.h"
 #include "support/Quantities.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <algorithm>

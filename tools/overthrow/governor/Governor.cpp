@@ -3,7 +3,6 @@
 #include "support/ProcessTree.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace ot {
 
@@ -50,10 +49,9 @@ Reading Governor::read() {
     return Latest;
   SinceRead.lap();
   Latest = {};
-  std::vector<pid_t> Processes = descendantsOf(getpid());
-  Processes.push_back(getpid());
+  std::vector<ProcessId> Processes = ownProcesses();
   uint64_t Own = 0;
-  for (pid_t Each : Processes)
+  for (ProcessId Each : Processes)
     Own += residentBytes(Each);
 
   bool HasGroupUsage = false;
@@ -69,7 +67,7 @@ Reading Governor::read() {
   // the limit.
   if (Own >= HighShare * std::min(Limit, Own + Available.value_or(Limit))) {
     Own = 0;
-    for (pid_t Each : Processes)
+    for (ProcessId Each : Processes)
       Own += proportionalBytes(Each);
   }
   updateMemoryPressure(Own, std::min(Limit, Own + Available.value_or(Limit)));

@@ -1,32 +1,14 @@
 #include "judge/Incidents.h"
 
-#include "overthrow/internal/crash_signals.h"
+#include "support/Status.h"
 #include "support/Text.h"
 #include "symbols/SystemCode.h"
 
 #include <algorithm>
-#include <csignal>
-#include <cstring>
 
 namespace ot {
 
 using Signal = Recorded<protocol::SignalFacts>;
-
-bool isCrashSignal(int Number) {
-  return std::count(std::begin(protocol::CrashSignals),
-                    std::end(protocol::CrashSignals), Number);
-}
-
-std::string signalName(int Number) {
-  static const std::map<int, const char *> Names = {
-      {SIGSEGV, "SIGSEGV"}, {SIGBUS, "SIGBUS"},   {SIGILL, "SIGILL"},
-      {SIGFPE, "SIGFPE"},   {SIGABRT, "SIGABRT"}, {SIGTRAP, "SIGTRAP"},
-      {SIGSYS, "SIGSYS"},   {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"},
-      {SIGPIPE, "SIGPIPE"}, {SIGALRM, "SIGALRM"}};
-  auto Known = Names.find(Number);
-  return Known != Names.end() ? Known->second
-                              : fmt::format("signal {}", Number);
-}
 
 /// Whether one of the library frames at the top of the stack matches.
 static bool isInside(const Stack &Frames, bool (*Matches)(const Frame &)) {
@@ -123,10 +105,9 @@ static void judgeFault(Evidence &Case, Fault &Bug, const Signal &Record) {
   if (Record.Pointer == protocol::Pattern::Fresh) {
     Bug.Summary =
         fmt::format("a pointer that was never set is used ({})", Name);
-  } else if (!Record.IsFault ||
-             (Record.Signal != SIGSEGV && Record.Signal != SIGBUS)) {
+  } else if (!Record.IsFault || !isOneOf(Name, {"SIGSEGV", "SIGBUS"})) {
     Bug.Summary =
-        fmt::format("{} ({})", Name, lowercase(strsignal(Record.Signal)));
+        fmt::format("{} ({})", Name, lowercase(describeSignal(Record.Signal)));
   } else if (Record.Address - Record.StackPointer + Nearby < 2 * Nearby) {
     Bug.Summary = "stack overflow";
     What = Symptom::StackOverflow;
@@ -148,7 +129,7 @@ Incident judgeSignal(Evidence &Case, const Signal &Record) {
   Incident Death{Case.faultAt(Record.Where, "it crashes in"), false,
                  /*EndsProcess=*/true};
   Fault &Bug = Death.Bug;
-  if (Record.Signal != SIGABRT) {
+  if (Record.Signal != protocol::Abort) {
     judgeFault(Case, Bug, Record);
     return Death;
   }

@@ -2,10 +2,10 @@
 
 #include "judge/StackSearch.h"
 #include "support/Files.h"
+#include "support/Status.h"
 #include "support/Text.h"
 
 #include <algorithm>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -15,7 +15,7 @@ std::vector<std::string> ExpectedOutput::learn(const Observation &Clean) {
     Status = Clean.Ended.Status;
     Out = Clean.Out;
     Err = Clean.Err;
-    if (WIFEXITED(*Status) && WEXITSTATUS(*Status) == EXIT_FAILURE)
+    if (!signalOf(*Status) && exitCodeOf(*Status) == EXIT_FAILURE)
       Notes.emplace_back("the clean run's status is 1, so a trial whose output "
                          "only ends early is taken to report its failure");
   }
@@ -63,6 +63,9 @@ static std::string difference(std::string_view Right, std::string_view Wrong,
     if (LineStart == Text.size())
       return "(the end)";
     std::string_view Line = Text.substr(Start, Text.find('\n', Start) - Start);
+    // Programs for Windows end their lines so.
+    if (endsWith(Line, "\r") && Start + Line.size() - 1 != At)
+      Line.remove_suffix(1);
     return fmt::format("{}{}{}", Start > LineStart ? "..." : "",
                        Line.substr(0, Width), Line.size() > Width ? "..." : "");
   };
@@ -77,7 +80,7 @@ bool ExpectedOutput::mayReportFailure(Evidence &Case) const {
   const Observation &Run = Case.Run;
   if (Status == 0 || Run.Err != Err)
     return Status != 0;
-  if (!WIFEXITED(*Status) || WEXITSTATUS(*Status) != EXIT_FAILURE)
+  if (signalOf(*Status) || exitCodeOf(*Status) != EXIT_FAILURE)
     return false;
   // Status 1 is the usual way, unless the trial went on to the usual last line,
   // or dropped the failure and said nothing of it.

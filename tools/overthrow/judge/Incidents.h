@@ -42,9 +42,6 @@ Incident judgeSanitizerReport(Evidence &Case,
 /// For a crash that only the exit status tells of.
 Fault unrecordedCrash(Evidence &Case, int Signal);
 
-bool isCrashSignal(int Signal);
-std::string signalName(int Signal);
-
 } // namespace ot
 
 #endif

@@ -6,9 +6,9 @@
 #include "judge/Resources.h"
 #include "judge/Responsibility.h"
 #include "judge/StackSearch.h"
+#include "support/Status.h"
 
 #include <algorithm>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -173,11 +173,11 @@ Verdict Judge::examine(const Observation &Run, bool IsTrial) {
     examineProcess(Case, IsTrial, Judgement);
   }
   int Status = Run.Ended.Status;
-  if (Run.Stopped == Stop::None && !Judgement.Died && WIFSIGNALED(Status) &&
-      isCrashSignal(WTERMSIG(Status))) {
+  if (Run.Stopped == Stop::None && !Judgement.Died && signalOf(Status) &&
+      isCrashSignal(signalOf(Status))) {
     static const ProcessLog Unknown;
     Evidence Case(Run, Unknown, Names);
-    diagnose(Case, unrecordedCrash(Case, WTERMSIG(Status)), Judgement);
+    diagnose(Case, unrecordedCrash(Case, signalOf(Status)), Judgement);
     Judgement.Died = true;
   }
   if (Run.Stopped != Stop::None && !(IsTrial && isHang(Run.Stopped)))

@@ -5,9 +5,9 @@
 #include "judge/Incidents.h"
 #include "judge/Responsibility.h"
 #include "judge/StackSearch.h"
+#include "support/Status.h"
 
 #include <algorithm>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -26,8 +26,8 @@ static Fault noticedByTest(Evidence &Case) {
 std::optional<Incomplete> Judge::whyUnjudged(const Observation &Run,
                                              const Verdict &Judgement) const {
   int Status = Run.Ended.Status;
-  if (WIFSIGNALED(Status) && !Expected.hasCleanStatus(Run))
-    return Incomplete{Reason::Signalled, signalName(WTERMSIG(Status))};
+  if (signalOf(Status) && !Expected.hasCleanStatus(Run))
+    return Incomplete{Reason::Signalled, signalName(signalOf(Status))};
   const ProcessLog &Injected = *Run.Facts.injectedProcess();
   if (Injected.Checked || Injected.Return ||
       !CheckedProcesses.count(Injected.Key))

@@ -2,6 +2,7 @@
 #include "judge/Incidents.h"
 
 #include "judge/StackSearch.h"
+#include "support/Status.h"
 
 namespace ot {
 

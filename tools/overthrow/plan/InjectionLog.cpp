@@ -3,6 +3,7 @@
 #include "plan/Functions.h"
 #include "plan/Plan.h"
 #include "plan/XmlWriter.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <fmt/format.h>

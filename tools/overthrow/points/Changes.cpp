@@ -45,7 +45,8 @@ Changes::Changes(const std::string &Revision, const std::string &Folder)
 
 void Changes::lookFor(const std::string &File) {
   std::error_code Error;
-  std::string Real = std::filesystem::canonical(fullPath(File), Error);
+  std::string Real =
+      std::filesystem::canonical(fullPath(File), Error).generic_string();
   SeesSource |= startsWith(Real, Top + "/");
   if (Error && Missing.empty())
     Missing = File;

@@ -3,6 +3,7 @@
 #include "judge/StackSearch.h"
 
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <algorithm>

@@ -3,17 +3,17 @@
 #include "report/Ink.h"
 #include "report/Overview.h"
 #include "report/Wording.h"
+#include "support/Descriptor.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <set>
-#include <unistd.h>
 
 namespace ot {
 
 bool isFancyTerminal(int Descriptor) {
   const char *Terminal = getenv("TERM"), *NoColour = getenv("NO_COLOR");
-  return isatty(Descriptor) && !(NoColour && *NoColour) &&
+  return isTerminal(Descriptor) && !(NoColour && *NoColour) &&
          !(Terminal && std::string_view(Terminal) == "dumb");
 }
 

@@ -3,6 +3,7 @@
 #include "report/Formats.h"
 #include "report/SourceTree.h"
 #include "report/Wording.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
 #include <nlohmann/json.hpp>

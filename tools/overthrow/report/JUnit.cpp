@@ -1,5 +1,6 @@
 #include "report/Formats.h"
 #include "report/Wording.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 #include "xml/XmlBuilder.h"
 

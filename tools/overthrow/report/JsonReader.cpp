@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <sys/stat.h>
+#include <filesystem>
 
 namespace ot {
 namespace {
@@ -163,9 +163,9 @@ void checkDepth(std::string_view Text) {
 }
 
 Json parseFile(const std::string &Path) {
-  struct stat Status;
+  std::error_code Sizeless;
   bool TooLarge =
-      stat(Path.c_str(), &Status) == 0 && Status.st_size > MaxReportBytes;
+      std::filesystem::file_size(Path, Sizeless) > MaxReportBytes && !Sizeless;
   std::optional<std::string> Text =
       TooLarge ? std::nullopt : readFile(Path, MaxReportBytes);
   if (!Text)

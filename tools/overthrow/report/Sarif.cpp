@@ -41,6 +41,9 @@ static OrderedJson artifact(std::string_view Path) {
       Uri += fmt::format("%{:02X}", Byte);
   if (startsWith(Uri, "/"))
     return {{"uri", "file://" + Uri}};
+  // It begins with a drive, whose colon is never escaped.
+  if (isAbsolute(std::string(Path)))
+    return {{"uri", "file:///" + Uri.replace(1, 3, ":")}};
   return {{"uri", Uri}, {"uriBaseId", RootId}};
 }
 

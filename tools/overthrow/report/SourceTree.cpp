@@ -1,5 +1,7 @@
 #include "report/SourceTree.h"
 
+#include "support/Files.h"
+
 #include <filesystem>
 
 namespace ot {
@@ -14,10 +16,10 @@ static std::string fromRoot(const fs::path &File, const fs::path &Root) {
   fs::path Whole = fs::absolute(File, Ignored);
   // Symbolic links may hide that the file is below the root, or that it is not.
   if (fs::path Real = fs::relative(Whole, Root, Ignored); IsBelow(Real))
-    return Real;
+    return Real.generic_string();
   Whole = Whole.lexically_normal();
   fs::path Spelled = Whole.lexically_relative(Root.lexically_normal());
-  return IsBelow(Spelled) ? Spelled : Whole;
+  return (IsBelow(Spelled) ? Spelled : Whole).generic_string();
 }
 
 const std::string &SourceTree::path(const std::string &File) {
@@ -34,7 +36,7 @@ std::string SourceTree::location(Frame At) {
 
 bool SourceTree::holds(const Frame &At) {
   // The C library's debug information has relative names too.
-  return At.IsUsers && !At.File.empty() && path(At.File)[0] != '/';
+  return At.IsUsers && !At.File.empty() && !isAbsolute(path(At.File));
 }
 
 const Frame *SourceTree::anchor(const Finding &Found) {

@@ -31,7 +31,7 @@ static void addNames(std::vector<std::string> &Names, const Stack &Frames) {
       continue;
     // "/list.c$" is to match that file in any folder, even the sweep's own.
     for (const std::string &File :
-         {Each.File, (Each.File[0] == '/' ? "" : "./") + Each.File}) {
+         {Each.File, (isAbsolute(Each.File) ? "" : "./") + Each.File}) {
       Names.push_back(File);
       if (Each.Line)
         Names.push_back(fmt::format("{}:{}", File, Each.Line));

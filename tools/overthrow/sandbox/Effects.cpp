@@ -6,33 +6,34 @@
 
 #include <nlohmann/json.hpp>
 
-#include <fcntl.h>
 #include <filesystem>
-#include <sys/stat.h>
 
 namespace ot {
 
 FileState FileState::read(const std::string &Path, uint64_t Start,
                           uint64_t End) {
   FileState State;
-  struct stat Status;
-  if (lstat(Path.c_str(), &Status) != 0)
+  namespace fs = std::filesystem;
+  std::error_code Gone;
+  fs::file_status Status = fs::symlink_status(Path, Gone);
+  if (Gone)
     return State;
-  State.Type = S_ISREG(Status.st_mode)   ? FileType::Regular
-               : S_ISDIR(Status.st_mode) ? FileType::Folder
-               : S_ISLNK(Status.st_mode) ? FileType::Link
-                                         : FileType::Special;
-  if (std::error_code Gone; State.Type == FileType::Link) {
-    State.Head = std::filesystem::read_symlink(Path, Gone);
+  State.Type = fs::is_regular_file(Status) ? FileType::Regular
+               : fs::is_directory(Status)  ? FileType::Folder
+               : fs::is_symlink(Status)    ? FileType::Link
+                                           : FileType::Special;
+  if (State.Type == FileType::Link) {
+    State.Head = fs::read_symlink(Path, Gone).string();
     State.Hash = std::hash<std::string>()(State.Head);
   }
   if (State.Type != FileType::Regular)
     return State;
-  State.Size = std::min<uint64_t>(Status.st_size, End);
+  uint64_t Size = fs::file_size(Path, Gone);
+  State.Size = Gone ? 0 : std::min(Size, End);
   State.Start = std::min(Start, State.Size);
   uint64_t Left = std::min(State.Size - State.Start, MaxHashed);
-  Descriptor File(Left ? open(Path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
-  lseek(File.get(), State.Start, SEEK_SET);
+  Descriptor File = Left ? openFile(Path, Access::Read) : Descriptor();
+  seekTo(File.get(), State.Start);
   for (std::string Piece; Left; Left -= Piece.size()) {
     Piece.resize(std::min<uint64_t>(Left, HeadSize));
     if (!readAll(File.get(), Piece.data(), Piece.size()))

@@ -9,6 +9,7 @@
 #include "overthrow/protocol.h"
 #include "sandbox/Effects.h"
 #include "support/Descriptor.h"
+#include "support/ProcessTree.h"
 
 #include <memory>
 #include <mutex>
@@ -67,7 +68,7 @@ public:
   /// The name by which a command can open one of the shared descriptors.
   std::string pathOf(int Shared) const;
 
-  pid_t pid() const { return Pid; }
+  ProcessId pid() const { return Pid; }
 
   /// What the run has done so far, with what its copy has.
   Effects collect();
@@ -101,7 +102,7 @@ private:
 
   SandboxConfig Config;
   Descriptor Socket, OtherEnd;
-  pid_t Pid = 0;
+  ProcessId Pid = 0;
   /// In shared memory, so that a run with no effects costs no round trip.
   std::shared_ptr<std::atomic<bool>> HasEffects;
   std::mutex Mutex;

@@ -29,7 +29,7 @@ std::string folderWith(const std::string &Program, const char *File) {
   for (fs::path Folder = fs::path(Program).parent_path();
        Folder.has_relative_path(); Folder = Folder.parent_path())
     if (fs::exists(Folder / File, Ignored))
-      return Folder;
+      return Folder.generic_string();
   return "";
 }
 
@@ -51,7 +51,7 @@ std::optional<std::string> runAndUndo(const std::vector<std::string> &Command,
 }
 
 static Json readJsonFile(const fs::path &Path) {
-  return Json::parse(readFile(Path).value_or(""));
+  return Json::parse(readFile(Path.generic_string()).value_or(""));
 }
 
 static void readCMakeTargets(const std::string &Build,
@@ -60,15 +60,16 @@ static void readCMakeTargets(const std::string &Build,
   // CMake answers a query only as it configures.
   runAndUndo(
       {"sh", "-c", R"(mkdir -p "$0" && : > "$0/codemodel-v2" && cmake "$1")",
-       Api / "query", Build},
+       (Api / "query").generic_string(), Build},
       [&] {
         std::error_code Ignored;
         for (const auto &Entry :
              fs::directory_iterator(Api / "reply", Ignored)) {
-          Json Facts = startsWith(Entry.path().filename().native(), "target-")
-                           ? Json::parse(readFile(Entry.path()).value_or(""),
-                                         nullptr, false)
-                           : Json();
+          Json Facts =
+              startsWith(Entry.path().filename().string(), "target-")
+                  ? Json::parse(readFile(Entry.path().string()).value_or(""),
+                                nullptr, false)
+                  : Json();
           if (!Facts.is_object())
             continue;
           Target &Added = All.emplace_back(Target{
@@ -92,7 +93,8 @@ static void readMesonTargets(const std::string &Build,
                Facts.value("installed", false)});
     for (const Json &Group : Facts.at("target_sources"))
       for (const std::string Path : Group.value("sources", Json::array()))
-        Added.Sources.push_back(fs::path(Path).lexically_relative(Root));
+        Added.Sources.push_back(
+            fs::path(Path).lexically_relative(Root).generic_string());
   }
 }
 

@@ -3,6 +3,7 @@
 #include "suite/BuildTargets.h"
 #include "support/Files.h"
 #include "support/ProcessTree.h"
+#include "support/Shell.h"
 #include "support/Subprocess.h"
 #include "support/Text.h"
 
@@ -66,7 +67,7 @@ static std::string nameInMeson(const TestProcess &Process,
 }
 
 /// What the runner `Parent` calls the test that it has started as `Child`.
-static std::string nameGivenBy(pid_t Parent, pid_t Child,
+static std::string nameGivenBy(ProcessId Parent, ProcessId Child,
                                const TestProcess &Process,
                                const JobResult &SoFar) {
   Words Command = commandLineOf(Parent);
@@ -85,9 +86,9 @@ static std::string nameGivenBy(pid_t Parent, pid_t Child,
 }
 
 std::string nameOfTest(const TestProcess &Process,
-                       const std::vector<pid_t> &Ancestors,
+                       const std::vector<ProcessId> &Ancestors,
                        const JobResult &SoFar) {
-  pid_t Child = Process.Pid;
+  ProcessId Child = Process.Pid;
   for (auto Each = Ancestors.rbegin(); Each != Ancestors.rend();
        Child = *Each++)
     if (std::string Name = nameGivenBy(*Each, Child, Process, SoFar);

@@ -11,7 +11,7 @@ bool isRunner(const std::vector<std::string> &Command);
 
 /// `Ancestors` are those within the command, from the outermost.
 std::string nameOfTest(const TestProcess &Process,
-                       const std::vector<pid_t> &Ancestors,
+                       const std::vector<ProcessId> &Ancestors,
                        const JobResult &SoFar);
 
 /// Those that CTest has said that it starts.

@@ -9,7 +9,6 @@
 #include "support/Files.h"
 #include "support/ProcessTree.h"
 
-#include <csignal>
 #include <filesystem>
 #include <list>
 #include <thread>
@@ -17,10 +16,12 @@
 namespace ot {
 
 bool mayBeSuite(const TrialOptions &Options) {
+  // Their runtime does not record all that it takes to start them again.
+  if (runsWindowsPrograms(Options.Command))
+    return false;
   // These two judge the results of the command as it is written.
   return Options.IsSurelySuite ||
          (Options.JudgeCommand.empty() && Options.ComparedFiles.empty() &&
-          !startsWine(Options.Command) &&
           (!Options.NoSandbox || isRunner(Options.Command)) &&
           ObjectFile(programOf(Options.Command))
               .section(OT_SOURCE_SECTION)
@@ -99,8 +100,9 @@ const TestCode &SuiteRuns::testCode() {
 }
 
 /// The way from `Root` down to the process, without either.
-static bool findAncestors(pid_t Root, pid_t Process, std::vector<pid_t> &Path) {
-  for (pid_t Child : childrenOf(Root)) {
+static bool findAncestors(ProcessId Root, ProcessId Process,
+                          std::vector<ProcessId> &Path) {
+  for (ProcessId Child : childrenOf(Root)) {
     if (Child == Process)
       return true;
     Path.push_back(Child);
@@ -111,31 +113,37 @@ static bool findAncestors(pid_t Root, pid_t Process, std::vector<pid_t> &Path) {
   return false;
 }
 
+static bool enterFolder(const std::string &Folder) {
+  std::error_code Error;
+  std::filesystem::current_path(Folder, Error);
+  return !Error;
+}
+
 namespace {
 
 /// A runner that went on might give up on the test, and remove its files.
 class Standstill {
 public:
-  Standstill(Runner &On, const std::vector<pid_t> &Ancestors)
+  Standstill(Runner &On, const std::vector<ProcessId> &Ancestors)
       : On(On), Ancestors(Ancestors) {
-    for (pid_t Each : Ancestors)
-      signalDescendants(On.reaper(), SIGSTOP, Each);
+    for (ProcessId Each : Ancestors)
+      On.reaper().control(Reaper::Pause, Each);
     if (On.sandbox())
       On.sandbox()->pause();
   }
   Standstill(const Standstill &) = delete;
   Standstill &operator=(const Standstill &) = delete;
   ~Standstill() {
-    [[maybe_unused]] int Failed = chdir(startFolder().c_str());
+    enterFolder(startFolder());
     if (On.sandbox())
       On.sandbox()->resume();
     for (auto Each = Ancestors.rbegin(); Each != Ancestors.rend(); ++Each)
-      signalDescendants(On.reaper(), SIGCONT, *Each);
+      On.reaper().control(Reaper::Resume, *Each);
   }
 
 private:
   Runner &On;
-  const std::vector<pid_t> &Ancestors;
+  const std::vector<ProcessId> &Ancestors;
 };
 
 } // namespace
@@ -143,8 +151,8 @@ private:
 bool SuiteRuns::handOver(
     Runner &On, const JobResult &SoFar, PausedProcess Process,
     const std::function<bool(const PausedProcess &)> &Visit) {
-  std::vector<pid_t> Ancestors;
-  if (!findAncestors(On.reaper(), Process.Pid, Ancestors))
+  std::vector<ProcessId> Ancestors;
+  if (!findAncestors(On.reaper().pid(), Process.Pid, Ancestors))
     return true;
   Process.Test = nameOfTest(Process, Ancestors, SoFar);
   Process.ChangesSoFar = [&] {
@@ -168,7 +176,7 @@ bool SuiteRuns::handOver(
   Setting.Names = LatestNames;
   Setting.OuterSandbox = Pool.innerSandboxes();
   Standstill Paused(On, Ancestors);
-  return chdir(Process.Folder.c_str()) != 0 || Visit(Process);
+  return !enterFolder(Process.Folder) || Visit(Process);
 }
 
 static bool hasWholeInput(const ProcessLog &Process) {
@@ -208,7 +216,7 @@ Stop SuiteRuns::visitProcesses(
       auto Next = std::find_if(Waiting.begin(), Waiting.end(), hasWholeInput);
       if (Next == Waiting.end()) {
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        if (TreeSample Others = sampleDescendants(On.reaper());
+        if (TreeSample Others = On.reaper().sample();
             SinceProgress.seconds() <
             (Others.Working ? MaxInputWait : MaxInputWait / 100))
           continue;
@@ -230,7 +238,7 @@ Stop SuiteRuns::visitProcesses(
       SinceProgress.lap();
     }
     if (!GoesOn)
-      signalDescendants(On.reaper(), SIGKILL);
+      On.reaper().control(Reaper::Kill);
   });
   if (Trouble)
     std::rethrow_exception(Trouble);
@@ -246,10 +254,11 @@ bool SuiteRuns::outlastsSuite(const PausedProcess &Process,
         Written->second.Before.exists() > Written->second.WasRewritten)
       Needed.insert(Path);
   for (const auto &[Path, Change] : Own.Files)
-    Needed.insert(std::filesystem::path(Path).parent_path());
-  if (std::error_code Unnamed; Process.Setting.Stdin.Path != "/dev/null")
+    Needed.insert(folderOf(Path));
+  if (std::error_code Unnamed; Process.Setting.Stdin.Path != NullDevice)
     Needed.insert(
-        std::filesystem::canonical(Process.Setting.Stdin.Path, Unnamed));
+        std::filesystem::canonical(Process.Setting.Stdin.Path, Unnamed)
+            .generic_string());
   const auto &AtEnd = Survey.Outside.Files;
   Effects SoFar = Process.ChangesSoFar();
   for (const std::string &Path : Needed) {

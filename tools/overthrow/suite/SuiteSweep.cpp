@@ -8,6 +8,7 @@
 #include "suite/SuiteRuns.h"
 #include "supervisor/Interrupts.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/System.h"
 #include "support/Text.h"
 #include "sweep/Progress.h"

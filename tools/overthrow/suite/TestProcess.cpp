@@ -4,6 +4,7 @@
 
 #include "governor/Budget.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 #include "trial/Variables.h"
 

@@ -4,8 +4,7 @@
 
 #include "records/Log.h"
 #include "support/Environment.h"
-
-#include <sys/types.h>
+#include "support/ProcessTree.h"
 
 namespace ot {
 
@@ -20,7 +19,7 @@ struct TestProcess {
   std::string enterFolder() const;
   std::string setVariables() const;
 
-  pid_t Pid;
+  ProcessId Pid;
   std::string Executable, Folder;
   std::vector<std::string> Command;
   Environment Variables{std::vector<std::string>()};

@@ -3,38 +3,36 @@
 #include "supervisor/Pipes.h"
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Shell.h"
 #include "support/Text.h"
 
-#include <fcntl.h>
+#include <cmath>
 #include <filesystem>
 #include <future>
-#include <poll.h>
-#include <sys/stat.h>
 
 namespace ot {
 
 Input::Input() {
-  struct stat Kind;
-  if (fstat(STDIN_FILENO, &Kind) != 0 || isatty(STDIN_FILENO))
+  if (isTerminal(StandardInput))
     return;
-  if (S_ISREG(Kind.st_mode) && access("/dev/stdin", R_OK) == 0) {
-    Path = "/dev/stdin";
+  if (std::optional<InputSource> File = ownInputFile()) {
+    Path = File->Path;
     IsFile = true;
-    Start = lseek(STDIN_FILENO, 0, SEEK_CUR);
+    Start = File->Start;
     return;
   }
   Path = Spool.emplace("overthrow-input").path();
   Unfinished = true;
-  constexpr int WaitMs = 20;
+  constexpr double WaitSeconds = 0.02;
   constexpr size_t Eagerly = 1 << 20;
-  pollfd Waiting{STDIN_FILENO, POLLIN, 0};
-  while (Unfinished && Spooled < Eagerly && poll(&Waiting, 1, WaitMs) > 0)
+  while (Unfinished && Spooled < Eagerly &&
+         awaitReadable({awaitableInput()}, WaitSeconds)[0])
     Unfinished = spoolMore();
 }
 
 bool Input::spoolMore() {
   char Buffer[65536];
-  ssize_t Got = read(STDIN_FILENO, Buffer, sizeof Buffer);
+  ptrdiff_t Got = readSome(awaitableInput(), Buffer, sizeof Buffer);
   if (Got <= 0 || !Spool)
     return Got < 0 && (errno == EINTR || errno == EAGAIN);
   if ((Spooled += Got) > MaxSpooled)
@@ -46,29 +44,30 @@ bool Input::spoolMore() {
 }
 
 void Input::finishBy(const std::function<void(int)> &Run) {
-  Pipe Feed;
-  makeNonBlocking(Feed.Writer.get());
+  Pipe Feed, Over;
   // It stops when the last reader has gone.
   auto Feeder = std::async(std::launch::async, [&] {
     Descriptor To = std::move(Feed.Writer);
     Descriptor From = open();
+    char Buffer[65536];
     for (size_t Fed = 0; Unfinished || Fed < Spooled;) {
-      bool Starved = Fed == Spooled;
-      pollfd Events[] = {
-          {To.get(), static_cast<short>(Starved ? 0 : POLLOUT), 0},
-          {Starved ? STDIN_FILENO : -1, POLLIN, 0}};
-      poll(Events, 2, -1);
-      if (Events[0].revents & (POLLERR | POLLHUP))
+      if (Fed == Spooled) {
+        std::vector<bool> Ready =
+            awaitReadable({Over.Reader.get(), awaitableInput()}, INFINITY);
+        if (Ready[0])
+          return;
+        Unfinished = !Ready[1] || spoolMore();
+        continue;
+      }
+      ptrdiff_t Got = readSome(From.get(), Buffer, sizeof Buffer);
+      if (Got <= 0 || !writeAll(To.get(), {Buffer, static_cast<size_t>(Got)}))
         return;
-      if (Events[1].revents)
-        Unfinished = spoolMore();
-      char Buffer[65536];
-      if (ssize_t Got = pread(From.get(), Buffer, sizeof Buffer, Fed); Got > 0)
-        Fed += std::max<ssize_t>(write(To.get(), Buffer, Got), 0);
+      Fed += Got;
     }
   });
   {
-    Descriptor Reader = std::move(Feed.Reader);
+    Descriptor Reader = std::move(Feed.Reader),
+               Running = std::move(Over.Writer);
     Run(Reader.get());
   }
   Feeder.get();
@@ -78,41 +77,34 @@ void Input::finishBy(const std::function<void(int)> &Run) {
 Descriptor Input::open() const {
   if (IsEndless)
     return endlessPipe(readFile(Path).value_or(""));
-  Descriptor File(::open(Path.c_str(), O_RDONLY | O_CLOEXEC));
+  Descriptor File = openFile(Path, Access::Read);
   if (!File)
     failWithErrno("cannot open the standard input again");
   // On some systems it shares its position with the original.
-  lseek(File.get(), Start, SEEK_SET);
+  seekTo(File.get(), Start);
   return File;
 }
 
 std::string Input::supplyTo(const std::string &Command) const {
-  return trySupplyTo(Command).value_or(Command +
-                                       "  # with the sweep's standard input");
+  return trySupplyTo(Command).value_or(
+      Command + shellComment("with the sweep's standard input"));
 }
 
 std::optional<std::string>
 Input::trySupplyTo(const std::string &Command) const {
   constexpr size_t Short = 1024;
   std::error_code Unnamed;
-  std::string File = std::filesystem::canonical(Path, Unnamed);
-  if (IsFile && !Unnamed && !Start && File != "/dev/null")
+  std::string File = std::filesystem::canonical(Path, Unnamed).generic_string();
+  if (IsFile && !Unnamed && !Start && Path != NullDevice && File != NullDevice)
     return Command + " < " + shellWord(displayPath(File));
   std::optional<std::string> Text = readFile(Path, Short);
   if (!Text)
     return std::nullopt;
   if (Text->empty())
     return Command;
-  std::string Format;
-  for (unsigned char Byte : Text->substr(std::min<size_t>(Start, Text->size())))
-    if (Byte == '\n')
-      Format += "\\n";
-    else if (isprint(Byte) && Byte != '%' && Byte != '\\' &&
-             (Byte != '-' || !Format.empty()))
-      Format += Byte;
-    else
-      Format += fmt::format("\\{:03o}", Byte);
-  return fmt::format("printf {} | {}", shellWord(Format), Command);
+  std::optional<std::string> Printing =
+      shellPrinting(Text->substr(std::min<size_t>(Start, Text->size())));
+  return Printing ? *Printing + " | " + Command : Printing;
 }
 
 } // namespace ot

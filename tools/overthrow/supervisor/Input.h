@@ -12,8 +12,8 @@ namespace ot {
 /// The input of one process of a suite.
 struct InputSource {
   /// Where it can be opened, and where its unread part begins.
-  std::string Path = "/dev/null";
-  off_t Start = 0;
+  std::string Path = NullDevice;
+  uint64_t Start = 0;
   /// Whether it is what has come so far through a pipe that stays open.
   bool IsEndless = false;
 };
@@ -47,8 +47,8 @@ public:
 private:
   bool spoolMore();
 
-  std::string Path = "/dev/null";
-  off_t Start = 0;
+  std::string Path = NullDevice;
+  uint64_t Start = 0;
   bool IsFile = false, IsEndless = false;
   std::optional<MemoryFile> Spool;
   size_t Spooled = 0;

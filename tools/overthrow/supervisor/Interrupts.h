@@ -6,7 +6,7 @@ namespace ot {
 
 /// Also makes a closed pipe or a file size limit an error, not a death.
 void catchInterrupts();
-/// Gives a child the actions that this process started with.
+/// Gives a forked child the actions that this process started with.
 void restoreSignalActions();
 
 /// The latest signal, or zero.

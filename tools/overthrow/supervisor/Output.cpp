@@ -4,7 +4,6 @@
 #include "support/Text.h"
 
 #include <cerrno>
-#include <unistd.h>
 
 namespace ot {
 
@@ -27,7 +26,7 @@ bool Output::drain(int Pipe, int Echo) {
   char Buffer[65536];
   // A full pipe takes a few reads. The bound is for a writer that keeps up.
   for (unsigned Reads = 0; Reads < 32; ++Reads) {
-    ssize_t Got = read(Pipe, Buffer, sizeof Buffer);
+    ptrdiff_t Got = readSome(Pipe, Buffer, sizeof Buffer);
     if (Got <= 0)
       return Got < 0 && (errno == EAGAIN || errno == EINTR);
     std::string_view Bytes(Buffer, Got);

@@ -1,49 +1,46 @@
 #include "supervisor/ReadingInput.h"
 
+#include "supervisor/Interrupts.h"
 #include "support/Clock.h"
-#include "support/Descriptor.h"
 #include "support/Text.h"
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fmt/format.h>
-#include <optional>
-#include <unistd.h>
 
 namespace ot {
 
 static const Stopwatch SinceLaunch;
-static std::optional<double> TimeLimit;
-static std::string Subject;
-
-static void stopReading(int Number) {
-  writeAll(STDERR_FILENO,
-           Number == SIGALRM
-               ? "overthrow: incomplete: the time limit was reached"
-               : "overthrow: incomplete: the run was interrupted");
-  writeAll(STDERR_FILENO, Subject);
-  _exit(ReadingInput::ExitStatus);
-}
+static double TimeLimit = INFINITY;
 
 void ReadingInput::setTimeLimit(double Seconds) { TimeLimit = Seconds; }
 
 ReadingInput::ReadingInput(const std::string &Path) {
-  Subject = fmt::format(" while reading '{}'\n", printable(Path));
-  struct sigaction Action = {};
-  Action.sa_handler = stopReading;
-  for (int Number : {SIGINT, SIGTERM, SIGHUP, SIGALRM})
-    if (sigaction(Number, nullptr, &Before[Number]);
-        Number != SIGHUP || Before[Number].sa_handler != SIG_IGN)
-      sigaction(Number, &Action, nullptr);
-  // A suite reads its plan again for each process, even near the limit.
-  if (TimeLimit)
-    alarm(std::clamp(std::ceil(*TimeLimit - SinceLaunch.seconds()), 1.0, 1e6));
+  // A suite reads its plan again for each process, even near the limit or after
+  // a signal, and then has a report to write.
+  double Deadline = std::max(TimeLimit, SinceLaunch.seconds() + 1);
+  int Interrupt = interruption() ? -1 : interruptDescriptor();
+  Watcher = std::thread([=] {
+    std::vector<bool> Ready;
+    do
+      Ready = awaitReadable({Done.Reader.get(), Interrupt},
+                            Deadline - SinceLaunch.seconds());
+    while (!Ready[0] && !Ready[1] && SinceLaunch.seconds() < Deadline);
+    if (Ready[0])
+      return;
+    writeAll(StandardError,
+             fmt::format("overthrow: incomplete: {} while reading '{}'\n",
+                         Ready[1] ? "the run was interrupted"
+                                  : "the time limit was reached",
+                         printable(Path)));
+    std::_Exit(ExitStatus);
+  });
 }
 
 ReadingInput::~ReadingInput() {
-  alarm(0);
-  for (const auto &[Number, Action] : Before)
-    sigaction(Number, &Action, nullptr);
+  Done.Writer.reset();
+  Watcher.join();
 }
 
 } // namespace ot

@@ -4,9 +4,9 @@
 #ifndef OT_SUPERVISOR_READINGINPUT_H
 #define OT_SUPERVISOR_READINGINPUT_H
 
-#include <csignal>
-#include <map>
-#include <string>
+#include "support/Descriptor.h"
+
+#include <thread>
 
 namespace ot {
 
@@ -23,7 +23,8 @@ public:
   static constexpr int ExitStatus = 3;
 
 private:
-  std::map<int, struct sigaction> Before;
+  Pipe Done;
+  std::thread Watcher;
 };
 
 } // namespace ot

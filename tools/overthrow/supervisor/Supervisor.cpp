@@ -2,13 +2,13 @@
 
 #include "supervisor/Interrupts.h"
 #include "support/Error.h"
+#include "support/Files.h"
 #include "support/ProcessTree.h"
 #include "support/Text.h"
 
 #include <cmath>
 #include <csignal>
 #include <optional>
-#include <poll.h>
 
 namespace ot {
 namespace {
@@ -24,22 +24,19 @@ public:
   JobResult run() {
     start();
     for (bool Ended = false; !Ended;) {
-      pollfd Events[] = {
-          {Processes.descriptor(), POLLIN, 0},
-          {Out.get(), POLLIN, 0},
-          {Err.get(), POLLIN, 0},
-          {HandledInterrupts ? -1 : interruptDescriptor(), POLLIN, 0},
-          {Work.NotifyDescriptor, POLLIN, 0}};
-      poll(Events, std::size(Events),
-           std::ceil(std::min(tick(), NextLook) * 1000));
-      Ended = Events[0].revents;
-      if ((Ended || Events[1].revents) &&
-          !Result.Out.drain(Out.get(), Work.Echo ? STDOUT_FILENO : -1))
+      std::vector<bool> Events =
+          awaitReadable({Processes.descriptor(), Out.get(), Err.get(),
+                         HandledInterrupts ? -1 : interruptDescriptor(),
+                         Work.NotifyDescriptor},
+                        std::min(tick(), NextLook));
+      Ended = Events[0];
+      if ((Ended || Events[1]) &&
+          !Result.Out.drain(Out.get(), Work.Echo ? StandardOutput : -1))
         Out.reset();
-      if ((Ended || Events[2].revents) &&
-          !Result.Err.drain(Err.get(), Work.Echo ? STDERR_FILENO : -1))
+      if ((Ended || Events[2]) &&
+          !Result.Err.drain(Err.get(), Work.Echo ? StandardError : -1))
         Err.reset();
-      if (Events[4].revents)
+      if (Events[4])
         handleNotification();
       handleInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
@@ -168,7 +165,7 @@ private:
   /// A limit on addresses would hand the program a second failure, and no
   /// sanitizer starts under one.
   void capTargets(uint64_t Share) {
-    for (pid_t Each : descendantsOf(Processes.pid())) {
+    for (ProcessId Each : Processes.processes()) {
       uint64_t Used = residentBytes(Each);
       if (Used <= Share)
         NextLook = std::min(NextLook, Governor::secondsToFill(Share - Used));
@@ -183,7 +180,7 @@ private:
     double Elapsed = std::min(SinceTick.lap(), 2 * TickSeconds);
     if (std::isinf(Work.Limits.CpuSeconds))
       return;
-    TreeSample Sample = sampleDescendants(Processes.pid());
+    TreeSample Sample = Processes.sample();
     if (!Sample.Working)
       Idle += Elapsed;
     bool Unmoved = std::exchange(Cpu, Sample.CpuSeconds) == Sample.CpuSeconds;
@@ -233,8 +230,7 @@ static Stop waitForRoom(Governor &Limits) {
       return Stop::None;
     if (Waiting.seconds() > MaxWaitSeconds)
       return Stop::NoRoom;
-    pollfd Interrupt{interruptDescriptor(), POLLIN, 0};
-    poll(&Interrupt, 1, std::ceil(Now.Seconds * 1000));
+    awaitReadable({interruptDescriptor()}, Now.Seconds);
   }
 }
 
@@ -246,7 +242,8 @@ JobResult Supervisor::run(Job Work) {
   Result = JobMonitor(Processes, Limits, std::move(Work)).run();
   if (!Result.Ended.StartError)
     return Result;
-  if (!contains(Program, "/") && access(Program.c_str(), X_OK) == 0)
+  if (!contains(Program, "/") && isExecutable(Program) &&
+      findProgram(Program).empty())
     fail("cannot run '{0}': it is not on the PATH; did you mean ./{0}?",
          Program);
   errno = Result.Ended.StartError;

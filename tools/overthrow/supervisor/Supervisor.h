@@ -37,7 +37,7 @@ struct Job {
   /// Whether the command handles Ctrl-C itself, as in a debugger.
   bool Interactive = false;
   /// Whether a process is held to a target's share of memory.
-  std::function<bool(pid_t)> IsTarget;
+  std::function<bool(ProcessId)> IsTarget;
   /// Gets the pipes for the output and the error output, before the start.
   std::function<void(int, int)> OnStreams;
   /// A pipe to which the command writes a byte after each part of its work, and
@@ -87,12 +87,12 @@ struct JobResult {
 /// For one thread at a time.
 class Supervisor {
 public:
-  explicit Supervisor(Governor &Limits, const Enclosure &Enclose = {})
-      : Limits(Limits), Processes(Enclose) {}
+  explicit Supervisor(Governor &Limits, const Enclosure &Around = {})
+      : Limits(Limits), Processes(Around) {}
 
   /// Waits while memory is short, and starts nothing once time is.
   JobResult run(Job Work);
-  pid_t reaper() const { return Processes.pid(); }
+  Reaper &reaper() { return Processes; }
 
 private:
   Governor &Limits;

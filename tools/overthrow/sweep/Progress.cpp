@@ -8,21 +8,21 @@
 
 namespace ot {
 
-Progress::Progress() : Visible(isFancyTerminal(STDERR_FILENO)) {}
+Progress::Progress() : Visible(isFancyTerminal(StandardError)) {}
 
 void Progress::clear() const {
   if (Visible)
-    writeAll(STDERR_FILENO, "\r\033[K");
+    writeAll(StandardError, "\r\033[K");
 }
 
 void Progress::show(const std::string &Line) {
   constexpr double LogSeconds = 15;
   if (Visible) {
-    writeAll(STDERR_FILENO, "\r\033[K" + Prefix + Line);
+    writeAll(StandardError, "\r\033[K" + Prefix + Line);
   } else if (!Prefix.empty() && endsWith(Line, " left") &&
              SinceLogged.seconds() > LogSeconds) {
     SinceLogged.lap();
-    writeAll(STDERR_FILENO, "overthrow: " + Prefix + Line + "\n");
+    writeAll(StandardError, "overthrow: " + Prefix + Line + "\n");
   }
 }
 

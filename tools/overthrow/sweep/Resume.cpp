@@ -10,18 +10,17 @@
 #include "support/Files.h"
 #include "support/Text.h"
 
-#include <fcntl.h>
 #include <set>
 
 namespace ot {
 
 static uint64_t hashFile(const std::string &Path) {
-  Descriptor File(open(Path.c_str(), O_RDONLY | O_CLOEXEC));
+  Descriptor File = openFile(Path, Access::Read);
   uint64_t Hash = 0;
   std::vector<uint64_t> Words(8192);
-  for (ssize_t Got;
-       (Got = read(File.get(), Words.data(), Words.size() * 8)) > 0;)
-    for (ssize_t I = 0; I * 8 < Got; ++I)
+  for (ptrdiff_t Got;
+       (Got = readSome(File.get(), Words.data(), Words.size() * 8)) > 0;)
+    for (ptrdiff_t I = 0; I * 8 < Got; ++I)
       Hash = __ot::mixHash(Hash, std::exchange(Words[I], 0));
   return Hash;
 }

@@ -45,13 +45,15 @@ std::string LlvmSymbolizer::readLine() {
   size_t End;
   while ((End = Unread.find('\n')) == std::string::npos) {
     char Buffer[4096];
-    ssize_t Got = read(Replies.get(), Buffer, sizeof Buffer);
+    ptrdiff_t Got = readSome(Replies.get(), Buffer, sizeof Buffer);
     if (Got <= 0)
       fail("'{}' stopped answering", symbolizerPath());
     Unread.append(Buffer, Got);
   }
   std::string Line = Unread.substr(0, End);
   Unread.erase(0, End + 1);
+  if (endsWith(Line, "\r"))
+    Line.pop_back();
   return Line;
 }
 

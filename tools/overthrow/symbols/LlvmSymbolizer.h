@@ -2,11 +2,11 @@
 #define OT_SYMBOLS_LLVMSYMBOLIZER_H
 
 #include "support/Descriptor.h"
+#include "support/ProcessTree.h"
 #include "symbols/Frame.h"
 
 #include <map>
 #include <memory>
-#include <sys/types.h>
 
 namespace ot {
 
@@ -33,7 +33,7 @@ private:
   std::unique_ptr<LlvmSymbolizer> PlainText;
   /// For the files whose paths cannot be quoted.
   std::map<std::string, std::unique_ptr<LlvmSymbolizer>> Dedicated;
-  pid_t Pid = 0;
+  ProcessId Pid = 0;
   Descriptor Requests, Replies;
   std::string Unread;
 };

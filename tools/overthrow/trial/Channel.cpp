@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
-#include <sys/mman.h>
 
 namespace ot {
 
@@ -13,28 +12,6 @@ using namespace protocol;
 
 constexpr size_t ChannelSize = sizeof(ChannelLayout);
 constexpr size_t Capacity = sizeof(ChannelLayout::Records);
-
-/// Zeroes the rest and frees its memory, while no run has the file mapped. Not
-/// every system can punch a hole.
-static void discardFrom(const MemoryFile &File, size_t Offset) {
-  if (ftruncate(File.descriptor(), Offset) != 0 ||
-      ftruncate(File.descriptor(), ChannelSize) != 0)
-    failWithErrno("cannot clear a file in memory");
-}
-
-Channel::Channel() {
-  void *Mapped = MAP_FAILED;
-  if (ftruncate(File.descriptor(), ChannelSize) == 0)
-    Mapped = mmap(nullptr, ChannelSize, PROT_READ | PROT_WRITE, MAP_SHARED,
-                  File.descriptor(), 0);
-  if (Mapped == MAP_FAILED)
-    failWithErrno(
-        "cannot map {} MB of shared addresses; is ulimit -f or -v set?",
-        ChannelSize >> 20);
-  Shared = static_cast<ChannelLayout *>(Mapped);
-}
-
-Channel::~Channel() { munmap(Shared, ChannelSize); }
 
 size_t Channel::usedSize() const {
   return std::min<uint64_t>(Shared->Used, Capacity);
@@ -46,7 +23,7 @@ void Channel::prepare(const RunConfig &Config) {
   constexpr size_t KeptResident = 64 << 10;
   size_t Dirty = isOverwritten() ? ChannelSize : HeaderSize + usedSize();
   if (Dirty > KeptResident)
-    discardFrom(File, KeptResident);
+    Memory.discard(KeptResident, Dirty);
   memset(static_cast<void *>(Shared), 0, std::min(Dirty, KeptResident));
   Shared->ToolVersion = Version;
   Shared->Config = Config;
@@ -81,7 +58,7 @@ void Channel::setForkQueue(const std::vector<ForkPoint> &Points,
 void Channel::readForkQueue(std::vector<ForkPoint> &Points) {
   for (size_t Index = 0; Index < Points.size(); ++Index)
     Points[Index].Refused = Shared->ForkQueue[Index].Refused;
-  discardFrom(File, HeaderSize + Capacity);
+  Memory.discard(HeaderSize + Capacity, ChannelSize);
 }
 
 void Channel::answer(ForkReply Reply, bool NextIsPersistent) {

@@ -3,18 +3,13 @@
 #define OT_TRIAL_CHANNEL_H
 
 #include "records/Log.h"
-#include "supervisor/MemoryFile.h"
+#include "supervisor/SharedMemory.h"
 
 namespace ot {
 
 class Channel {
 public:
-  Channel();
-  Channel(const Channel &) = delete;
-  Channel &operator=(const Channel &) = delete;
-  ~Channel();
-
-  const MemoryFile &file() const { return File; }
+  const MemoryFile &file() const { return Memory.file(); }
   const protocol::ChannelLayout *layout() const { return Shared; }
   /// Wipes what the last run left.
   void prepare(const protocol::RunConfig &Config);
@@ -41,8 +36,9 @@ private:
   size_t usedSize() const;
   bool isOverwritten() const;
 
-  MemoryFile File{"overthrow-channel"};
-  protocol::ChannelLayout *Shared;
+  SharedMemory Memory{"overthrow-channel", sizeof(protocol::ChannelLayout)};
+  protocol::ChannelLayout *Shared =
+      static_cast<protocol::ChannelLayout *>(Memory.start());
 };
 
 } // namespace ot

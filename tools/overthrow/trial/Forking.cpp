@@ -2,13 +2,11 @@
 
 #include "support/Error.h"
 #include "support/ProcessTree.h"
+#include "support/Status.h"
 #include "trial/Probes.h"
 #include "trial/Runner.h"
 
 #include <algorithm>
-#include <csignal>
-#include <sys/stat.h>
-#include <sys/wait.h>
 
 namespace ot {
 
@@ -65,23 +63,21 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
 
   Work.BeforeKilling = nullptr;
   Work.OnStreams = [&](int Out, int Err) {
-    for (int Stream : {0, 1})
-      if (struct stat Status; fstat(Stream ? Err : Out, &Status) == 0)
-        Exchange.StreamFiles[Stream] = Status.st_ino;
+    Exchange.StreamFiles[0] = identityOf(Out);
+    Exchange.StreamFiles[1] = identityOf(Err);
   };
   bool HasSpun = false;
   Work.StopPart = [&](Stop Reason) {
-    pid_t Copy = Exchange.CopyPid;
-    std::vector<pid_t> All = descendantsOf(Processes.reaper());
+    ProcessId Copy = Exchange.CopyPid;
+    std::vector<ProcessId> All = reaper().processes();
     if (Reason == Stop::Spinning && std::count(All.begin(), All.end(), Copy) &&
         !std::exchange(HasSpun, true))
       probeThreads({Copy}, Reason, Shared);
     // A copy may end by itself while it is probed.
-    return (Copy > 0 && signalDescendants(Processes.reaper(), SIGKILL, Copy)) ||
-           HasSpun;
+    return (Copy > 0 && reaper().control(Reaper::Kill, Copy)) || HasSpun;
   };
   Work.IsOverdue = Queue.IsOverdue;
-  Work.IsTarget = [](pid_t) { return true; };
+  Work.IsTarget = [](ProcessId) { return true; };
 
   Work.OnNotify = [&](const ResultSoFar &Latest) {
     if (Rules && Rules->answer(Shared))
@@ -101,11 +97,11 @@ Observation Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue) {
       int Status = Exchange.Status;
       // These come from the supervisor and from the confinement, not the
       // program.
-      bool Killed = WIFSIGNALED(Status) &&
-                    (WTERMSIG(Status) == SIGKILL || WTERMSIG(Status) == SIGSYS);
+      std::string Signal = signalName(signalOf(Status));
+      bool Killed = Signal == "SIGKILL" || Signal == "SIGSYS";
       Observation Run = copyAsRun(SoFar, Tried, Shared.read(), Status);
       Run.Outside = Guard->collect();
-      if (HasSpun && Killed && WTERMSIG(Status) == SIGKILL) {
+      if (HasSpun && Signal == "SIGKILL") {
         Run.Stopped = Stop::Spinning;
         Killed = false;
       }

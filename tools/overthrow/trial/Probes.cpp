@@ -6,7 +6,7 @@
 
 namespace ot {
 
-void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
+void probeThreads(const std::vector<ProcessId> &Processes, Stop Reason,
                   Channel &Shared) {
   // With this many, a loop that spends 2% of its time outside a callee is seen.
   constexpr unsigned Samples = 400;
@@ -17,7 +17,7 @@ void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
     uint32_t Awaited = Common.Answers,
              Served = Common.ProbesServed + Common.Pollers;
     ++Common.Probes;
-    for (pid_t Each : Processes)
+    for (ProcessId Each : Processes)
       Awaited += signalThreads(Each, protocol::ProbeSignal, OnlyRunning);
     do
       std::this_thread::sleep_for(std::chrono::microseconds(20));

@@ -10,7 +10,7 @@ namespace ot {
 /// Each thread records its stack. One that spins does so many times, which
 /// shows its loop. The processes have to be instrumented, or the signal kills
 /// them.
-void probeThreads(const std::vector<pid_t> &Processes, Stop Reason,
+void probeThreads(const std::vector<ProcessId> &Processes, Stop Reason,
                   Channel &Shared);
 
 } // namespace ot

@@ -2,46 +2,49 @@
 
 #include "support/Error.h"
 #include "support/ProcessTree.h"
+#include "support/Shell.h"
+#include "support/Status.h"
 #include "support/Text.h"
 #include "trial/Probes.h"
 #include "trial/Variables.h"
 
 #include <algorithm>
-#include <poll.h>
-#include <sys/wait.h>
 
 namespace ot {
 
 static std::unique_ptr<Sandbox> makeSandbox(std::optional<SandboxConfig> Config,
                                             const Channel &Shared,
                                             const NotifyPipe &Notifier,
-                                            const Wine *Emulator) {
+                                            const Emulator *Host) {
   if (!Config)
     return nullptr;
   Config->Channel = Shared.layout();
-  if (Emulator)
-    Config->EmulatorFolders = Emulator->folders();
+  if (Host)
+    Config->EmulatorFolders = Host->folders();
   Config->SharedDescriptors.insert(
       Config->SharedDescriptors.end(),
       {Shared.file().descriptor(), Notifier.writer()});
   return std::make_unique<Sandbox>(*Config);
 }
 
+static Enclosure enclosureOf(Sandbox *Guard, const Emulator *Host) {
+  Enclosure Around;
+  if (Guard)
+    Around.Enclose = [=](int Socket) { Guard->enclose(Socket); };
+  if (Host)
+    Around.Prepare = [=] { Host->start(); };
+  return Around;
+}
+
 Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
                Governor &Limits, std::optional<SandboxConfig> Enclosed)
-    : Emulator(startsWine(Arguments)
-                   ? std::make_unique<Wine>(Arguments[0], Variables)
-                   : nullptr),
-      Guard(makeSandbox(std::move(Enclosed), Shared, Notifier, Emulator.get())),
-      Processes(Limits, [this](int Socket) {
-        Guard ? Guard->enclose(Socket) : closePrivateDescriptors({Socket});
-        if (Emulator)
-          Emulator->start();
-      }) {
+    : Host(makeEmulator(Arguments, Variables)),
+      Guard(makeSandbox(std::move(Enclosed), Shared, Notifier, Host.get())),
+      Processes(Limits, enclosureOf(Guard.get(), Host.get())) {
   if (Guard)
     Guard->awaitStart();
   // What Wine does as it starts is no run's doing.
-  if (Emulator)
+  if (Host)
     finishFiles(/*Keeps=*/true);
   const Budget &Shares = Limits.budget();
   for (auto [Name, Share] : {std::pair(TargetVariable, Shares.TargetMb),
@@ -51,10 +54,10 @@ Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
   Variables.set(protocol::ChannelVariable,
                 Guard ? Guard->pathOf(Shared.file().descriptor())
                       : Shared.file().path());
-  Command.InheritedMark = protocol::ChannelMark << 48 |
-                          static_cast<uint64_t>(Guard ? Guard->pid() : getpid())
-                              << 24 |
-                          Shared.file().descriptor();
+  Command.InheritedMark =
+      protocol::ChannelMark << 48 |
+      static_cast<uint64_t>(Guard ? Guard->pid() : ownProcessId()) << 24 |
+      Shared.file().descriptor();
   Command.Arguments = std::move(Arguments);
   Command.Variables = Variables.entries();
 }
@@ -71,16 +74,16 @@ void Runner::finishFiles(bool Keeps) {
 
 void Runner::listen(Job &Work) {
   // A run that was killed may have left a byte.
-  pollfd Waiting{Notifier.descriptor(), POLLIN, 0};
-  for (char Byte; poll(&Waiting, 1, 0) > 0 && readAll(Waiting.fd, &Byte, 1);) {
+  for (char Byte; awaitReadable({Notifier.descriptor()}, 0)[0] &&
+                  readAll(Notifier.descriptor(), &Byte, 1);) {
   }
   Shared.setNotifyPath(Guard ? Guard->pathOf(Notifier.writer())
                              : Notifier.path());
   Work.NotifyDescriptor = Notifier.descriptor();
 }
 
-std::vector<pid_t> Runner::instrumentedProcesses() {
-  std::vector<pid_t> All = descendantsOf(Processes.reaper()), Found;
+std::vector<ProcessId> Runner::instrumentedProcesses() {
+  std::vector<ProcessId> All = reaper().processes(), Found;
   for (const ProcessLog &Each : Shared.read().Processes)
     // Another program may have taken the process over by exec.
     if (std::count(All.begin(), All.end(), Each.Pid) &&
@@ -99,10 +102,10 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
     Work.BeforeKilling = [&](Stop Reason) {
       probeThreads(instrumentedProcesses(), Reason, Shared);
     };
-  Work.IsTarget = [&](pid_t Pid) {
+  Work.IsTarget = [&](ProcessId Pid) {
     std::vector<ProcessLog> Known = Shared.read().Processes;
     // Windows numbers its processes in its own way.
-    return Emulator ||
+    return Host ||
            std::any_of(Known.begin(), Known.end(), [&](const ProcessLog &Each) {
              return Each.Pid == static_cast<uint64_t>(Pid);
            });
@@ -117,7 +120,7 @@ void Runner::prepare(const protocol::RunConfig &Config, Job &Work) {
     listen(Work);
     Work.OnNotify = [this](const ResultSoFar &) { Rules->answer(Shared); };
   }
-  Shared.header().Reaper = Processes.reaper();
+  Shared.header().Reaper = reaper().pid();
   Shared.header().LogTo = Work.Command.Foreground
                               ? protocol::LogPlace::StandardError
                           : Work.Echo ? protocol::LogPlace::Ring
@@ -129,10 +132,10 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
   bool IsShown = Work.Echo;
   JobResult Result = Processes.run(std::move(Work));
   if (IsShown)
-    writeAll(STDERR_FILENO, Shared.traceLog());
+    writeAll(StandardError, Shared.traceLog());
   Log Facts = Shared.read();
-  if (Emulator)
-    Wine::resolvePaths(Facts);
+  if (Host)
+    Host->resolvePaths(Facts);
   return {std::move(Result), Config, std::move(Facts),
           Guard ? Guard->collect() : Effects()};
 }
@@ -159,12 +162,12 @@ void Runner::consultJudge(const std::string &Judge, Observation &Run) {
   MemoryFile Input("overthrow-output");
   if (!writeAll(Input.descriptor(), *Run.Out.whole()))
     failWithErrno("cannot keep the output for the judge");
-  lseek(Input.descriptor(), 0, SEEK_SET);
+  seekTo(Input.descriptor(), 0);
   Environment Variables = trialEnvironment();
-  Variables.set("OT_STATUS", std::to_string(WEXITSTATUS(Run.Ended.Status)));
+  Variables.set("OT_STATUS", std::to_string(exitCodeOf(Run.Ended.Status)));
   constexpr double Minute = 60;
   Job Work;
-  Work.Command.Arguments = {"/bin/sh", "-c", Judge};
+  Work.Command.Arguments = inShell(Judge);
   Work.Command.Variables = Variables.entries();
   Work.Command.Streams[0] = Input.descriptor();
   Work.Limits = {Minute, Minute, Minute};

@@ -8,9 +8,9 @@
 #include "supervisor/Supervisor.h"
 #include "support/Environment.h"
 #include "trial/Channel.h"
+#include "trial/Emulator.h"
 #include "trial/Forking.h"
 #include "trial/PlanServer.h"
-#include "trial/Wine.h"
 
 namespace ot {
 
@@ -46,7 +46,7 @@ public:
   /// What the runs have done to files stays until this undoes or keeps it.
   void finishFiles(bool Keeps);
   Sandbox *sandbox() { return Guard.get(); }
-  pid_t reaper() const { return Processes.reaper(); }
+  Reaper &reaper() { return Processes.reaper(); }
 
   /// As in protocol::TestFiles.
   std::vector<uint32_t> TestFiles;
@@ -57,10 +57,10 @@ public:
 private:
   void listen(Job &Work);
   void prepare(const protocol::RunConfig &Config, Job &Work);
-  std::vector<pid_t> instrumentedProcesses();
+  std::vector<ProcessId> instrumentedProcesses();
 
-  /// Null unless the command starts Wine.
-  std::unique_ptr<Wine> Emulator;
+  /// Null unless the command starts one.
+  std::unique_ptr<Emulator> Host;
   Channel Shared;
   NotifyPipe Notifier;
   std::unique_ptr<Sandbox> Guard;

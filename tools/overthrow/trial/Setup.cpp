@@ -2,23 +2,23 @@
 
 #include "support/Error.h"
 #include "support/Files.h"
+#include "support/Status.h"
 #include "support/Text.h"
 #include "symbols/ObjectFile.h"
 
 #include <algorithm>
 #include <cstring>
 #include <set>
-#include <sys/wait.h>
 
 namespace ot {
 
 std::string describeEnding(const Observation &Run) {
   int Status = Run.Ended.Status;
   std::string Text =
-      WIFSIGNALED(Status)
-          ? fmt::format("died of signal {} ({})", WTERMSIG(Status),
-                        strsignal(WTERMSIG(Status)))
-          : fmt::format("exited with status {}", WEXITSTATUS(Status));
+      signalOf(Status)
+          ? fmt::format("died of signal {} ({})", signalOf(Status),
+                        describeSignal(signalOf(Status)))
+          : fmt::format("exited with status {}", exitCodeOf(Status));
   for (const auto &[Stream, Name] :
        {std::pair(&Run.Out, "output"), std::pair(&Run.Err, "error output")}) {
     std::string Ending = Stream->ending(20);

@@ -1,5 +1,7 @@
 #include "support/ProcessTree.h"
 
+#include "support/posix/Calls.h"
+
 #include <algorithm>
 #include <csignal>
 #include <fcntl.h>

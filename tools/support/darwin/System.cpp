@@ -6,6 +6,7 @@
 #include "support/Descriptor.h"
 #include "support/Error.h"
 #include "support/ProcessTree.h"
+#include "support/posix/Calls.h"
 
 #include <crt_externs.h>
 #include <cstring>

@@ -3,6 +3,7 @@
 #include "support/Descriptor.h"
 #include "support/Files.h"
 #include "support/Text.h"
+#include "support/posix/Calls.h"
 
 #include <filesystem>
 #include <fmt/format.h>

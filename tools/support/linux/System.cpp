@@ -2,6 +2,7 @@
 
 #include "support/Descriptor.h"
 #include "support/Error.h"
+#include "support/posix/Calls.h"
 
 #include <cstring>
 #include <fcntl.h>

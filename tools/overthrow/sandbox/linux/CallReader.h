@@ -1,7 +1,7 @@
 #ifndef OT_SANDBOX_LINUX_CALLREADER_H
 #define OT_SANDBOX_LINUX_CALLREADER_H
 
-#include "sandbox/Platform.h"
+#include "sandbox/linux/Platform.h"
 
 #include <seccomp.h>
 

@@ -1,5 +1,5 @@
 // The calls on files that POSIX lacks.
-#include "sandbox/Platform.h"
+#include "sandbox/linux/Platform.h"
 #include "support/Text.h"
 
 #include <cstdio>

@@ -1,5 +1,5 @@
 // System V's objects outlive their process, and only their maker learns the id.
-#include "sandbox/Platform.h"
+#include "sandbox/linux/Platform.h"
 
 #include <filesystem>
 #include <fmt/format.h>

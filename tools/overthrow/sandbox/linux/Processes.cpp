@@ -1,10 +1,11 @@
 // What /proc says of the processes that a held call concerns.
 #include "overthrow/protocol.h"
-#include "sandbox/Platform.h"
+#include "sandbox/linux/Platform.h"
 #include "support/Clock.h"
 #include "support/Files.h"
 #include "support/ProcessTree.h"
 #include "support/Text.h"
+#include "support/posix/Calls.h"
 
 #include <csignal>
 #include <cstring>

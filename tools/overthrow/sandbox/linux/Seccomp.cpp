@@ -2,7 +2,7 @@
 // privilege and reaches every descendant.
 #include "overthrow/protocol.h"
 #include "sandbox/linux/CallReader.h"
-#include "supervisor/Messages.h"
+#include "supervisor/posix/Messages.h"
 #include "support/Error.h"
 #include "support/Files.h"
 

@@ -1,6 +1,6 @@
 // A private view: namespaces, with an overlay in memory over each folder.
 #include "sandbox/Effects.h"
-#include "sandbox/Platform.h"
+#include "sandbox/linux/Platform.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Text.h"

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace ot {
 
@@ -22,8 +23,7 @@ InputSource peekAtInput(pid_t Process, std::optional<MemoryFile> &Copy) {
   if (S_ISREG(Status.st_mode)) {
     std::string Facts =
         readFile(fmt::format("/proc/{}/fdinfo/0", Process)).value_or("");
-    return {Path,
-            static_cast<off_t>(labelledNumber(Facts, "pos:").value_or(0))};
+    return {Path, labelledNumber(Facts, "pos:").value_or(0)};
   }
   InputSource Source{Copy.emplace("overthrow-input").path(), 0, true};
   Descriptor Theirs(S_ISFIFO(Status.st_mode)

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <fcntl.h>
 #include <gelf.h>
+#include <unistd.h>
 
 namespace ot {
 
