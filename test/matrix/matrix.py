@@ -14,7 +14,7 @@ from pathlib import Path
 from cases import Case, read_cases
 from modes import ROWS, Row
 from targets import prepare
-from toolchains import prepare_glibc, prepare_llvm
+from toolchains import prepare_glibc, prepare_llvm, prepare_windows_tool
 
 TESTS = Path(__file__).resolve().parents[1]
 
@@ -46,7 +46,10 @@ def sweep(row: Row, setup: str, case: Case, verbose: bool) -> list[str]:
         if status:
             return [f"does not build: {output}"]
         command = f"{row.launcher} ./{row.program}"
-        command = f"overthrow sweep -j 1 --json report.json -- {command}"
+        tool = "overthrow sweep"
+        if row.uses_windows_tool:
+            tool = "wine overthrow.exe sweep --no-sandbox"
+        command = f"{tool} -j 1 --json report.json -- {command}"
         status, output = shell(f"{setup} && {command}", folder, case.stdin)
         if not (folder / "report.json").exists():
             return [f"the sweep exits {status}: {output}"]
@@ -106,6 +109,8 @@ def main() -> int:
             if row.glibc:
                 row = replace(row, flags=prepare_glibc(row.glibc, tools.parent))
             setup = prepare_llvm(row.llvm, tools.parent) if row.llvm else "true"
+            if row.uses_windows_tool:
+                setup = prepare_windows_tool(tools.parent)
             if row.compares_failures and (differences := compare_failures(row)):
                 print(f"{row.name}: failed calls are unlike real ones\n{differences}")
                 failed = True

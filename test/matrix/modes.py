@@ -28,6 +28,8 @@ class Row:
     # The program's name, and what runs it.
     program: str = "program"
     launcher: str = ""
+    # Whether overthrow.exe sweeps it, under Wine.
+    uses_windows_tool: bool = False
     # The kinds that it cannot find, each with words of the note that must say so.
     lost: dict[str, str] = field(default_factory=dict)
     # What stands in for the sweeps, where nothing can be run.
@@ -42,6 +44,7 @@ class Row:
 
 
 C, CXX = (".c",), (".cpp",)
+NEED_LINUX = ("waits-for-child", "library-caches", "googletest")
 SPARE_BACKSTOP = "--soname-synonyms=somalloc=nouserintercepts"
 SPLIT = "llvm-objcopy --only-keep-debug program program.debug"
 SPLIT += " && llvm-objcopy --strip-all --add-gnu-debuglink=program.debug program"
@@ -84,9 +87,16 @@ ROWS = [
     Row(
         "windows",
         "--target=x86_64-w64-windows-gnu",
-        without=("waits-for-child", "library-caches", "googletest"),
+        without=NEED_LINUX,
         program="program.exe",
         launcher="wine",
+    ),
+    Row(
+        "windows-tool",
+        "--target=x86_64-w64-windows-gnu",
+        without=NEED_LINUX,
+        program="program.exe",
+        uses_windows_tool=True,
     ),
     Row("macos", script="macos.sh"),
 ]

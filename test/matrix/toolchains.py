@@ -1,6 +1,7 @@
-"""Provides each supported LLVM and an old glibc, from Debian or conda-forge."""
+"""Provides each supported LLVM, an old glibc and overthrow.exe."""
 
 import re
+import shlex
 import shutil
 import sys
 from pathlib import Path
@@ -58,3 +59,14 @@ def prepare_glibc(version: str, tree: Path) -> str:
         f" '-Wl,--dynamic-linker={root}/lib64/ld-linux-x86-64.so.2'"
         f" '-Wl,--disable-new-dtags,-rpath={root}/lib64:{prefix}/lib'"
     )
+
+
+def prepare_windows_tool(tree: Path) -> str:
+    """Builds overthrow.exe, and returns shell commands that let Wine find it."""
+    run("env", f"OVERTHROW_BUILD_DIR={tree}", SOURCE / "tools/dev", "windows")
+    relay = tree / "matrix/symbolizer.exe"
+    relay.parent.mkdir(exist_ok=True)
+    source = SOURCE / "test/tools/windows/Inputs/symbolizer.c"
+    run("x86_64-w64-mingw32-gcc-posix", source, "-o", relay)
+    variables = [f"WINEPATH=Z:{tree}/windows/tool/bin", f"OVERTHROW_SYMBOLIZER={relay}"]
+    return shlex.join(["export", *variables])

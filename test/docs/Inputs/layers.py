@@ -8,6 +8,8 @@ SECTIONS = {"runtime": "The runtime", "tools/overthrow": "The tool"}
 SYSTEMS = {"linux", "darwin", "windows"}
 # A system's own code may stand on these, whatever header it implements.
 FOR_SYSTEMS = {"core", "stack"}
+# The headers of ISO C and of the compiler, and the folders of libraries.
+EVERYWHERE = {"stdarg", "stddef", "stdint", "stdio", "unwind", "fmt", "libxml", "utf8"}
 
 
 def folders_in(page, section):
@@ -36,6 +38,17 @@ def mistakes(root):
                         yield f"{file.relative_to(root)} includes from {used}/"
 
 
-found = list(mistakes(Path(sys.argv[1])))
+def system_headers(root):
+    for part in ("include", "passes", "runtime", "tools"):
+        for file in sorted((root / part).rglob("*")):
+            name = file.relative_to(root)
+            is_portable = not (SYSTEMS | {"posix"}) & set(name.parts)
+            if is_portable and file.suffix in (".h", ".cpp", ".def"):
+                for used in re.findall(r"# *include <([\w/]+)\.h>", file.read_text()):
+                    if used.split("/")[0] not in EVERYWHERE:
+                        yield f"{name} includes {used}.h, which not every system has"
+
+
+found = [*mistakes(Path(sys.argv[1])), *system_headers(Path(sys.argv[1]))]
 print(*found, sep="\n")
 sys.exit(bool(found))

@@ -5,6 +5,7 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <cstdlib>
 
 namespace ot {
 
@@ -19,6 +20,10 @@ void prepareProcess() {
       SetConsoleMode(handleOf(Stream),
                      Mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
   }
+  // The console is shared with the shell, which gets its code page back.
+  static const UINT Before = GetConsoleOutputCP();
+  if (SetConsoleOutputCP(CP_UTF8))
+    atexit([] { SetConsoleOutputCP(Before); });
   enterOwnJob();
 }
 
