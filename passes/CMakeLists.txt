@@ -24,7 +24,7 @@ target_link_libraries(overthrow_passes PUBLIC overthrow_headers)
 
 # LLVM's own symbols come from the program that loads the plugin.
 add_library(overthrow_plugin MODULE HostVersion.cpp Options.cpp Plugin.cpp)
-target_link_libraries(overthrow_plugin PRIVATE overthrow_passes ${CMAKE_DL_LIBS})
+target_link_libraries(overthrow_plugin PRIVATE overthrow_passes)
 set_target_properties(overthrow_plugin PROPERTIES
   PREFIX ""
   SUFFIX ".so"

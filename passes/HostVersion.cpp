@@ -6,7 +6,14 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <dlfcn.h>
+
+// Null where the host lacks them.
+// NOLINTBEGIN(readability-identifier-naming): LLVM's names
+extern "C" {
+__attribute__((weak)) void LLVMGetVersion(unsigned *, unsigned *, unsigned *);
+__attribute__((weak)) void *LLVMContextCreate();
+}
+// NOLINTEND(readability-identifier-naming)
 
 constexpr unsigned PluginMajor = LLVM_VERSION_MAJOR;
 constexpr unsigned FirstMajorWithGetVersion = 16;
@@ -21,16 +28,15 @@ constexpr unsigned FirstMajorWithGetVersion = 16;
 }
 
 void overthrow::exitUnlessHostMatches() {
-  using GetVersionFn = void(unsigned *, unsigned *, unsigned *);
-  if (void *GetVersion = dlsym(RTLD_DEFAULT, "LLVMGetVersion")) {
+  if (LLVMGetVersion) {
     unsigned HostMajor = 0;
-    reinterpret_cast<GetVersionFn *>(GetVersion)(&HostMajor, nullptr, nullptr);
+    LLVMGetVersion(&HostMajor, nullptr, nullptr);
     if (HostMajor != PluginMajor)
       refuse(HostMajor, "");
     return;
   }
   // A host that exports none of the C interface could be of any version.
-  const bool HasCInterface = dlsym(RTLD_DEFAULT, "LLVMContextCreate");
+  const bool HasCInterface = LLVMContextCreate != nullptr;
   if (HasCInterface && PluginMajor >= FirstMajorWithGetVersion)
     refuse(FirstMajorWithGetVersion - 1, " or older");
 }

@@ -27,7 +27,7 @@ if(NOT OVERTHROW_PLATFORM STREQUAL "linux")
 endif()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
 set(shim ${sources})
-list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^platform/.*/(Libc|Features).cpp")
+list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^support/.*/System.cpp|^platform/.*/(Libc|Features).cpp")
 list(FILTER sources EXCLUDE REGEX "^shim/")
 set_source_files_properties(
   backstop/Operators.cpp backstop/linux/SanitizerNew.cpp hooks/Catching.cpp shim/Operators.cpp

@@ -6,17 +6,16 @@
 
 #include <cerrno>
 #include <cstring>
-#ifndef _WIN32
-#include <netdb.h>
-#endif
 
 namespace __ot {
 
 /// What getaddrinfo returns for want of memory.
-#ifdef _WIN32
+#if defined(_WIN32)
 constexpr int LookupLacksMemory = 8;
+#elif defined(__APPLE__)
+constexpr int LookupLacksMemory = 6;
 #else
-constexpr int LookupLacksMemory = EAI_MEMORY;
+constexpr int LookupLacksMemory = -10;
 #endif
 
 enum class CallKind : uint8_t {

@@ -3,11 +3,12 @@
 #ifndef OVERTHROW_STRATEGIES_H
 #define OVERTHROW_STRATEGIES_H
 
+#include "overthrow/letters.h"
+
 #include <cctype>
 #include <cstdint>
 #include <cstring>
 #include <optional>
-#include <strings.h>
 
 namespace __ot {
 
@@ -48,8 +49,7 @@ inline std::optional<uint32_t> parseSetting(const Setting &Which,
   while (Length && isspace(static_cast<unsigned char>(Text[Length - 1])))
     --Length;
   for (uint32_t Value = 0; Which.Names && Value <= Which.Max; ++Value)
-    if (strlen(Which.Names[Value]) == Length &&
-        strncasecmp(Which.Names[Value], Text, Length) == 0)
+    if (equalsIgnoringCase(Which.Names[Value], {Text, Length}))
       return Value;
 
   uint64_t Value = 0;

@@ -6,11 +6,11 @@
 
 #include "platform/Modules.h"
 #include "platform/Process.h"
+#include "support/System.h"
 
 #include <cstdlib>
 #include <cstring>
 #include <iterator>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -18,7 +18,7 @@ using namespace protocol;
 
 static ChannelLayout *Shared;
 static uint64_t Key;
-static pid_t Pid;
+static int Pid;
 static std::atomic<uint64_t> Children;
 static __thread uint64_t NextChildKey;
 
@@ -39,11 +39,11 @@ bool openChannel() {
 bool hasChannel() { return Shared; }
 ChannelLayout &channel() { return *Shared; }
 uint64_t processKey() { return Key; }
-bool isAnnouncedProcess() { return isCopy() || getpid() == Pid; }
+bool isAnnouncedProcess() { return isCopy() || processId() == Pid; }
 
 static void announce(uint64_t NewKey, bool IsForked = false) {
   Key = NewKey;
-  Pid = getpid();
+  Pid = processId();
   Children = 0;
   appendRecord(
       ProcessFacts{static_cast<uint64_t>(Pid), Process.Accounts, IsForked},

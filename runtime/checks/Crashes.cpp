@@ -8,9 +8,9 @@
 #include "stack/Contexts.h"
 #include "stack/FoldedStack.h"
 #include "stack/TestCode.h"
+#include "support/System.h"
 
 #include <algorithm>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -88,7 +88,7 @@ static void recordSignal(const SignalContext &Signal) {
   // A sanitizer's handler still has its report to make.
   if (Signal.Handler && !HasHandler && hasInjected() &&
       Process.Accounts != protocol::Backstop::Sanitizer)
-    _exit(128 + Signal.Number);
+    exitAtOnce(128 + Signal.Number);
 }
 
 void watchForCrashes() { observeFatalSignals(recordSignal); }

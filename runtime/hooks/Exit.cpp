@@ -1,8 +1,8 @@
 #include "hooks/Mocks.h"
+#include "support/System.h"
 #include "trials/Ending.h"
 
 #include <cstdlib>
-#include <unistd.h>
 
 using namespace __ot;
 
@@ -24,5 +24,5 @@ void __ot_exit_now(int Status, ot_site Site) {
   __builtin_unwind_init();
   noteExitCall(Status, Site);
   finishAtExit(Status);
-  _exit(Status);
+  exitAtOnce(Status);
 }

@@ -10,12 +10,12 @@
 #include "overthrow/hash.h"
 #include "platform/Stdio.h"
 #include "support/Errno.h"
+#include "support/System.h"
 #include "trials/Start.h"
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -52,7 +52,7 @@ static void mayFillOutput(const Call &Info) {
     return;
   ErrnoSaver SavedErrno;
   IsFull = true;
-  leadToFullDisk(STDOUT_FILENO);
+  leadToFullDisk(OutputDescriptor);
 }
 
 /// A call that fails is not watched by its caller, yet it has closed the file.

@@ -3,8 +3,7 @@
 #include "injection/Streams.h"
 #include "platform/Handles.h"
 #include "platform/Stdio.h"
-
-#include <unistd.h>
+#include "support/System.h"
 
 namespace __ot {
 
@@ -12,7 +11,7 @@ bool canHappen(const FallibleCall &Row, const Arguments &Args,
                Failure::Manner How) {
   const intptr_t *Words = Args.Words;
   // Programs do not check writes to stderr, and could not report a failure.
-  if (Row.Kind == CallKind::Writes && Words[0] == STDERR_FILENO)
+  if (Row.Kind == CallKind::Writes && Words[0] == ErrorDescriptor)
     return false;
   if (How == Failure::Short)
     return Row.transfers() && canBeShort(Words[0], Words[TransferSizeArgument],
@@ -62,7 +61,7 @@ intptr_t failLikeRealCall(const FallibleCall &Row, const intptr_t *Words) {
   }
   switch (Row.Kind) {
   case CallKind::ClosesDescriptor:
-    close(Words[0]);
+    closeDescriptor(Words[0]);
     break;
   case CallKind::ClosesStream:
     fclose(Stream);

@@ -4,14 +4,14 @@
 #include "core/Storage.h"
 #include "injection/PlanPolicy.h"
 #include "overthrow/fallible.h"
+#include "overthrow/letters.h"
 #include "platform/Modules.h"
 #include "support/Print.h"
+#include "support/System.h"
 #include "triggers/Stock.h"
 
 #include <cstdio>
 #include <cstdlib>
-#include <strings.h>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -23,7 +23,7 @@ template <typename T> static T *allocate(size_t Count = 1) {
   void *Fresh = allocateForever(Count * sizeof(T));
   if (!Fresh) {
     printLine("overthrow: error: there is no memory for the plan");
-    _exit(2);
+    exitAtOnce(2);
   }
   return static_cast<T *>(Fresh);
 }
@@ -74,7 +74,7 @@ static void loadTrigger(const ot_element &Trigger, TriggerInstance &Instance) {
   const char *Name = childOf(Trigger, "class")->text;
   Instance.Class = findClass(Name);
   Instance.Arguments = childOf(Trigger, "args");
-  if (!Instance.Class && strcasecmp(Name, "NetInspector") == 0)
+  if (!Instance.Class && equalsIgnoringCase(Name, "NetInspector"))
     refusePlan(Trigger, "NetInspector is not supported, as it needs LFI's own "
                         "server; use an ArgumentTrigger or write a trigger");
   if (!Instance.Class)

@@ -1,10 +1,10 @@
 #include "injection/Streams.h"
 
 #include "platform/Stdio.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <cstdarg>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -16,7 +16,7 @@ FILE *streamOf(const FallibleCall &Row, const intptr_t *Words) {
 
 bool writesStandardOutput(const FallibleCall &Row, const intptr_t *Words) {
   if (Row.Kind == CallKind::Writes)
-    return Words[0] == STDOUT_FILENO;
+    return Words[0] == OutputDescriptor;
   return Row.writesStream() && streamOf(Row, Words) == stdout;
 }
 

@@ -1,5 +1,6 @@
 #include "options/Options.h"
 
+#include "overthrow/letters.h"
 #include "overthrow/strategies.h"
 #include "support/Print.h"
 
@@ -45,7 +46,7 @@ template <typename Entry, size_t Count>
 const Entry *findRow(const Entry (&Rows)[Count], const char *Item) {
   for (const Entry &Each : Rows) {
     size_t Length = strlen(Each.Name);
-    if (strncasecmp(Item, Each.Name, Length) == 0 &&
+    if (equalsIgnoringCase({Item, strnlen(Item, Length)}, Each.Name) &&
         Item[Length + strspn(Item + Length, Spaces)] == '=')
       return &Each;
   }

@@ -29,6 +29,11 @@ int formatFortified(char **Result, int Level, const char *Format,
 void *shiftBreak(intptr_t Increment);
 int setBreak(void *End);
 
+/// mmap and munmap.
+void *mapPages(void *Address, size_t Size, int Protection, int Flags,
+               int Descriptor, int64_t Offset);
+int unmapPages(void *Address, size_t Size);
+
 /// mremap's last argument, or null if the flags say that there is none.
 void *remapTarget(int Flags, va_list Rest);
 void *remapPages(void *Address, size_t OldSize, size_t Size, int Flags,

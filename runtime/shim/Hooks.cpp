@@ -2,15 +2,13 @@
 
 #include "options/BuiltFeatures.h"
 #include "platform/Libc.h"
+#include "support/System.h"
 
 #include <cstdlib>
 #include <cstring>
 #include <cwchar>
-#include <unistd.h>
 #ifdef _WIN32
 #include "platform/windows/Win32.h"
-#else
-#include <sys/mman.h>
 #endif
 
 using __ot::hasRuntime;
@@ -38,7 +36,7 @@ __attribute__((constructor(101))) static void connectToRuntime() {
             "both with the same Overthrow\n",
             OT_ABI_VERSION, Needed, programsHooks().AbiVersion,
             programsHooks().Size);
-    _exit(2);
+    __ot::exitAtOnce(2);
   }
   programsHooks().RegisterModule(&OT_ABI_SYMBOL);
   __ot_watching = 1;
@@ -80,5 +78,5 @@ void __ot_exit(int Status, ot_site Site) {
 void __ot_exit_now(int Status, ot_site Site) {
   if (hasRuntime())
     programsHooks().exit_now(Status, Site);
-  _exit(Status);
+  __ot::exitAtOnce(Status);
 }

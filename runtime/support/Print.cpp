@@ -1,11 +1,11 @@
 #include "support/Print.h"
 
 #include "support/Errno.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <cstdarg>
 #include <cstdio>
-#include <unistd.h>
 
 static void print(int Descriptor, const char *Format, va_list Arguments) {
   __ot::ErrnoSaver SavedErrno;
@@ -13,14 +13,15 @@ static void print(int Descriptor, const char *Format, va_list Arguments) {
   int Wanted = vsnprintf(Line, sizeof Line, Format, Arguments);
   size_t Length = std::clamp<int>(Wanted, 0, sizeof Line - 1);
   Line[Length++] = '\n';
-  while (write(Descriptor, Line, Length) < 0 && errno == EINTR) {
+  while (__ot::writeToDescriptor(Descriptor, Line, Length) < 0 &&
+         errno == EINTR) {
   }
 }
 
 void __ot::printLine(const char *Format, ...) {
   va_list Arguments;
   va_start(Arguments, Format);
-  print(STDERR_FILENO, Format, Arguments);
+  print(ErrorDescriptor, Format, Arguments);
   va_end(Arguments);
 }
 

@@ -3,13 +3,13 @@
 #include "platform/Threads.h"
 #include "platform/TraceOutput.h"
 #include "support/Print.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cinttypes>
 #include <cstdio>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -89,7 +89,7 @@ void writeChromeEvent(const TraceEvent &Event) {
   snprintf(Head, sizeof Head,
            ",\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%ld,\"ts\":%" PRIu64
            ".%03" PRIu64,
-           Event.What, getpid(), threadId(), Now / 1000, Now % 1000);
+           Event.What, processId(), threadId(), Now / 1000, Now % 1000);
   EventText Json;
   Json.add(Head);
   string_view Function = functionOf(Event.Site);

@@ -12,10 +12,10 @@
 #include "platform/Signals.h"
 #include "stack/Places.h"
 #include "support/Errno.h"
+#include "support/System.h"
 
 #include <cstdio>
 #include <cstring>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -71,7 +71,7 @@ void endWithTest(bool Failed, uintptr_t Live) {
   // For those who watch a replay. Other streams may lead to files.
   fflush(stdout);
   saveProfile();
-  _exit(Failed);
+  exitAtOnce(Failed);
 }
 
 static OT_NOINLINE void finish(int Status) {

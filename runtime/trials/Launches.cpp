@@ -4,10 +4,10 @@
 #include "platform/Copying.h"
 #include "platform/Modules.h"
 #include "platform/Process.h"
+#include "support/System.h"
 
 #include <climits>
 #include <cstring>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -35,7 +35,7 @@ void announceLaunch() {
   });
   visitArguments(
       [](const char *Each) { recordSetting(Setting::Argument, Each); });
-  if (char Folder[PATH_MAX]; getcwd(Folder, sizeof Folder))
+  if (char Folder[4096]; findCurrentFolder(Folder, sizeof Folder))
     recordSetting(Setting::Folder, Folder);
   for (char **Each = environment(); channel().NotifyPath[0] && *Each; ++Each)
     recordSetting(Setting::Variable, *Each);

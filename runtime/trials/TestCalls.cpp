@@ -7,13 +7,13 @@
 #include "stack/Contexts.h"
 #include "stack/TestCode.h"
 #include "support/Errno.h"
+#include "support/System.h"
 #include "trials/Ending.h"
 #include "trials/Points.h"
 #include "trials/Scopes.h"
 
 #include <algorithm>
 #include <iterator>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -108,7 +108,7 @@ void followToTest(const Call &Failing) {
 
 void endAfterForkedTest() {
   if (channel().HasForkedTestFailed && !hasFailedCall())
-    _exit(0);
+    exitAtOnce(0);
 }
 
 } // namespace __ot

@@ -1,12 +1,12 @@
 // The stock triggers that count, draw or wait.
 #include "channel/Channel.h"
+#include "overthrow/letters.h"
 #include "platform/TraceOutput.h"
 #include "triggers/Random.h"
 #include "triggers/Stock.h"
 
 #include <algorithm>
 #include <cstdlib>
-#include <strings.h>
 
 namespace __ot {
 namespace {
@@ -16,7 +16,7 @@ public:
   void read(const ot_element &Parent, const char *Name) {
     required(Parent, Name);
     for (const ot_element *Each = Parent.children; Each; Each = Each->next)
-      if (strcasecmp(Each->name, Name) == 0 &&
+      if (equalsIgnoringCase(Each->name, Name) &&
           !Sorted.push(integerOf(*Each, 1)))
         refusePlan(*Each, "there is no memory for this trigger");
     // Without a comparison of its own, this would call into libc++.

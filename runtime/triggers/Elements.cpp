@@ -1,15 +1,15 @@
 #include "triggers/Elements.h"
 
 #include "channel/Channel.h"
+#include "overthrow/letters.h"
 #include "support/Print.h"
+#include "support/System.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <cinttypes>
 #include <cstdarg>
 #include <cstdlib>
-#include <strings.h>
-#include <unistd.h>
 
 namespace __ot {
 
@@ -27,12 +27,12 @@ void refusePlan(const ot_element &At, const char *Format, ...) {
   else
     printLine("overthrow: error: --fail: %s", Problem);
   appendRecord(protocol::RefusalFacts{});
-  _exit(2);
+  exitAtOnce(2);
 }
 
 const ot_element *childOf(const ot_element &Parent, const char *Name) {
   for (const ot_element *Each = Parent.children; Each; Each = Each->next)
-    if (strcasecmp(Each->name, Name) == 0)
+    if (equalsIgnoringCase(Each->name, Name))
       return Each;
   return nullptr;
 }
@@ -44,7 +44,7 @@ void allowOnly(const ot_element &Parent,
     appendName(Known, Name);
   for (const ot_element *Each = Parent.children; Each; Each = Each->next)
     if (std::none_of(Names.begin(), Names.end(), [&](const char *Name) {
-          return strcasecmp(Each->name, Name) == 0;
+          return equalsIgnoringCase(Each->name, Name);
         }))
       refusePlan(*Each, "<%s> has no place here; this trigger takes %s",
                  Each->name, Known[0] ? Known : "no arguments");

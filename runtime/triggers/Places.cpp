@@ -2,12 +2,12 @@
 #include "core/State.h"
 #include "platform/Handles.h"
 #include "support/Print.h"
+#include "support/System.h"
 #include "triggers/Stock.h"
 #include "triggers/TriggerCall.h"
 
 #include <cerrno>
 #include <cstdio>
-#include <unistd.h>
 
 namespace __ot {
 namespace {
@@ -118,16 +118,17 @@ struct PrintStack {
     // It is opened anew each time, as the program may move or close
     // descriptors.
     char Folder[2048] = "";
-    if (Named->text[0] != '/' && getcwd(Folder, sizeof Folder - 1))
+    if (Named->text[0] != '/' && findCurrentFolder(Folder, sizeof Folder - 1))
       Folder[strlen(Folder)] = '/';
     snprintf(Path, sizeof Path, "%s%s", Folder, Named->text);
-    if (close(openLog()) != 0)
+    if (closeDescriptor(openLog()) != 0)
       refusePlan(*Named, "cannot write '%s'; check that its folder exists",
                  Path);
   }
 
   int openLog() const {
-    return Path[0] ? openForAppending(Path) : dup(STDERR_FILENO);
+    return Path[0] ? openForAppending(Path)
+                   : duplicateDescriptor(ErrorDescriptor);
   }
 
   bool evaluate(const ot_call &Info) const {
@@ -140,7 +141,7 @@ struct PrintStack {
       printLineTo(Log, "    #%u %s %s:%u", Depth,
                   *At.function ? At.function : "??",
                   *At.file ? At.file : At.module, At.line);
-    close(Log);
+    closeDescriptor(Log);
     return true;
   }
 

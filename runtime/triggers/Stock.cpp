@@ -1,7 +1,8 @@
 #include "triggers/Stock.h"
 
+#include "overthrow/letters.h"
+
 #include <cstdio>
-#include <strings.h>
 
 namespace __ot {
 
@@ -15,7 +16,7 @@ template <typename Visitor> static void visitClasses(Visitor Visit) {
 const ot_trigger_class *findStockTrigger(const char *Name) {
   const ot_trigger_class *Found = nullptr;
   visitClasses([&](const ot_trigger_class &Each) {
-    if (strcasecmp(Each.name, Name) == 0)
+    if (equalsIgnoringCase(Each.name, Name))
       Found = &Each;
   });
   return Found;

@@ -1,11 +1,11 @@
 // The stock triggers that look at arguments, sizes and variables.
 #include "core/State.h"
 #include "heap/Blocks.h"
+#include "overthrow/letters.h"
 #include "platform/Modules.h"
 #include "triggers/Stock.h"
 
 #include <algorithm>
-#include <strings.h>
 
 namespace __ot {
 namespace {
@@ -107,8 +107,8 @@ struct State {
     allowOnly(Global, {"type", "value", "offset", "name"});
     const ot_element &Type = required(Global, "type");
     Value = &required(Global, "value");
-    IsText = strcasecmp(Type.text, "string") == 0;
-    if (!IsText && strcasecmp(Type.text, "int") != 0)
+    IsText = equalsIgnoringCase(Type.text, "string");
+    if (!IsText && !equalsIgnoringCase(Type.text, "int"))
       refusePlan(Type, "<type> takes int or string, not '%.80s'", Type.text);
     Number = IsText ? 0 : integerOf(*Value);
     Variable = locate(Global);

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp posix/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/Main[^/]+$")
 add_library(overthrow_wrapper STATIC ${sources})
 overthrow_build_by_folder(overthrow_wrapper)

@@ -1,16 +1,15 @@
 #include "wrapper/Ccache.h"
 #include "support/Files.h"
-#include "support/ProcessTree.h"
 #include "toolchain/Layout.h"
 #include "toolchain/Programs.h"
+#include "wrapper/Exec.h"
 
 #include <algorithm>
 #include <iomanip>
 #include <sstream>
-#include <unistd.h>
 
 static bool parentIsCcache() {
-  return ot::fileName(ot::executableOf(getppid())) == "ccache";
+  return ot::fileName(ot::parentsExecutable()) == "ccache";
 }
 
 static std::string hashFile(const std::string &Path) {

@@ -3,8 +3,8 @@
 #include "toolchain/Target.h"
 
 #include <cstdlib>
+#include <fstream>
 #include <stdexcept>
-#include <unistd.h>
 
 using namespace ot;
 
@@ -35,7 +35,7 @@ static Arguments aflLinkFlags() {
   for (const std::string &Folder : Folders) {
     std::string Runtime = Folder + "/afl-compiler-rt.o";
     std::string Main = Folder + "/libAFLDriver.a";
-    if (access(Runtime.c_str(), R_OK) == 0 && access(Main.c_str(), R_OK) == 0)
+    if (std::ifstream(Runtime) && std::ifstream(Main))
       return {"-Xlinker", Runtime, "-Xlinker", Main};
   }
   throw std::runtime_error(

@@ -11,6 +11,9 @@ namespace ot {
 [[noreturn]] void execCompiler(const Arguments &Compiler,
                                const Arguments &Args);
 
+/// The program that has started this one. Empty if that is unknown.
+std::string parentsExecutable();
+
 } // namespace ot
 
 #endif

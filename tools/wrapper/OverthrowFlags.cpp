@@ -1,8 +1,8 @@
 #include "wrapper/OverthrowFlags.h"
+#include "overthrow/letters.h"
 #include "wrapper/FunctionNames.h"
 
 #include <stdexcept>
-#include <strings.h>
 
 using namespace ot;
 
@@ -26,8 +26,8 @@ void OverthrowFlags::parse(const std::string &Flag) {
     return;
   }
   if (Name == "--ot-fuzz" && Flag != Name) {
-    if (strcasecmp(Value.c_str(), "afl") != 0 &&
-        strcasecmp(Value.c_str(), "afl++") != 0)
+    if (!__ot::equalsIgnoringCase(Value, "afl") &&
+        !__ot::equalsIgnoringCase(Value, "afl++"))
       throw std::runtime_error("--ot-fuzz: there is no engine '" + Value +
                                "'; give --ot-fuzz=afl for AFL++, or --ot-fuzz "
                                "-fsanitize=fuzzer for libFuzzer");

@@ -2,6 +2,7 @@
 
 #include "support/Environment.h"
 #include "support/Error.h"
+#include "support/ProcessTree.h"
 #include "support/System.h"
 #include "wrapper/ResponseFile.h"
 
@@ -31,3 +32,5 @@ void ot::execCompiler(const Arguments &Compiler, const Arguments &Args) {
   errno = Error;
   failWithErrno("cannot run {}", Compiler.front());
 }
+
+std::string ot::parentsExecutable() { return executableOf(getppid()); }
