@@ -11,7 +11,9 @@ function(overthrow_add_archive name output)
     -fno-exceptions -fno-rtti -fno-threadsafe-statics -fasynchronous-unwind-tables
     -fvisibility=hidden -fvisibility-inlines-hidden -ftls-model=initial-exec)
   set_target_properties(${name} PROPERTIES
+    PREFIX lib
     OUTPUT_NAME ${output}
+    SUFFIX .a
     ARCHIVE_OUTPUT_DIRECTORY "${OVERTHROW_LIB_DIR}"
     POSITION_INDEPENDENT_CODE ON)
 endfunction()
@@ -19,7 +21,9 @@ endfunction()
 # Beside each system's own folders, posix/ has what Linux and macOS share, and
 # generic/ stands for what only Linux can do.
 set(patterns */*.cpp */${OVERTHROW_PLATFORM}/*.cpp)
-if(NOT OVERTHROW_PLATFORM STREQUAL "windows")
+if(OVERTHROW_PLATFORM STREQUAL "windows")
+  list(APPEND patterns */windows/${OVERTHROW_WINDOWS_ABI}/*.cpp)
+else()
   list(APPEND patterns */posix/*.cpp)
 endif()
 if(NOT OVERTHROW_PLATFORM STREQUAL "linux")
@@ -27,10 +31,11 @@ if(NOT OVERTHROW_PLATFORM STREQUAL "linux")
 endif()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
 set(shim ${sources})
-list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^support/.*/System.cpp|^platform/.*/(Libc|Features).cpp")
+list(FILTER shim INCLUDE REGEX "^shim/|/Deletes.cpp|^support/.*/System.cpp|^platform/.*/(Libc|Features|BadAlloc).cpp")
 list(FILTER sources EXCLUDE REGEX "^shim/")
 set_source_files_properties(
-  backstop/Operators.cpp backstop/linux/SanitizerNew.cpp hooks/Catching.cpp shim/Operators.cpp
+  backstop/Operators.cpp backstop/linux/SanitizerNew.cpp hooks/Catching.cpp
+  platform/windows/msvc/BadAlloc.cpp shim/Operators.cpp
   PROPERTIES COMPILE_OPTIONS "-fexceptions;-frtti;-Wno-unused-parameter")
 
 if(OVERTHROW_PLATFORM STREQUAL "linux")

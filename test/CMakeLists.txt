@@ -20,6 +20,19 @@ foreach(suite IN LISTS suites)
   endif()
 endforeach()
 
+# The tests' stand-in for Microsoft's headers and libraries.
+if(TARGET overthrow_msvc_runtime)
+  set(kit "${CMAKE_CURRENT_SOURCE_DIR}/tools/windows/Inputs/kit")
+  file(GLOB_RECURSE parts CONFIGURE_DEPENDS "${kit}/*")
+  add_custom_command(OUTPUT kit/msvcrt.lib
+    COMMAND "${kit}/make.sh" "${OVERTHROW_CLANG}"
+            "${PROJECT_BINARY_DIR}/windows-msvc/build/mingw-headers.rsp"
+            "${CMAKE_CURRENT_BINARY_DIR}/kit"
+    DEPENDS ${parts} "${PROJECT_SOURCE_DIR}/tools/cmake/MinGwHeaders.cmake")
+  add_custom_target(overthrow_msvc_kit ALL DEPENDS kit/msvcrt.lib)
+  add_dependencies(overthrow_msvc_kit overthrow_msvc_runtime)
+endif()
+
 add_subdirectory(unit)
 if(NOT OVERTHROW_PLUGIN_ONLY)
   add_subdirectory(stress)

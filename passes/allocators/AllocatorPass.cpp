@@ -8,13 +8,13 @@
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/Globals.h"
+#include "support/Names.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
 #include "support/Warning.h"
 
 #include "overthrow/internal/names.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -121,7 +121,7 @@ private:
              ArrayRef<Value *> Arguments, ot_shortage Way) {
     IRBuilder<> Builder(&Next);
     const std::string Name =
-        __ot::shortFunctionName(demangle(sourceName(Allocator).str()));
+        __ot::shortFunctionName(readableName(sourceName(Allocator)));
     return Builder.CreateIsNotNull(Builder.CreateCall(
         OT_DECLARE_HOOK(M, __ot_own_allocation),
         {emitString(M, Name, "ot.text"), sizeOf(Builder, Allocator, Arguments),

@@ -1,5 +1,7 @@
 #include "calls/TypeTests.h"
 
+#include "support/Compat.h"
+
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -28,7 +30,8 @@ StringRef overthrow::staticTypeOf(const Value &Table) {
       cast<MetadataAsValue>(Test->getArgOperand(1))->getMetadata());
   StringRef Name = Id ? Id->getString() : "";
   // A suffix marks a spelling that is CFI's own.
-  return Name.consume_front("_ZTS") && !Name.contains('.') ? Name : "";
+  const bool IsClass = Name.consume_front("_ZTS") || startsWith(Name, "?A");
+  return IsClass && !Name.contains('.') ? Name : "";
 }
 
 bool overthrow::dropAssumedTypeTests(Module &M) {

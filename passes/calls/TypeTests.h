@@ -11,8 +11,9 @@ namespace overthrow {
 
 const llvm::CallInst *findTypeTest(const llvm::Value &Table);
 
-/// The class that declares the method, as its type_info spells it. Empty if
-/// there is no test, or if the class has internal linkage.
+/// The class that declares the method or, under Microsoft's ABI, the base that
+/// holds the vtable pointer, as its type_info spells it. Empty if there is no
+/// test, or if the class has internal linkage.
 llvm::StringRef staticTypeOf(const llvm::Value &Table);
 
 /// Removes the tests that are only assumed, and so leaves those of CFI. Returns

@@ -1,9 +1,11 @@
 #include "calls/VirtualCalls.h"
 
 #include "calls/TypeTests.h"
+#include "support/Compat.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace overthrow;
@@ -51,12 +53,35 @@ static std::optional<VirtualCall> matchMemberPointer(const PHINode &Callee) {
   return Found;
 }
 
+static bool hasMicrosoftAbi(const CallBase &Call) {
+  return Triple(Call.getModule()->getTargetTriple()).isWindowsMSVCEnvironment();
+}
+
+/// Null unless \p V lies some bytes into another object.
+static GetElementPtrInst *asAdjustment(Value *V) {
+  GetElementPtrInst *Step = asIndexing(V);
+  return Step && countsBytes(*Step) ? Step : nullptr;
+}
+
+static Value *withoutAdjustments(Value *V) {
+  while (GetElementPtrInst *Step = asAdjustment(V))
+    V = Step->getPointerOperand();
+  return withoutCasts(V);
+}
+
+static Value *thisOf(const CallBase &Call) {
+  return withoutCasts(Call.getArgOperand(
+      Call.arg_size() > 1 && Call.paramHasAttr(0, Attribute::StructRet)));
+}
+
 /// Source code that names an object twice evaluates it twice, unless it is a
 /// variable. So only the compiler uses one value for both the table and `this`.
-static bool passesAsThis(const CallBase &Call, const Value *Object) {
-  const unsigned This =
-      Call.arg_size() > 1 && Call.paramHasAttr(0, Attribute::StructRet);
-  return !Call.arg_empty() && withoutCasts(Call.getArgOperand(This)) == Object;
+/// Under Microsoft's ABI, it finds the base anew for each of them.
+static bool passesAsThis(const CallBase &Call, Value *Object) {
+  return !Call.arg_empty() &&
+         (hasMicrosoftAbi(Call)
+              ? withoutAdjustments(thisOf(Call)) == withoutAdjustments(Object)
+              : thisOf(Call) == Object);
 }
 
 std::optional<VirtualCall> overthrow::matchVirtualCall(const CallBase &Call) {
@@ -77,18 +102,29 @@ std::optional<VirtualCall> overthrow::matchVirtualCall(const CallBase &Call) {
   return Found;
 }
 
-LoadInst *overthrow::matchVirtualBase(Value &Object) {
-  GetElementPtrInst *Step = asIndexing(&Object);
-  if (!Step || !countsBytes(*Step))
-    return nullptr;
-  Value *Offset = Step->getOperand(1);
-  // A base of the virtual base lies a constant further on.
-  if (auto *Sum = dyn_cast<BinaryOperator>(Offset))
-    Offset = Sum->getOperand(0);
+/// The read of the table pointer, if \p Step takes its offset from a table.
+static LoadInst *matchVirtualBase(GetElementPtrInst &Step) {
+  Value *Offset = Step.getOperand(1);
+  // A constant may be added. Microsoft's tables hold 32 bits an entry.
+  while (isa<BinaryOperator, SExtInst>(Offset)) {
+    auto *Part = cast<Instruction>(Offset);
+    Offset = Part->getOperand(Part->getNumOperands() > 1 &&
+                              isa<Constant>(Part->getOperand(0)));
+  }
   const std::optional<VirtualCall> Read = matchTableRead(Offset);
-  if (!Read ||
-      addressOf(*Read->Table) != withoutCasts(Step->getPointerOperand()))
+  if (!Read || withoutAdjustments(addressOf(*Read->Table)) !=
+                   withoutAdjustments(&Step))
     return nullptr;
   const auto *Index = dyn_cast<ConstantInt>(Read->Slot->getOperand(1));
-  return Index && Index->isNegative() ? Read->Table : nullptr;
+  const bool IsMicrosofts = Offset->getType()->isIntegerTy(32);
+  return Index && (IsMicrosofts || Index->isNegative()) ? Read->Table : nullptr;
+}
+
+SmallVector<LoadInst *, 2> overthrow::readsOfVirtualBases(const CallBase &Call) {
+  SmallVector<LoadInst *, 2> Reads;
+  for (GetElementPtrInst *Step = asAdjustment(thisOf(Call)); Step;
+       Step = asAdjustment(Step->getPointerOperand()))
+    if (LoadInst *Read = matchVirtualBase(*Step))
+      Reads.push_back(Read);
+  return Reads;
 }

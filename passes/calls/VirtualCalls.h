@@ -1,7 +1,8 @@
 #ifndef OVERTHROW_PASSES_CALLS_VIRTUALCALLS_H
 #define OVERTHROW_PASSES_CALLS_VIRTUALCALLS_H
 
-// Recognizes what clang emits for the Itanium ABI, before any optimization.
+// Recognizes what clang emits for the Itanium ABI and for Microsoft's, before
+// any optimization.
 
 #include "support/LLVM.h"
 
@@ -21,9 +22,10 @@ struct VirtualCall {
 /// A table of functions that the program indexes by itself does not match.
 std::optional<VirtualCall> matchVirtualCall(const llvm::CallBase &Call);
 
-/// If \p Object is a virtual base, the read of the vtable pointer that led to
-/// it from the derived object.
-llvm::LoadInst *matchVirtualBase(llvm::Value &Object);
+/// If the call's object is a virtual base, the reads of the table pointers that
+/// led to it from the derived object.
+llvm::SmallVector<llvm::LoadInst *, 2>
+readsOfVirtualBases(const llvm::CallBase &Call);
 
 } // namespace overthrow
 

@@ -3,6 +3,9 @@
 #include "calls/Callees.h"
 #include "calls/FallibleTable.h"
 #include "overthrow/internal/names.h"
+#include "support/Compat.h"
+#include "support/Names.h"
+#include "overthrow/internal/names.h"
 #include "overthrow/runtime_abi.h"
 #include "support/Globals.h"
 
@@ -28,6 +31,8 @@ static bool isInATable(const Module &M, StringRef Name) {
 }
 
 static std::string qualifiedName(StringRef Symbol) {
+  if (startsWith(Symbol, "?"))
+    return __ot::shortFunctionName(readableName(Symbol));
   // The demangler points into its input.
   const std::string Terminated = Symbol.str();
   ItaniumPartialDemangler Demangler;

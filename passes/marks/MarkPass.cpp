@@ -8,13 +8,13 @@
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/Globals.h"
+#include "support/Names.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
 #include "support/Sites.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
@@ -122,7 +122,7 @@ private:
       Mark.Traits |= FunctionMark::UsesFramework;
       list(SourceEntry::FileWithTests, File);
       list(SourceEntry::TestFunction,
-           __ot::shortFunctionName(demangle(F.getName().str())));
+           __ot::shortFunctionName(readableName(F.getName())));
     }
     // The sweep has the last word, when it knows the project's folder.
     StringRef Folder = sys::path::parent_path(File);

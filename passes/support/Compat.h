@@ -4,6 +4,7 @@
 // The differences between the LLVM versions that the passes support.
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #if LLVM_VERSION_MAJOR >= 17
@@ -27,6 +28,19 @@ inline llvm::PointerType *pointerTo(llvm::Type *Pointee) {
   return bytePointerType(Pointee->getContext());
 #else
   return Pointee->getPointerTo();
+#endif
+}
+
+/// Null for any other symbol. The caller frees the text.
+inline char *demangleMicrosoft(const std::string &Symbol,
+                               llvm::MSDemangleFlags Flags) {
+  if (Symbol[0] != '?')
+    return nullptr;
+#if LLVM_VERSION_MAJOR >= 17
+  return llvm::microsoftDemangle(Symbol, nullptr, nullptr, Flags);
+#else
+  return llvm::microsoftDemangle(Symbol.c_str(), nullptr, nullptr, nullptr,
+                                 nullptr, Flags);
 #endif
 }
 

@@ -2,6 +2,7 @@
 
 #include "overthrow/internal/origins.h"
 #include "support/Compat.h"
+#include "support/Names.h"
 #include "support/Sites.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -24,6 +25,8 @@ bool overthrow::claimFunction(Function &F, StringRef Pass) {
 }
 
 static bool isScopeOf(origin::Kind Owner, StringRef Symbol) {
+  if (overthrow::startsWith(Symbol, "?"))
+    return origin::is(Owner, origin::Function, overthrow::readableName(Symbol));
   if (!Symbol.consume_front("_Z"))
     return false;
   if (!Symbol.consume_front("TV"))

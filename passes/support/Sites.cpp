@@ -3,9 +3,9 @@
 #include "overthrow/runtime_abi.h"
 #include "support/Compat.h"
 #include "support/Globals.h"
+#include "support/Names.h"
 
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
@@ -42,7 +42,7 @@ static StringRef writtenFunction(const Instruction &At) {
 }
 
 std::string overthrow::describeSite(const Instruction &At) {
-  return describePosition(At) + "\t" + demangle(writtenFunction(At).str());
+  return describePosition(At) + "\t" + readableName(writtenFunction(At));
 }
 
 Constant *Sites::listed(const Instruction &At) {
@@ -74,7 +74,7 @@ Constant *Sites::ofFunction(const Function &F) {
 
 Constant *Sites::intern(const std::string &Position, StringRef Symbol,
                         Pool &Known, StringRef Section) {
-  const std::string Text = Position + "\t" + demangle(Symbol.str());
+  const std::string Text = Position + "\t" + readableName(Symbol);
   Constant *&Site = Known[Text];
   if (!Site)
     Site = emitString(M, Text, "ot.site", Section);

@@ -49,8 +49,7 @@ public:
     // The way to a virtual base reads the object too, and sooner.
     if (!Features.has(__ot::Feature::VTableDiag))
       return;
-    for (LoadInst *Table = Found.Table;
-         (Table = matchVirtualBase(*Table->getPointerOperand()));)
+    for (LoadInst *Table : readsOfVirtualBases(Call))
       emitHook(Call, *Table, ConstantInt::getAllOnesValue(Slot->getType()), "");
   }
 

@@ -103,7 +103,7 @@ OT_INLINE void *standardNew(const Call &Info, Family Kind, Form Shape) {
     if (void *Block = tryToAllocate(Info, Kind, Shape.Alignment);
         OT_LIKELY(Block))
       return Block;
-  while (callNewHandler(Shape.Nothrow));
+  while (callNewHandler(Info.Size, Shape.Nothrow));
   return nullptr;
 }
 

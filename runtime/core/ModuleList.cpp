@@ -49,7 +49,7 @@ void visitModules(FunctionRef<void(Module &)> Visit) {
 }
 
 void demangleSymbol(const char *Symbol, char *Name, size_t Room) {
-  if (strncmp(Symbol, "_Z", 2) == 0)
+  if (strncmp(Symbol, "_Z", 2) == 0 || Symbol[0] == '?')
     demangle(Symbol, Name, Room);
   else
     snprintf(Name, Room, "%s", Symbol);

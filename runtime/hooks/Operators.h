@@ -4,6 +4,7 @@
 
 #include "hooks/OuterCall.h"
 #include "platform/Aliases.h"
+#include "platform/NewHandler.h"
 #include "support/Compiler.h"
 
 #include <new>
@@ -49,18 +50,14 @@ struct Form {
 };
 
 /// After a failure, does what operator new does. Returns whether to try again.
-OT_NOINLINE inline bool callNewHandler(bool Nothrow) {
-  std::new_handler Handler = std::get_new_handler();
+OT_NOINLINE inline bool callNewHandler(size_t Size, bool Nothrow) {
   if (!Nothrow) {
-    if (!Handler)
-      throw std::bad_alloc();
-    Handler();
+    if (!runNewHandler(Size))
+      throwBadAlloc();
     return true;
   }
   try {
-    if (Handler)
-      Handler();
-    return Handler;
+    return runNewHandler(Size);
   } catch (const std::bad_alloc &) {
     return false;
   }
@@ -73,7 +70,7 @@ OT_INLINE void *forwardNew(const OuterCallSteps &Steps, const Call &Info,
                            Form Shape, size_t KnownSize, Operator Forward) {
   OuterCall Outer;
   while (!Steps.Begin(Outer, Info))
-    if (!callNewHandler(Shape.Nothrow))
+    if (!callNewHandler(Info.Size, Shape.Nothrow))
       return nullptr;
   struct Ending {
     const OuterCallSteps &Steps;

@@ -13,6 +13,13 @@
   extern "C" Declaration __attribute__((weak, alias(#Target)));
 #endif
 
+/// Chooses a C++ symbol's spelling.
+#ifdef OT_MICROSOFT_ABI
+#define OT_MANGLED(Itanium, Microsoft) Microsoft
+#else
+#define OT_MANGLED(Itanium, Microsoft) Itanium
+#endif
+
 /// How size_t is mangled.
 #ifdef _WIN32
 #define OT_SIZE "y"

@@ -3,6 +3,9 @@
 #ifndef OT_VTABLE_ABI_H
 #define OT_VTABLE_ABI_H
 
+#include "platform/Aliases.h"
+#include "platform/Memory.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -16,20 +19,22 @@ enum class TypeInfoState : uint8_t {
   Foreign
 };
 
+using ClassName = char[512];
+
 struct DynamicType {
   TypeInfoState State = TypeInfoState::Foreign;
   uintptr_t Descriptor = 0;
   /// How far into the whole object the part with this vtable lies.
   ptrdiff_t Offset = 0;
   /// Mangled, and perhaps cut short. Empty unless valid.
-  char Name[512] = "";
+  ClassName Name = "";
 };
 
 /// `Table` is always the address that an object holds. Another ABI is another
 /// instance of this.
 struct CxxAbi {
-  /// Returns false if it cannot be read.
-  bool (*ReadSlot)(uintptr_t Table, size_t Slot, uintptr_t &Target);
+  /// A slot that exists in any table that leads to a virtual base.
+  size_t SlotOfBases;
   DynamicType (*TypeOf)(uintptr_t Table);
   /// True only if it is certain that `Type` neither is nor derives from the
   /// class with that mangled name.
@@ -38,9 +43,20 @@ struct CxxAbi {
   void (*SpellClass)(const char *Class, char *Text, size_t Room);
 };
 
-extern const CxxAbi ItaniumAbi;
+extern const CxxAbi ItaniumAbi, MicrosoftAbi;
 
-inline const CxxAbi &programsAbi() { return ItaniumAbi; }
+inline const CxxAbi &programsAbi() {
+  return OT_MANGLED(ItaniumAbi, MicrosoftAbi);
+}
+
+// These return false if the memory cannot be read.
+template <typename T> bool readValue(uintptr_t Address, T &Value) {
+  return copySafely(&Value, Address, sizeof Value);
+}
+inline bool readSlot(uintptr_t Table, size_t Slot, uintptr_t &Target) {
+  return readValue(Table + Slot * sizeof Target, Target);
+}
+bool readClassName(uintptr_t Address, ClassName &Name);
 
 } // namespace __ot
 

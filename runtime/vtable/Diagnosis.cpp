@@ -75,8 +75,7 @@ static Problem findFatalProblem(const VirtualCall &Info) {
     return {"on an object with no vtable: its vtable pointer is null"};
   bool HasSlot = Info.Slot != VirtualCall::NoSlot;
   uintptr_t Target;
-  // A class with virtual bases and no methods has nothing from slot 0 on.
-  if (!programsAbi().ReadSlot(Info.Table, HasSlot ? Info.Slot : -1, Target))
+  if (!readSlot(Info.Table, HasSlot ? Info.Slot : programsAbi().SlotOfBases, Target))
     return {"on an object with no vtable: its vtable pointer is wild"};
   if (HasSlot && !mayBeCode(Target))
     return {"to a target that is not code"};

@@ -4,7 +4,6 @@
 
 #include "platform/Modules.h"
 
-#include <algorithm>
 #include <cstring>
 
 namespace __ot {
@@ -33,31 +32,17 @@ enum class Shape { NoClass, NoBase, OneBase, ManyBases };
 
 } // namespace
 
-using ClassName = decltype(DynamicType::Name);
-
-template <typename T> static bool read(uintptr_t Address, T &Value) {
-  return copySafely(&Value, Address, sizeof Value);
-}
-
 static bool readPrefix(uintptr_t Table, VTablePrefix &Prefix) {
-  return read(Table - sizeof Prefix, Prefix);
+  return readValue(Table - sizeof Prefix, Prefix);
 }
 
 static bool readName(uintptr_t Descriptor, ClassName &Name) {
   TypeInfo Info;
-  if (!read(Descriptor, Info))
+  if (!readValue(Descriptor, Info) || !readClassName(Info.Name, Name))
     return false;
-  // The next page may be missing, so it is read only if the name goes on.
-  constexpr size_t Max = sizeof Name - 1;
-  size_t First = std::min(Max, pageSize() - Info.Name % pageSize());
-  if (!copySafely(Name, Info.Name, First) ||
-      (First < Max && !memchr(Name, 0, First) &&
-       !copySafely(Name + First, Info.Name + First, Max - First)))
-    return false;
-  Name[Max] = '\0';
   // GCC's mark for internal linkage.
   if (Name[0] == '*')
-    memmove(Name, Name + 1, Max);
+    memmove(Name, Name + 1, sizeof Name - 1);
   return true;
 }
 
@@ -65,7 +50,7 @@ static bool readName(uintptr_t Descriptor, ClassName &Name) {
 static uintptr_t kindOf(uintptr_t Descriptor) {
   TypeInfo Info;
   VTablePrefix Prefix;
-  return read(Descriptor, Info) && readPrefix(Info.Table, Prefix)
+  return readValue(Descriptor, Info) && readPrefix(Info.Table, Prefix)
              ? Prefix.TypeInfo
              : 0;
 }
@@ -92,7 +77,7 @@ static Shape shapeOf(uintptr_t Descriptor) {
   uintptr_t FirstBase = Kind + sizeof(TypeInfo) +
                         (OfKind == Shape::ManyBases ? sizeof(BaseList) : 0);
   bool HasBase = OfKind == Shape::OneBase || OfKind == Shape::ManyBases;
-  return HasBase && read(FirstBase, Kind) ? standardShape(Kind)
+  return HasBase && readValue(FirstBase, Kind) ? standardShape(Kind)
                                           : Shape::NoClass;
 }
 
@@ -112,15 +97,15 @@ static bool mayDeriveFrom(uintptr_t Descriptor, const char *Class,
   case Shape::NoBase:
     return false;
   case Shape::OneBase:
-    return !read(Rest, Rest) || mayDeriveFrom(Rest, Class, ClassesLeft);
+    return !readValue(Rest, Rest) || mayDeriveFrom(Rest, Class, ClassesLeft);
   case Shape::ManyBases:
     break;
   }
   BaseList Bases;
-  if (!read(Rest, Bases))
+  if (!readValue(Rest, Bases))
     return true;
   for (size_t I = 0; I < Bases.Count; ++I)
-    if (BaseEntry Base; !read(Rest + sizeof Bases + I * sizeof Base, Base) ||
+    if (BaseEntry Base; !readValue(Rest + sizeof Bases + I * sizeof Base, Base) ||
                         mayDeriveFrom(Base.TypeInfo, Class, ClassesLeft))
       return true;
   return false;
@@ -147,10 +132,7 @@ static DynamicType typeOf(uintptr_t Table) {
   return Type;
 }
 
-static bool readSlot(uintptr_t Table, size_t Slot, uintptr_t &Target) {
-  return read(Table + Slot * sizeof Target, Target);
-}
-
-const CxxAbi ItaniumAbi = {readSlot, typeOf, isUnrelated, demangle};
+// A class with virtual bases and no methods has nothing from slot 0 on.
+const CxxAbi ItaniumAbi = {SIZE_MAX, typeOf, isUnrelated, demangle};
 
 } // namespace __ot

@@ -48,7 +48,7 @@ static void printSlots(const VirtualCall &Info, Range Symbol) {
   for (size_t Slot = 0; Slot < MaxSlots; ++Slot) {
     uintptr_t Target;
     if ((Symbol.End && !Symbol.contains(Info.Table + Slot * sizeof Target)) ||
-        !programsAbi().ReadSlot(Info.Table, Slot, Target) ||
+        !readSlot(Info.Table, Slot, Target) ||
         (Slot > Info.Slot && !isModuleCode(Target)))
       return;
     Text Name;
@@ -82,7 +82,7 @@ void dumpTable(const VirtualCall &Info) {
 
 static void describeCall(const VirtualCall &Info, char *Line, size_t Room) {
   Text Name = "an unreadable slot";
-  if (uintptr_t Target; programsAbi().ReadSlot(Info.Table, Info.Slot, Target))
+  if (uintptr_t Target; readSlot(Info.Table, Info.Slot, Target))
     nameTarget(Target, Name);
   snprintf(Line, Room, "%s (slot %zu, static type %s, dynamic type %s)", Name,
            Info.Slot, ClassText(Info.StaticType).text(),

@@ -80,7 +80,7 @@ static Arguments macosFlags(const ExecutableTraits &Traits) {
   return Flags;
 }
 
-static Arguments windowsFlags(const ExecutableTraits &Traits) {
+static Arguments minGwFlags(const ExecutableTraits &Traits) {
   Arguments Flags = {require(OT_SYMBOL_NAME(OT_ABI_SYMBOL))};
   if (Traits.HasCxxLibrary)
     append(Flags,
@@ -88,10 +88,20 @@ static Arguments windowsFlags(const ExecutableTraits &Traits) {
   return Flags;
 }
 
-/// The runtime cannot stand in front of a DLL's operator new, and Wine would
-/// not find the compiler's DLLs.
-static Arguments withMinGwLibraries(Arguments Flags,
+static Arguments microsoftFlags(const ExecutableTraits &Traits) {
+  Arguments Flags = {"-Wl,-include:" OT_SYMBOL_NAME(OT_ABI_SYMBOL)};
+  if (Traits.HasCxxLibrary)
+    Flags.emplace_back("-Wl,-include:" OT_SYMBOL_NAME(OT_CXX_SYMBOL));
+  return Flags;
+}
+
+static Arguments withWindowsLibraries(Arguments Flags,
                                     const std::string &Target) {
+  // Microsoft's headers have the printf family inline, and MinGW's do not.
+  if (hasMicrosoftAbi(Target))
+    Flags.emplace_back("-Wl,-defaultlib:legacy_stdio_definitions");
+  // The runtime cannot stand in front of a DLL's operator new, and Wine would
+  // not find the compiler's DLLs.
   if (systemOf(Target) == "windows-gnu")
     append(Flags,
            {"-static-libstdc++", "-static-libgcc", "-l:libwinpthread.a"});
@@ -110,23 +120,33 @@ Arguments ot::includeFlags() {
   return {"-idirafter" + includePath()};
 }
 
+Arguments ot::targetDefaults(const std::string &Triple) {
+  if (!hasMicrosoftAbi(Triple))
+    return {};
+  // Sites are matched by their columns. The runtime reads names from the symbol
+  // table, and several objects may refer weakly to one function of its API.
+  return {"-gcolumn-info", "-fuse-ld=lld", "-Wl,-debug:full,symtab",
+          "-Wl,-lld-allow-duplicate-weak"};
+}
+
 Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
                                   const std::string &Target) {
   std::string System = systemOf(Target);
   Arguments Flags = System == "macos" ? macosFlags(Traits)
                     : System == "windows-gnu"
-                        ? windowsFlags(Traits)
+                        ? minGwFlags(Traits)
+                    : System == "windows-msvc" ? microsoftFlags(Traits)
                         : linuxFlags(Traits, System == "linux-musl");
   append(Flags, forLinker(runtimeBypassingMocks(runtimePathFor(Target),
                                                 Traits.Mocked)));
   // Before glibc 2.34, these are not part of the C library.
   if (System == "linux-gnu")
     append(Flags, {"-ldl", "-lpthread"});
-  return withMinGwLibraries(Flags, Target);
+  return withWindowsLibraries(Flags, Target);
 }
 
 Arguments ot::sharedLibraryLinkFlags(const std::string &Target) {
-  return withMinGwLibraries(forLinker(shimPathFor(Target)), Target);
+  return withWindowsLibraries(forLinker(shimPathFor(Target)), Target);
 }
 
 Arguments ot::freestandingLinkFlags() {

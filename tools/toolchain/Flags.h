@@ -19,6 +19,8 @@ inline constexpr const char *TrackLinesFlag = "-Rpass=overthrow-no-such-pass";
 
 Arguments pluginFlags();
 Arguments includeFlags();
+/// What clang's target `Triple` needs beyond clang's own defaults.
+Arguments targetDefaults(const std::string &Triple);
 
 /// What `overthrow config` prints for --cflags and for --ldflags.
 Arguments compileFlags();

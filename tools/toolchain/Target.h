@@ -10,8 +10,11 @@ namespace ot {
 /// std::runtime_error if the runtime cannot be built for that target.
 std::string runtimeTarget(const std::string &Triple);
 
-/// The system in a runtime's name: "linux-gnu", "linux-musl", "macos" or
-/// "windows-gnu".
+/// Takes any target of clang's, or a runtime's name.
+bool hasMicrosoftAbi(const std::string &Triple);
+
+/// The system in a runtime's name: "linux-gnu", "linux-musl", "macos",
+/// "windows-gnu" or "windows-msvc".
 std::string systemOf(const std::string &Target);
 
 } // namespace ot

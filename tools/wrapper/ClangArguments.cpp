@@ -13,11 +13,17 @@ static Arguments leadingFlags(const Command &Parsed) {
   if (!Parsed.HasInputs)
     return {};
   Arguments Flags = includeFlags();
+  append(Flags, targetDefaults(Parsed.Triple));
   // Without libc there is no runtime for the hooks to be found in.
   if (!Parsed.CompilesCode || Parsed.Link == LinkKind::Freestanding)
     return Flags;
   append(Flags, pluginFlags());
   append(Flags, Parsed.OwnFlags.forClang(Parsed.SystemFolders));
+  // Under Microsoft's ABI, clang names the class at a virtual call only if it
+  // prepares for LTO. The driver does not see this, so it still makes an object.
+  if (Parsed.OwnFlags.needsClassNames() && hasMicrosoftAbi(Parsed.Triple) &&
+      !Parsed.UsesLto)
+    append(Flags, {"-Xclang", "-flto=full"});
   if (Parsed.OwnFlags.wantsAfl())
     Flags.emplace_back("-fsanitize-coverage=trace-pc-guard");
   if (Parsed.Debug == DebugInfo::Unspecified)

@@ -68,6 +68,8 @@ void CommandParser::parseOption(const std::string &Option,
     parseDebugOption(Option);
   if (startsWith(Option, "--driver-mode="))
     Parsed.Mode = Option == "--driver-mode=g++" ? Driver::Cxx : Driver::C;
+  if (isOneOf(Option, {"-flto", "-fno-lto"}) || startsWith(Option, "-flto="))
+    Parsed.UsesLto = Option != "-fno-lto";
   if (Option == "-target")
     Parsed.Triple = Value;
   else if (startsWith(Option, "--target="))

@@ -43,6 +43,7 @@ struct Command {
 
   bool HasInputs = false;
   bool CompilesCode = false;
+  bool UsesLto = false;
   DebugInfo Debug = DebugInfo::Unspecified;
 
   LinkKind Link = LinkKind::None;

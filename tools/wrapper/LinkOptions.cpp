@@ -1,5 +1,6 @@
 #include "wrapper/LinkOptions.h"
 #include "support/Text.h"
+#include "toolchain/Target.h"
 #include "wrapper/ResponseFile.h"
 
 #include <filesystem>
@@ -71,6 +72,8 @@ void LinkOptions::addLibrary(const std::string &Flag) {
 }
 
 void LinkOptions::applyTo(Command &Parsed) const {
+  // There the objects name the C library themselves, and CMake gives -nostdlib.
+  bool IsMicrosofts = hasMicrosoftAbi(Parsed.Triple);
   if (IsRelocatable) {
     Parsed.Link = LinkKind::Relocatable;
   } else if (IsShared) {
@@ -80,7 +83,7 @@ void LinkOptions::applyTo(Command &Parsed) const {
     // them.
     if (OmitsLibc || OmitsCxxLibrary)
       Parsed.LibrariesToRepeat = SystemLibraries;
-  } else if (OmitsLibc && !NamesLibc) {
+  } else if (OmitsLibc && !NamesLibc && !IsMicrosofts) {
     Parsed.Link = LinkKind::Freestanding;
   } else {
     Parsed.Link = LinkKind::Executable;
@@ -92,4 +95,7 @@ void LinkOptions::applyTo(Command &Parsed) const {
       Parsed.LibrariesToRepeat = SystemLibraries;
   }
   append(Parsed.LibrariesToRepeat, WindowsLibraries);
+  // Its linker searches every library for every symbol.
+  if (IsMicrosofts)
+    Parsed.LibrariesToRepeat.clear();
 }

@@ -48,6 +48,12 @@ void OverthrowFlags::parse(const std::string &Flag) {
                            "'; Overthrow's options are:" + listFlags());
 }
 
+bool OverthrowFlags::needsClassNames() const {
+  using __ot::Feature;
+  return features().hasAny(Feature::VTable, Feature::VcallTrace,
+                           Feature::VTableDiag);
+}
+
 Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
   if (ForPlugin.empty())
     return {};
@@ -58,9 +64,7 @@ Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
   Arguments Flags = {"-Wno-error=backend-plugin"};
   // Makes clang name the class at each virtual call. The pass takes the marks
   // out again, so nothing is assumed about the whole program.
-  using __ot::Feature;
-  if (features().hasAny(Feature::VTable, Feature::VcallTrace,
-                        Feature::VTableDiag))
+  if (needsClassNames())
     append(Flags, {"-Xclang", "-fwhole-program-vtables"});
   // A bare -mllvm would also reach the assembler, which has no plugin.
   for (const std::string &Option : Options)

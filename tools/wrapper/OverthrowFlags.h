@@ -13,6 +13,7 @@ public:
   void parse(const std::string &Flag);
 
   __ot::FeatureSet features() const { return Chosen.features(); }
+  bool needsClassNames() const;
   bool wantsAfl() const { return WantsAfl; }
 
   /// The clang arguments that pass these flags on to the plugin.

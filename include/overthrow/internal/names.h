@@ -23,6 +23,21 @@ inline size_t operatorLength(std::string_view Text) {
              : 0;
 }
 
+/// The length of what Microsoft's names have in quotes or brackets at the start
+/// of the text, or zero. It is kept if it names something, as in "`scalar
+/// deleting dtor'". The quotes around an enclosing function count by themselves.
+inline size_t microsoftPartLength(std::string_view Text, bool &IsKept) {
+  IsKept = Text.rfind("<lambda_", 0) == 0;
+  if (!IsKept && Text[0] != '`')
+    return Text.rfind("'::`", 0) == 0;
+  size_t End = Text.find_first_of(IsKept ? ">" : "('");
+  if (End == Text.npos || Text[End] == '(')
+    return 1;
+  bool IsScope = !IsKept && Text.substr(End).rfind("'::", 0) == 0;
+  IsKept = !IsScope;
+  return End + (IsScope ? 3 : 1);
+}
+
 /// Cuts a demangled name down to the qualified name that the source spells: no
 /// result, parameters, template arguments, ABI tags or anonymous namespaces.
 inline std::string shortFunctionName(std::string_view Rest) {
@@ -35,10 +50,15 @@ inline std::string shortFunctionName(std::string_view Rest) {
   while (!Rest.empty()) {
     size_t Length = std::max<size_t>(operatorLength(Rest), 1);
     char Letter = Rest[0];
+    bool IsKept = false;
     if (Rest.rfind(Anonymous, 0) == 0) {
       Length = Anonymous.size();
     } else if (Rest.rfind("[abi:", 0) == 0) {
       Length = std::min(Rest.find(']'), Rest.size() - 1) + 1;
+    } else if (size_t Part = microsoftPartLength(Rest, IsKept)) {
+      Length = Part;
+      if (IsKept && !Depth)
+        Name += Rest.substr(0, Length);
     } else if (Letter == '<' || Letter == '(') {
       ++Depth;
     } else if ((Letter == '>' || Letter == ')') && Depth) {

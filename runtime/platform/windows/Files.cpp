@@ -8,7 +8,6 @@
 
 #include <cstdio>
 #include <cstdlib>
-#include <dirent.h>
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
@@ -101,9 +100,6 @@ int openForAppending(const char *Path) {
 }
 
 int descriptorOf(OpenFolder *) { return -1; }
-void closeFolder(OpenFolder *Folder) {
-  closedir(reinterpret_cast<DIR *>(Folder));
-}
 
 void setLoadError() {}
 

@@ -1,6 +1,7 @@
 #include "platform/Libc.h"
 
 #include <cerrno>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <malloc.h>
@@ -24,8 +25,11 @@ void *reallocateZeroed(void *Block, size_t Count, size_t Size) {
   return Moved;
 }
 
+// Only MinGW has vasprintf. A va_list here is a pointer, and can be used twice.
 int formatFortified(char **Result, int, const char *Format, va_list Arguments) {
-  return __mingw_vasprintf(Result, Format, Arguments);
+  int Length = vsnprintf(nullptr, 0, Format, Arguments);
+  *Result = Length < 0 ? nullptr : static_cast<char *>(malloc(Length + 1ULL));
+  return *Result ? vsnprintf(*Result, Length + 1ULL, Format, Arguments) : -1;
 }
 
 } // namespace __ot

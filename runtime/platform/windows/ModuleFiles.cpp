@@ -4,10 +4,6 @@
 #include "platform/windows/Win32.h"
 
 #include <cstdio>
-#include <cstdlib>
-
-// A weak reference to the demangler itself would keep it out of the link.
-extern "C" OT_WEAK char *__ot_demangle(const char *Mangled);
 
 namespace __ot {
 namespace {
@@ -87,12 +83,6 @@ bool findVariableName(const Module &Owner, uintptr_t Offset, char *Name,
                       size_t Room, Range &Span) {
   Span = findName(Owner, Offset, /*OfCode=*/false, Name, Room);
   return Span.End;
-}
-
-void demangle(const char *Mangled, char *Name, size_t Room) {
-  char *Text = __ot_demangle ? __ot_demangle(Mangled) : nullptr;
-  snprintf(Name, Room, "%s", Text ? Text : Mangled);
-  free(Text);
 }
 
 } // namespace __ot

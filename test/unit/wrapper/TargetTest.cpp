@@ -26,12 +26,14 @@ TEST(Target, OthersAreNamedWithoutAVendor) {
   EXPECT_EQ(runtimeTarget("arm64-apple-macosx13.0"), "aarch64-macos");
   EXPECT_EQ(runtimeTarget("x86_64-w64-mingw32"), "x86_64-windows-gnu");
   EXPECT_EQ(runtimeTarget("x86_64-pc-windows-gnu"), "x86_64-windows-gnu");
+  EXPECT_EQ(runtimeTarget("x86_64-windows"), "x86_64-windows-msvc");
+  EXPECT_EQ(runtimeTarget("x86_64-pc-windows-msvc19.33"), "x86_64-windows-msvc");
 }
 #endif
 
 TEST(Target, RefusesWhatHasNoRuntime) {
   for (const char *Triple : {"i686-linux-gnu", "x86_64-linux-gnux32",
-                             "aarch64-linux-android", "x86_64-pc-windows-msvc",
+                             "aarch64-linux-android", "i686-pc-windows-msvc",
                              "x86_64-apple-darwin22", "arm64-apple-ios", "-"})
     EXPECT_THROW(runtimeTarget(Triple), std::runtime_error) << Triple;
 }
