@@ -115,7 +115,7 @@ constexpr bool isOperatorNew(CallId Id) {
 }
 
 constexpr bool isOnlyOnWindows(CallId Id) {
-  return Id >= CallId::Recalloc && Id <= CallId::VirtualFree;
+  return Id >= CallId::Recalloc && Id <= CallId::ExitProcess;
 }
 
 constexpr bool isArrayDelete(CallId Id) {

@@ -52,11 +52,27 @@ static bool endsInTerminate(const BasicBlock &Pad) {
   return false;
 }
 
+/// Under Microsoft's ABI, each cleanup leads to the next, or to the handlers.
+static bool reachesCatchSwitch(const BasicBlock &Pad) {
+  BlockQueue Queue;
+  Queue.insert(&Pad);
+  for (unsigned I = 0; I != Queue.size() && I != MaxCleanupBlocks; ++I) {
+    const Instruction *End = Queue[I]->getTerminator();
+    if (isa<CatchSwitchInst>(End))
+      return true;
+    if (const auto *Next = dyn_cast<CleanupReturnInst>(End);
+        Next && Next->hasUnwindDest())
+      Queue.insert(Next->getUnwindDest());
+    queueNormalSuccessors(*Queue[I], Queue);
+  }
+  return false;
+}
+
 bool overthrow::isCaught(const CallBase &Call) {
   const auto *Invoke = dyn_cast<InvokeInst>(&Call);
   const LandingPadInst *Pad = Invoke ? Invoke->getLandingPadInst() : nullptr;
   if (!Pad)
-    return false;
+    return Invoke && reachesCatchSwitch(*Invoke->getUnwindDest());
   for (unsigned I = 0; I != Pad->getNumClauses(); ++I)
     if (Pad->isCatch(I))
       return !isa<ConstantPointerNull>(Pad->getClause(I)) ||

@@ -136,7 +136,7 @@ static bool isRelease(const CountStep &Step) {
            (Call->isIndirectCall() ||
             nameContains(*Call->getCalledOperand(),
                          {"free", "delete", "destr", "dealloc", "dispose",
-                          "release", "final", "close", "_Zdl"}));
+                          "release", "final", "close", "_Zdl", "??3@", "??_G"}));
   };
   return Step.Change < 0 &&
          any_of(instructions(*Step.At->getFunction()), MayFree) &&

@@ -53,7 +53,7 @@ public:
     for (Instruction *I : Original) {
       if (auto *Return = dyn_cast<ReturnInst>(I))
         traceReturn(*Return);
-      else if (isa<ResumeInst>(I))
+      else if (resumesInCaller(*I))
         traceUnwinding(*I);
       else if (auto *Call = dyn_cast<CallInst>(I);
                Call && Call->canReturnTwice() && !usesFunclets(F))

@@ -8,7 +8,10 @@ namespace overthrow {
 /// Whether \p F handles exceptions as on Windows.
 bool usesFunclets(const llvm::Function &F);
 
-/// Makes every exception that leaves \p F do so through a `resume`.
+/// Whether it is a `resume`, or the end of a funclet that does the same.
+bool resumesInCaller(const llvm::Instruction &I);
+
+/// Makes every exception that leaves \p F do so through one of those.
 void routeExceptionsThroughResumes(llvm::Function &F);
 
 } // namespace overthrow

@@ -5,6 +5,7 @@
 #include "injection/PlanPolicy.h"
 #include "overthrow/fallible.h"
 #include "overthrow/letters.h"
+#include "platform/Libc.h"
 #include "platform/Modules.h"
 #include "support/Print.h"
 #include "support/System.h"
@@ -103,7 +104,9 @@ static void loadFunction(const ot_element &Function) {
     else if (Is("retval"))
       Added.Outcome.Result = Number;
     else if (Is("errno"))
-      Added.Outcome.Errno = Number;
+      Added.Outcome.Errno = Added.ToolsErrno = Number;
+    else if (Is("errname") && !renumberError(Each->text, Added.Outcome.Errno))
+      refusePlan(Function, "the program's system has no errno %s", Each->text);
     else if (Is("argc"))
       Added.Argc = Number;
     else if (Is("short"))

@@ -44,10 +44,11 @@ static bool fires(const Rule &Each, TriggerCall &Seen) {
   return true;
 }
 
-static void logInjection(const TriggerCall &Seen, const Failure &Outcome) {
+static void logInjection(const TriggerCall &Seen, const Rule &Fired) {
+  const Failure &Outcome = Fired.Outcome;
   appendRecord(protocol::LoggedFacts{Seen.number, Outcome.How == Failure::Short,
                                      Outcome.HasResult, Outcome.Result,
-                                     Outcome.HasErrno, Outcome.Errno},
+                                     Outcome.HasErrno, Fired.ToolsErrno},
                {nullptr, 0, Seen.function});
 }
 
@@ -63,7 +64,7 @@ const Failure *plannedFailure(const Call &Info) {
   Seen.number = ++First->Calls;
   for (Rule *Each = First; Each; Each = Each->Next)
     if (strcmp(Each->Function, Seen.function) == 0 && fires(*Each, Seen)) {
-      logInjection(Seen, Each->Outcome);
+      logInjection(Seen, *Each);
       return &Each->Outcome;
     }
   return nullptr;

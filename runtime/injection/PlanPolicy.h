@@ -24,6 +24,8 @@ struct Rule {
   /// Negative if the plan does not say.
   int Argc;
   Failure Outcome;
+  /// Its errno, as the tool numbers it.
+  int ToolsErrno;
   /// Of its function. The first rule for the function counts them.
   uint64_t Calls;
   Rule *Next;

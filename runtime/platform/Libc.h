@@ -13,6 +13,10 @@ namespace __ot {
 /// Null in a program that has more rights than its caller.
 const char *trustedVariable(const char *Name);
 
+/// Turns the tool's number for that errno into this system's. Returns false if
+/// it has none.
+bool renumberError(const char *Name, int &Number);
+
 /// malloc_usable_size, memalign and reallocarray.
 size_t usableSize(void *Block);
 void *allocateAligned(size_t Alignment, size_t Size);

@@ -42,6 +42,12 @@ static bool readMark(uintptr_t Function, FunctionMark &Mark) {
   return false;
 }
 
+bool isMarked(uintptr_t Pc) {
+  uintptr_t Function = functionStart(Pc - 1);
+  FunctionMark Mark;
+  return Function && readMark(Function, Mark);
+}
+
 static Role roleOf(const FunctionMark &Mark) {
   if (Mark.Traits & FunctionMark::IsSystem)
     return Role::Neutral;

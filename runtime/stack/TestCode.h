@@ -22,6 +22,8 @@ enum class Role : uint8_t {
 void setTestFiles(const protocol::TestFiles &Files);
 /// Of the function that the return address is in.
 Role roleAt(uintptr_t Pc);
+/// Whether the pass has compiled that function. It needs no test files.
+bool isMarked(uintptr_t Pc);
 /// For when a module has gone.
 void forgetRoles();
 

@@ -14,7 +14,7 @@
 
 namespace __ot {
 
-HANDLE openFile(const char *Path, DWORD Access) {
+HANDLE openFile(const char *Path, DWORD Access, DWORD Creation) {
   wchar_t Wide[2048] = LR"(\\?\unix)";
   size_t Start = Path[0] == '/' ? wcslen(Wide) : 0;
   if (!MultiByteToWideChar(CP_UTF8, 0, Path, -1, Wide + Start,
@@ -23,7 +23,7 @@ HANDLE openFile(const char *Path, DWORD Access) {
   std::replace(Wide, Wide + wcslen(Wide), L'/', L'\\');
   return CreateFileW(Wide, Access,
                      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
-                     nullptr, OPEN_EXISTING, 0, nullptr);
+                     nullptr, Creation, 0, nullptr);
 }
 
 void *mapFile(const char *Path, bool Shared, size_t &Size) {
@@ -102,25 +102,6 @@ int openForAppending(const char *Path) {
 int descriptorOf(OpenFolder *) { return -1; }
 
 void setLoadError() {}
-
-// Sockets tell their errors in no other way.
-void setSystemError() {
-  constexpr std::pair<int, DWORD> Meanings[] = {
-      {ENOMEM, ERROR_NOT_ENOUGH_MEMORY},
-      {ENOSPC, ERROR_DISK_FULL},
-      {EACCES, ERROR_ACCESS_DENIED},
-      {EINTR, WSAEINTR},
-      {EMFILE, WSAEMFILE},
-      {ENOBUFS, WSAENOBUFS},
-      {EADDRINUSE, WSAEADDRINUSE},
-      {ECONNRESET, WSAECONNRESET},
-      {ECONNREFUSED, WSAECONNREFUSED}};
-  DWORD Error = ERROR_GEN_FAILURE;
-  for (auto [Number, Meaning] : Meanings)
-    if (Number == errno)
-      Error = Meaning;
-  SetLastError(Error);
-}
 
 bool duplicatesDescriptor(int) { return false; }
 LockChange fileLockChange(Effect, const intptr_t *) { return LockChange::None; }

@@ -36,7 +36,7 @@ inline pe::File headersOf(const void *Image) {
 bool redirectImport(HMODULE Importer, const char *Name, void *Replacement);
 
 /// Takes a path of Windows or, under Wine, one of the system beneath.
-HANDLE openFile(const char *Path, DWORD Access);
+HANDLE openFile(const char *Path, DWORD Access, DWORD Creation = OPEN_EXISTING);
 
 } // namespace __ot
 

@@ -1,6 +1,7 @@
 #include "plan/Plan.h"
 
 #include "overthrow/protocol.h"
+#include "support/System.h"
 
 namespace ot {
 
@@ -19,6 +20,9 @@ static PlanElement treeOf(const Plan &Given) {
     };
     Add("retval", Each.Result);
     Add("errno", Each.Errno);
+    // The program may number its errors otherwise.
+    if (const char *Name = Each.Errno ? errorSymbol(*Each.Errno) : nullptr)
+      Function.Children.push_back({"errname", Name});
     Add("argc", Each.Argc);
     if (Each.Short)
       Function.Children.push_back({"short"});
