@@ -13,6 +13,10 @@ namespace __ot {
 /// Null in a program that has more rights than its caller.
 const char *trustedVariable(const char *Name);
 
+/// Turns the tool's number for that errno into this system's. Returns false if
+/// it has none.
+bool renumberError(const char *Name, int &Number);
+
 /// malloc_usable_size, memalign and reallocarray.
 size_t usableSize(void *Block);
 void *allocateAligned(size_t Alignment, size_t Size);
@@ -28,6 +32,11 @@ int formatFortified(char **Result, int Level, const char *Format,
 /// sbrk and brk.
 void *shiftBreak(intptr_t Increment);
 int setBreak(void *End);
+
+/// mmap and munmap.
+void *mapPages(void *Address, size_t Size, int Protection, int Flags,
+               int Descriptor, int64_t Offset);
+int unmapPages(void *Address, size_t Size);
 
 /// mremap's last argument, or null if the flags say that there is none.
 void *remapTarget(int Flags, va_list Rest);

@@ -3,8 +3,8 @@
 #include "toolchain/Target.h"
 
 #include <cstdlib>
+#include <fstream>
 #include <stdexcept>
-#include <unistd.h>
 
 using namespace ot;
 
@@ -13,11 +13,17 @@ static Arguments leadingFlags(const Command &Parsed) {
   if (!Parsed.HasInputs)
     return {};
   Arguments Flags = includeFlags();
+  append(Flags, targetDefaults(Parsed.Triple));
   // Without libc there is no runtime for the hooks to be found in.
   if (!Parsed.CompilesCode || Parsed.Link == LinkKind::Freestanding)
     return Flags;
   append(Flags, pluginFlags());
   append(Flags, Parsed.OwnFlags.forClang(Parsed.SystemFolders));
+  // Under Microsoft's ABI, clang names the class at a virtual call only if it
+  // prepares for LTO. The driver does not see this, so it still makes an object.
+  if (Parsed.OwnFlags.needsClassNames() && hasMicrosoftAbi(Parsed.Triple) &&
+      !Parsed.UsesLto)
+    append(Flags, {"-Xclang", "-flto=full"});
   if (Parsed.OwnFlags.wantsAfl())
     Flags.emplace_back("-fsanitize-coverage=trace-pc-guard");
   if (Parsed.Debug == DebugInfo::Unspecified)
@@ -35,7 +41,7 @@ static Arguments aflLinkFlags() {
   for (const std::string &Folder : Folders) {
     std::string Runtime = Folder + "/afl-compiler-rt.o";
     std::string Main = Folder + "/libAFLDriver.a";
-    if (access(Runtime.c_str(), R_OK) == 0 && access(Main.c_str(), R_OK) == 0)
+    if (std::ifstream(Runtime) && std::ifstream(Main))
       return {"-Xlinker", Runtime, "-Xlinker", Main};
   }
   throw std::runtime_error(

@@ -1,8 +1,8 @@
 #include "wrapper/OverthrowFlags.h"
+#include "overthrow/letters.h"
 #include "wrapper/FunctionNames.h"
 
 #include <stdexcept>
-#include <strings.h>
 
 using namespace ot;
 
@@ -26,8 +26,8 @@ void OverthrowFlags::parse(const std::string &Flag) {
     return;
   }
   if (Name == "--ot-fuzz" && Flag != Name) {
-    if (strcasecmp(Value.c_str(), "afl") != 0 &&
-        strcasecmp(Value.c_str(), "afl++") != 0)
+    if (!__ot::equalsIgnoringCase(Value, "afl") &&
+        !__ot::equalsIgnoringCase(Value, "afl++"))
       throw std::runtime_error("--ot-fuzz: there is no engine '" + Value +
                                "'; give --ot-fuzz=afl for AFL++, or --ot-fuzz "
                                "-fsanitize=fuzzer for libFuzzer");
@@ -48,6 +48,12 @@ void OverthrowFlags::parse(const std::string &Flag) {
                            "'; Overthrow's options are:" + listFlags());
 }
 
+bool OverthrowFlags::needsClassNames() const {
+  using __ot::Feature;
+  return features().hasAny(Feature::VTable, Feature::VcallTrace,
+                           Feature::VTableDiag);
+}
+
 Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
   if (ForPlugin.empty())
     return {};
@@ -58,9 +64,7 @@ Arguments OverthrowFlags::forClang(const Arguments &SystemFolders) const {
   Arguments Flags = {"-Wno-error=backend-plugin"};
   // Makes clang name the class at each virtual call. The pass takes the marks
   // out again, so nothing is assumed about the whole program.
-  using __ot::Feature;
-  if (features().hasAny(Feature::VTable, Feature::VcallTrace,
-                        Feature::VTableDiag))
+  if (needsClassNames())
     append(Flags, {"-Xclang", "-fwhole-program-vtables"});
   // A bare -mllvm would also reach the assembler, which has no plugin.
   for (const std::string &Option : Options)
