@@ -1,5 +1,6 @@
 #include "toolchain/Mocks.h"
 
+#include "support/Descriptor.h"
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Subprocess.h"
@@ -35,7 +36,7 @@ static std::string runObjcopy(std::vector<std::string> Command) {
   int File = mkstemp(Scratch.data());
   if (File < 0)
     failWithErrno("cannot create {}", Scratch);
-  close(File);
+  closeDescriptor(File);
   Command.push_back(Scratch);
   Printed Copied = runHelper(Command);
   std::optional<std::string> Bytes = readFile(Scratch);

@@ -9,7 +9,8 @@ SYSTEMS = {"linux", "darwin", "windows"}
 # A system's own code may stand on these, whatever header it implements.
 FOR_SYSTEMS = {"core", "stack"}
 # The headers of ISO C and of the compiler, and the folders of libraries.
-EVERYWHERE = {"stdarg", "stddef", "stdint", "stdio", "unwind", "fmt", "libxml", "utf8"}
+EVERYWHERE = {"stdarg", "stddef", "stdint", "stdio", "string", "cxxabi", "unwind"}
+EVERYWHERE |= {"fmt", "gtest", "libxml", "utf8"}
 
 
 def folders_in(page, section):

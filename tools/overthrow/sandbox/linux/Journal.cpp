@@ -8,7 +8,7 @@
 
 namespace ot {
 
-static void require(bool Succeeded, const std::string &Path) {
+static void requireUndone(bool Succeeded, const std::string &Path) {
   if (!Succeeded)
     failWithErrno("cannot put back '{}'", Path);
 }
@@ -52,7 +52,7 @@ void Journal::beforeCreate(const std::string &Path, bool IsEmpty) {
     if (Made->Which && !isAt(Path, Made->Which))
       return;
     // A folder stays if someone else has put something in it.
-    require(remove(Path.c_str()) == 0 || !FileNode(Path).Exists ||
+    requireUndone(remove(Path.c_str()) == 0 || !FileNode(Path).Exists ||
                 errno == ENOTEMPTY || errno == EEXIST,
             Path);
   });
@@ -65,7 +65,7 @@ void Journal::beforeCreate(const std::string &Path, bool IsEmpty) {
 static void cutOut(const std::string &Path, off_t Begin, off_t End) {
   Descriptor File(open(Path.c_str(), O_RDWR | O_CLOEXEC));
   std::optional<std::string> Rest;
-  require(lseek(File.get(), End, SEEK_SET) == End &&
+  requireUndone(lseek(File.get(), End, SEEK_SET) == End &&
               (Rest = readUpTo(File.get(), SIZE_MAX)) &&
               lseek(File.get(), Begin, SEEK_SET) == Begin &&
               writeAll(File.get(), *Rest) &&
@@ -93,7 +93,7 @@ void Journal::undoWrite(const FileAttributes &Old, const Stash::Entry &Contents,
   if (Contents)
     Kept.copyBack(Contents, Path);
   else if (Size > OldSize)
-    require(truncate(Path.c_str(), OldSize) == 0, Path);
+    requireUndone(truncate(Path.c_str(), OldSize) == 0, Path);
   Old.applyTo(Path, /*WithTime=*/true);
 }
 
@@ -154,7 +154,7 @@ void Journal::recreate(const std::string &Path, const FileAttributes &Old,
   if (Contents)
     Kept.copyBack(Contents, Path);
   else
-    require((S_ISDIR(Mode) ? mkdir(Path.c_str(), 0700)
+    requireUndone((S_ISDIR(Mode) ? mkdir(Path.c_str(), 0700)
              : S_ISLNK(Mode)
                  ? symlink(LinkTarget.c_str(), Path.c_str())
                  : mknod(Path.c_str(), Mode, Old.Status.st_rdev)) == 0,
@@ -207,9 +207,9 @@ void Journal::beforeRename(const std::string &From, const std::string &To,
     if (!isAt(To, Which))
       return;
     if (Exchanges)
-      require(exchangeFiles(From, To), From);
+      requireUndone(exchangeFiles(From, To), From);
     else if (!FileNode(From).Exists)
-      require(rename(To.c_str(), From.c_str()) == 0, From);
+      requireUndone(rename(To.c_str(), From.c_str()) == 0, From);
   });
 
   forgetCreations(From);

@@ -19,10 +19,6 @@ struct NeedsOwnRun : std::runtime_error {
 };
 } // namespace
 
-static std::string folderOf(const std::string &Path) {
-  return Path.substr(0, std::max<size_t>(Path.rfind('/'), 1));
-}
-
 /// A call that is bound to fail needs no backup, which might not be possible.
 static bool mayWrite(const std::string &Path) {
   return access(Path.c_str(), W_OK) == 0;

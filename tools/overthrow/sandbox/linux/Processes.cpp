@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 namespace ot {
 
-static std::string statusOf(pid_t Thread) {
+static std::string statusText(pid_t Thread) {
   return readFile(fmt::format("/proc/{}/status", Thread)).value_or("");
 }
 
@@ -39,7 +39,7 @@ static std::vector<fs::path> descriptorsOf(pid_t Process) {
 }
 
 pid_t processOf(pid_t Thread) {
-  return labelledNumber(statusOf(Thread), "Tgid:").value_or(Thread);
+  return labelledNumber(statusText(Thread), "Tgid:").value_or(Thread);
 }
 
 bool reachesOutside(pid_t Root, pid_t Sender, pid_t Target) {
@@ -60,7 +60,7 @@ bool reachesOutside(pid_t Root, pid_t Sender, pid_t Target) {
   }
   pid_t Ancestor = Target;
   do
-    Ancestor = labelledNumber(statusOf(Ancestor), "PPid:").value_or(0);
+    Ancestor = labelledNumber(statusText(Ancestor), "PPid:").value_or(0);
   while (Ancestor && Ancestor != Root);
   // It may have ended meanwhile.
   return !Ancestor && (kill(Target, 0) == 0 || errno != ESRCH);
@@ -119,7 +119,7 @@ void awaitEndOfCall(pid_t Thread) {
   };
   std::optional<uint64_t> Start;
   for (Stopwatch Waiting;; usleep(50)) {
-    std::string Status = statusOf(Thread);
+    std::string Status = statusText(Thread);
     bool Runs = contains(Status, "\nState:\tR");
     // A parent that waits in vfork shows as waiting for the disk.
     if (!Runs &&
@@ -146,7 +146,7 @@ bool holdsOpen(pid_t Process, const struct stat &File) {
 }
 
 bool handlesProbes(pid_t Thread) {
-  std::string Status = statusOf(Thread);
+  std::string Status = statusText(Thread);
   size_t At = Status.find("SigCgt:");
   return At != std::string::npos &&
          strtoull(&Status[At + strlen("SigCgt:")], nullptr, 16) >>
