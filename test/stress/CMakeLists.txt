@@ -18,6 +18,7 @@ endforeach()
 # One program holds every target, as each link with the sanitizers is slow.
 add_executable(overthrow-fuzz
   "${runtime}/options/Options.cpp" "${runtime}/support/Print.cpp"
+  "${runtime}/support/posix/System.cpp"
   "$<FILTER:$<TARGET_OBJECTS:overthrow>,INCLUDE,CommandLine>")
 add_dependencies(overthrow-fuzz overthrow)
 target_link_libraries(overthrow-fuzz PRIVATE overthrow_fuzz_targets)
