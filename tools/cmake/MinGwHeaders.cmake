@@ -10,11 +10,17 @@ execute_process(
 string(REGEX REPLACE ".*search starts here:\n (.*)\nEnd of search list.*" "\\1"
        folders "${folders}")
 string(REPLACE "\n " ";" folders "${folders}")
+
+# The C++ library insists on MinGW's own printf and strtod.
+list(PREPEND folders "${PROJECT_BINARY_DIR}/overrides")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/overrides/bits/os_defines.h" CONTENT
+     "#include_next <bits/os_defines.h>\n#undef __USE_MINGW_ANSI_STDIO\n\
+#define __USE_MINGW_ANSI_STDIO 0\n")
 list(TRANSFORM folders PREPEND -isystem)
 
 set(flags -nostdinc ${folders} -fno-ms-compatibility -fno-delayed-template-parsing
     -fgnuc-version=4.2.1 -U_MSC_VER -D__MINGW32__ -D__MINGW64__ -D__MSVCRT__ -D__SEH__
-    -D_UCRT -D__USE_MINGW_ANSI_STDIO=0 -D__USE_MINGW_STRTOX=0)
+    -D_UCRT -D__USE_MINGW_ANSI_STDIO=0)
 add_compile_options(${flags})
 
 # The tests compile their programs in the same way.

@@ -125,7 +125,8 @@ Arguments ot::targetDefaults(const std::string &Triple) {
     return {};
   // Sites are matched by their columns. The runtime reads names from the symbol
   // table, and several objects may refer weakly to one function of its API.
-  return {"-gcolumn-info", "-fuse-ld=lld", "-Wl,-debug:full,symtab",
+  // The backstop needs the C library as a DLL.
+  return {"-fms-runtime-lib=dll", "-Wl,-nodefaultlib:libcmt", "-gcolumn-info", "-fuse-ld=lld", "-Xlinker", "-debug:full,symtab",
           "-Wl,-lld-allow-duplicate-weak"};
 }
 

@@ -1,6 +1,7 @@
 #include "platform/windows/Win32.h"
 
-#include <cerrno>
+// The function's own name may be that of a jump in the executable.
+extern const wchar_t *const ImportedErrno __asm__("__imp__errno");
 
 namespace __ot {
 
@@ -8,8 +9,8 @@ HMODULE cLibrary() {
   HMODULE Found = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS |
                          GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT,
-                     reinterpret_cast<LPCWSTR>(&_errno), &Found);
-  return Found;
+                     ImportedErrno, &Found);
+  return Found == GetModuleHandleW(nullptr) ? nullptr : Found;
 }
 
 static bool overwrite(void **Slot, void *Value) {

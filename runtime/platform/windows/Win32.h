@@ -24,7 +24,8 @@ template <typename Function> Function *fromNtdll(const char *Name) {
   return exported<Function>(GetModuleHandleW(L"ntdll.dll"), Name);
 }
 
-/// msvcrt.dll or ucrtbase.dll, whichever the executable uses.
+/// msvcrt.dll or ucrtbase.dll, whichever the executable uses. Null if it has
+/// the library linked in.
 HMODULE cLibrary();
 
 inline pe::File headersOf(const void *Image) {

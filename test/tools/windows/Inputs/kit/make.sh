@@ -8,8 +8,8 @@ llvm=$(dirname "$(realpath "$clang")")
 rm -rf "$folder" && mkdir -p "$folder" && cd "$folder"
 
 {
-  printf '"%s"\n' --target=x86_64-pc-windows-msvc -fms-runtime-lib=dll \
-    --start-no-unused-arguments -Wl,-nodefaultlib:libcmt "-L$folder" "-isystem$here/include"
+  printf '"%s"\n' --target=x86_64-pc-windows-msvc --start-no-unused-arguments \
+    "-L$folder" "-isystem$here/include"
   cat "$headers"
   echo --end-no-unused-arguments
 } >flags
@@ -20,9 +20,11 @@ borrow() {
 borrow ucrtbase ucrt
 borrow moldname oldnames
 for name in kernel32 user32 gdi32 winspool shell32 ole32 oleaut32 uuid comdlg32 advapi32 \
-  winpthread gcc; do
+  winpthread mingwex gcc; do
   borrow $name $name
 done
+# With DWARF in a program, the symbolizer would not look for its PDB.
+x86_64-w64-mingw32-strip --strip-debug ucrt.lib winpthread.lib mingwex.lib gcc.lib
 # MinGW's import library has these functions itself.
 "$llvm/llvm-ar" rc legacy_stdio_definitions.lib
 
