@@ -33,7 +33,7 @@ is_project_code() {
   */unity_*.cxx) true ;;
   # Only a build for macOS has their headers.
   */darwin/*) false ;;
-  runtime/*/windows/*) false ;;
+  runtime/*/windows/* | tools/*/windows/*) false ;;
   *) is_c_or_cxx "$1" ;;
   esac
 }
@@ -44,6 +44,10 @@ is_translation_unit() {
 
 is_for_windows() {
   [[ $1 == runtime/*/windows/*.cpp ]]
+}
+
+is_windows_tool() {
+  [[ $1 == tools/*/windows/*.cpp ]]
 }
 
 has_interpreter() {
@@ -92,6 +96,21 @@ use_units() {
   )
 }
 
+# tidy_windows_tool COMMAND...: its files are in two units of its own build.
+tidy_windows_tool() {
+  local file headers folder=$build_dir/windows/tool
+  for file in "${files[@]}"; do
+    if is_windows_tool "$file"; then
+      [[ -e $folder/compile_commands.json ]] || configure_for_windows
+      # Clang would take the headers of MinGW's other compiler.
+      headers=$("$mingw-g++-posix" -print-file-name=include/c++)
+      mapfile -t files < <(find "$folder" -name unity_windows_cxx.cxx)
+      run_on true 1 "$@" -p "$folder" --extra-arg={-nostdinc++,-isystem"$headers"{,/"$mingw"}}
+      return
+    fi
+  done
+}
+
 report_failures() {
   if ((${#failed[@]})); then
     echo "tools/dev: failed: ${failed[*]}" >&2
@@ -131,5 +150,6 @@ lint() {
     "--extra-arg="{-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics})
   run_on "$tidied" 1 "${tidy[@]}" -p "$build_dir"
   run_on is_for_windows 1 "${tidy[@]}" -p "$build_dir/windows/build"
+  tidy_windows_tool "${tidy[@]}"
   report_failures
 }
