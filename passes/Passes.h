@@ -138,7 +138,8 @@ struct FuzzPass : RequiredPass<FuzzPass> {
 };
 
 /// Names the funclet of each hook's call in a Windows exception handler. The
-/// code generator drops a call that does not, with all that follows it.
+/// code generator drops a call that does not, with all that follows it. It also
+/// applies catchAtNoexcept.
 struct FuncletPass : RequiredPass<FuncletPass> {
   static llvm::PreservedAnalyses run(llvm::Module &M,
                                      llvm::ModuleAnalysisManager &);

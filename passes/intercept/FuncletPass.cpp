@@ -1,5 +1,6 @@
 #include "Passes.h"
 
+#include "intercept/Noexcept.h"
 #include "support/Compat.h"
 
 #include "llvm/IR/Instructions.h"
@@ -52,7 +53,7 @@ static bool nameFunclets(Function &F) {
 }
 
 PreservedAnalyses FuncletPass::run(Module &M, ModuleAnalysisManager &) {
-  bool Changed = false;
+  bool Changed = catchAtNoexcept(M);
   for (Function &F : M)
     if (!F.isDeclaration())
       Changed |= nameFunclets(F);

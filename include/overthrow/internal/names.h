@@ -3,6 +3,7 @@
 #define OVERTHROW_INTERNAL_NAMES_H
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 
 namespace __ot {
@@ -38,9 +39,25 @@ inline size_t microsoftPartLength(std::string_view Text, bool &IsKept) {
   return End + (IsScope ? 3 : 1);
 }
 
+/// The qualified name in a symbol such as "?add@Table@@QEAAXH@Z". That of an
+/// operator or a template would take a whole demangler, and stays as it is.
+inline std::string plainMicrosoftName(std::string_view Symbol) {
+  std::string Name;
+  for (std::string_view Rest = Symbol.substr(1); Rest.rfind('@', 0) != 0;) {
+    size_t End = Rest.find('@');
+    if (End == Rest.npos || Rest[0] == '?' || isdigit(Rest[0] & 0xff))
+      return std::string(Symbol);
+    Name.insert(0, std::string(Rest.substr(0, End)) + (Name.empty() ? "" : "::"));
+    Rest.remove_prefix(End + 1);
+  }
+  return Name;
+}
+
 /// Cuts a demangled name down to the qualified name that the source spells: no
 /// result, parameters, template arguments, ABI tags or anonymous namespaces.
 inline std::string shortFunctionName(std::string_view Rest) {
+  if (Rest.rfind('?', 0) == 0)
+    return plainMicrosoftName(Rest);
   if (Rest.rfind("-[", 0) == 0 || Rest.rfind("+[", 0) == 0)
     return std::string(Rest);
   constexpr std::string_view Anonymous = "(anonymous namespace)::";

@@ -82,6 +82,8 @@ inline constexpr Row Table[] = {
     {Framework, File, Contains, {"/include/overthrow/guarantee"}},
     {Overthrow, File, Contains, {"/include/overthrow/"}},
     {Overthrow, Function, StartsWith, {"__ot_", "__ot::", "__wrap_"}},
+    // What stays of Microsoft's symbols where they cannot be demangled.
+    {Overthrow, Function, Contains, {"@__ot@@"}},
     {Overthrow, Symbol, StartsWith, {"__ot_", "_ZN4__ot", "_ZNK4__ot"}},
 };
 // clang-format on

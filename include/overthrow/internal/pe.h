@@ -146,9 +146,9 @@ private:
       std::string_view Name = at<uint32_t>(At)
                                   ? textAt(At, 8)
                                   : textAt(Names + at<uint32_t>(At + 4));
-      // Sections and the linker's labels begin with a dot.
+      // Sections and the linker's labels begin with a dot, and clang's with $.
       if (Index < sectionCount() && (Class == External || Class == Static) &&
-          !Name.empty() && Name[0] != '.')
+          !Name.empty() && Name[0] != '.' && Name[0] != '$')
         Visit(Symbol{Name, section(Index).Address + at<uint32_t>(At + 8),
                      section(Index).isCode()});
     }

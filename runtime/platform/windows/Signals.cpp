@@ -9,6 +9,7 @@
 #include "support/Errno.h"
 
 #include <csignal>
+#include <cstdlib>
 #include <utility>
 
 namespace __ot {
@@ -119,6 +120,9 @@ void reclaimFatalSignals() {
 void observeFatalSignals(void (*Observer)(const SignalContext &)) {
   TheObserver = Observer;
   AddVectoredExceptionHandler(TRUE, onException);
+  // Microsoft's library aborts there, but Wine's would only exit.
+  if (auto *Set = exported<void(void (*)())>(cLibrary(), "_set_purecall_handler"))
+    Set([] { abort(); });
   reclaimFatalSignals();
 }
 

@@ -40,7 +40,7 @@ static bool isInside(const Stack &Frames, bool (*Matches)(const Frame &)) {
 }
 
 static bool isPureVirtual(const Frame &Each) {
-  return contains(Each.Function, "pure_virtual");
+  return contains(Each.Function, "pure_virtual") || Each.Function == "_purecall";
 }
 
 /// Null if the stack has no such function.
@@ -56,7 +56,8 @@ static void judgeTerminate(Incident &Death, const Frame &Caller,
   bool Unhandled = Caller.Function == "__cxa_throw" ||
                    Caller.Function == "__cxa_rethrow" ||
                    Caller.Function == "std::rethrow_exception" ||
-                   Caller.Function == "__cxxabiv1::failed_throw";
+                   Caller.Function == "__cxxabiv1::failed_throw" ||
+                   callerOf(Death.Bug.Where.Frames, "UnhandledExceptionFilter");
   // These tell of a bug, not of a lack of memory.
   bool IsLogicError = false;
   for (const char *Type :
@@ -98,6 +99,9 @@ static void judgeAbort(Incident &Death, Evidence &Case) {
   } else if (isInside(Frames, isPureVirtual)) {
     Bug.Summary = "a pure virtual function is called";
   } else if (const Frame *Caller = callerOf(Frames, "std::terminate")) {
+    judgeTerminate(Death, *Caller, Bug.Message);
+  } else if ((Caller = callerOf(Frames, "terminate")) &&
+             isCLibraryCode(Caller[-1])) {
     judgeTerminate(Death, *Caller, Bug.Message);
   } else {
     Caller = callerOf(Frames, "abort");
