@@ -55,8 +55,8 @@ public:
         traceReturn(*Return);
       else if (resumesInCaller(*I))
         traceUnwinding(*I);
-      else if (auto *Call = dyn_cast<CallInst>(I);
-               Call && Call->canReturnTwice() && !usesFunclets(F))
+      else if (auto *Call = dyn_cast<CallBase>(I);
+               Call && Call->hasFnAttr(Attribute::ReturnsTwice))
         traceLanding(*Call);
     }
   }
@@ -121,10 +121,14 @@ private:
         Builder.CreateCall(OT_DECLARE_HOOK(M, __ot_trace_exit_unwind), Start));
   }
 
-  void traceLanding(CallInst &Call) {
+  void traceLanding(CallBase &Call) {
     if (Call.isMustTailCall())
       return;
-    moveBefore(*Call.getNextNode());
+    auto *Invoke = dyn_cast<InvokeInst>(&Call);
+    if (Invoke && !Invoke->getNormalDest()->getSinglePredecessor())
+      return;
+    moveBefore(Invoke ? *Invoke->getNormalDest()->getFirstInsertionPt()
+                      : *Call.getNextNode());
     const bool IsSetjmp =
         Call.getType()->isIntegerTy() &&
         Call.getCalledOperand()->stripPointerCasts()->getName().contains(

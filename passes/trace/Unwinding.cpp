@@ -16,7 +16,7 @@
 using namespace llvm;
 using namespace overthrow;
 
-bool overthrow::usesFunclets(const Function &F) {
+static bool usesFunclets(const Function &F) {
   return F.hasPersonalityFn() ? isScopedEHPersonality(
                                     classifyEHPersonality(F.getPersonalityFn()))
                               : Triple(F.getParent()->getTargetTriple())
@@ -40,7 +40,7 @@ static Constant *choosePersonality(Module &M) {
 
 static bool canBecomeInvoke(const CallInst &Call) {
   return !Call.doesNotThrow() && !Call.isMustTailCall() &&
-         !Call.isInlineAsm() && !isa<IntrinsicInst>(Call);
+         !Call.isInlineAsm() && !Call.canReturnTwice() && !isa<IntrinsicInst>(Call);
 }
 
 /// Whether nothing around \p Pad stops an exception. One that would leave a

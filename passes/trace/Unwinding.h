@@ -5,9 +5,6 @@
 
 namespace overthrow {
 
-/// Whether \p F handles exceptions as on Windows.
-bool usesFunclets(const llvm::Function &F);
-
 /// Whether it is a `resume`, or the end of a funclet that does the same.
 bool resumesInCaller(const llvm::Instruction &I);
 

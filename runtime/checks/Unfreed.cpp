@@ -66,6 +66,9 @@ static void markWhatLibrariesKeep(Reachability &Heap) {
   Heap.setMark(HeldSomewhere);
   auto Here = reinterpret_cast<uintptr_t>(&Heap);
   Heap.setStyle({/*FromAllocator=*/true, false, Carefully});
+  if (ModulesIncludeLibraries)
+    visitWritableData(
+        [&](Range Span, const Module &) { Heap.scanResident(Span); });
   visitWritableMappings([&](Range Span, MappingUse Use) {
     if (Span.contains(Here))
       Span.Begin = std::max(Here, std::min(stackTop(), Span.End));

@@ -49,6 +49,13 @@ void visitModules(FunctionRef<void(Module &)> Visit);
 /// Valid after the first refresh.
 bool isLoaderAddress(uintptr_t Address);
 bool isStaticProgram();
+/// Whether the compiler's own libraries, such as that of threads, are part of
+/// every module.
+#ifdef _WIN32
+constexpr bool ModulesIncludeLibraries = true;
+#else
+constexpr bool ModulesIncludeLibraries = false;
+#endif
 const char *executablePath();
 
 /// These take the loader's lock. The second is about the calling thread.

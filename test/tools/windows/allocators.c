@@ -1,7 +1,7 @@
 // Each allocator fails as the real one does, and its block is accounted for.
-// RUN: %wincc -O2 %s -o %t.exe
-// RUN: env OVERTHROWER_STRATEGY=step OVERTHROWER_DELAY=0 wine %t.exe fail 2>&1 | FileCheck %s --check-prefix=FAIL
-// RUN: env OVERTHROWER_STRATEGY=none wine %t.exe 2>&1 | FileCheck %s
+// RUN: for abi in %{abis}; do %cc "$abi" -O2 %s -o %t.exe && \
+// RUN:   env OVERTHROWER_STRATEGY=step OVERTHROWER_DELAY=0 wine %t.exe fail 2>&1 | FileCheck %s --check-prefix=FAIL && \
+// RUN:   env OVERTHROWER_STRATEGY=none wine %t.exe 2>&1 | FileCheck %s || exit 1; done
 // RUN: %wincc -O0 -D_UCRT %s -lucrt -o %t.ucrt.exe
 // RUN: env OVERTHROWER_STRATEGY=none wine %t.ucrt.exe 2>&1 | FileCheck %s
 // FAIL: 8 failed with the right error, and a paused one did not
