@@ -35,6 +35,11 @@ bool beginOuterCall(OuterCall &Outer, const Call &Info) {
   return true;
 }
 
+void ownInnerBlocks(const OuterCall &Outer) {
+  if (Outer.IsOutermost)
+    ThisThread.OuterLabel = Outer.Tag;
+}
+
 void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size) {
   if (Outer.IsOutermost)
     ThisThread.OuterStack = 0;

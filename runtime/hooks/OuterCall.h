@@ -23,12 +23,16 @@ bool beginOuterCall(OuterCall &Outer, const Call &Info);
 /// the inner allocation was not seen; with UnknownSize the block is left out.
 void endOuterCall(const OuterCall &Outer, const void *Block, size_t Size);
 
+/// For a function that keeps nothing for itself, once its call has begun.
+void ownInnerBlocks(const OuterCall &Outer);
+
 /// For a function that returns a place inside a block that it gets from malloc.
 template <typename Allocator>
 void *allocateAround(const Call &Info, Allocator Allocate) {
   OuterCall Outer;
   if (!beginOuterCall(Outer, Info))
     return nullptr;
+  ownInnerBlocks(Outer);
   void *Inside = Allocate();
   endOuterCall(Outer, Inside, UnknownSize);
   return Inside;

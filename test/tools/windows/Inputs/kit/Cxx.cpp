@@ -3,7 +3,9 @@
 #include <cstdlib>
 #include <new>
 
-extern "C" int (*_set_new_handler(int (*)(size_t)))(size_t);
+// Wine's _set_new_handler drops the handler that it is given.
+static std::new_handler Current;
+extern "C" int _callnewh(size_t) { return Current ? Current(), 1 : 0; }
 
 extern const void *const TypeInfoTable[1] __asm__("??_7type_info@@6B@") = {};
 
@@ -11,10 +13,8 @@ namespace std {
 const nothrow_t nothrow{};
 
 new_handler set_new_handler(new_handler Wanted) noexcept {
-  static new_handler Current;
   new_handler Before = Current;
   Current = Wanted;
-  _set_new_handler([](size_t) { return Current ? Current(), 1 : 0; });
   return Before;
 }
 
