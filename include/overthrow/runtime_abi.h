@@ -103,7 +103,8 @@ void *__ot_virtual_alloc(void *Address, size_t Size, uint32_t Type,
 int __ot_virtual_free(void *Address, size_t Size, uint32_t Type, ot_site Site);
 
 /* These never fail. They tell giving up from leaving main, and which frames
- * were live. The second stands for _exit and _Exit, and the third is Windows'. */
+ * were live. The second stands for _exit and _Exit, and the third is Windows'.
+ */
 __attribute__((noreturn)) void __ot_exit(int Status, ot_site Site);
 __attribute__((noreturn)) void __ot_exit_now(int Status, ot_site Site);
 void __ot_exit_process(uint32_t Status, ot_site Site);

@@ -8,9 +8,9 @@
 #include "support/Frames.h"
 #include "support/FunctionFilter.h"
 #include "support/Globals.h"
-#include "support/Names.h"
 #include "support/Guard.h"
 #include "support/HookType.h"
+#include "support/Names.h"
 #include "support/Sites.h"
 #include "support/Warning.h"
 

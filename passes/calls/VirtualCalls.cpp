@@ -112,15 +112,16 @@ static LoadInst *matchVirtualBase(GetElementPtrInst &Step) {
                               isa<Constant>(Part->getOperand(0)));
   }
   const std::optional<VirtualCall> Read = matchTableRead(Offset);
-  if (!Read || withoutAdjustments(addressOf(*Read->Table)) !=
-                   withoutAdjustments(&Step))
+  if (!Read ||
+      withoutAdjustments(addressOf(*Read->Table)) != withoutAdjustments(&Step))
     return nullptr;
   const auto *Index = dyn_cast<ConstantInt>(Read->Slot->getOperand(1));
   const bool IsMicrosofts = Offset->getType()->isIntegerTy(32);
   return Index && (IsMicrosofts || Index->isNegative()) ? Read->Table : nullptr;
 }
 
-SmallVector<LoadInst *, 2> overthrow::readsOfVirtualBases(const CallBase &Call) {
+SmallVector<LoadInst *, 2>
+overthrow::readsOfVirtualBases(const CallBase &Call) {
   SmallVector<LoadInst *, 2> Reads;
   for (GetElementPtrInst *Step = asAdjustment(thisOf(Call)); Step;
        Step = asAdjustment(Step->getPointerOperand()))

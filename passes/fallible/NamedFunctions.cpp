@@ -3,11 +3,10 @@
 #include "calls/Callees.h"
 #include "calls/FallibleTable.h"
 #include "overthrow/internal/names.h"
-#include "support/Compat.h"
-#include "support/Names.h"
-#include "overthrow/internal/names.h"
 #include "overthrow/runtime_abi.h"
+#include "support/Compat.h"
 #include "support/Globals.h"
+#include "support/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"

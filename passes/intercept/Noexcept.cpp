@@ -29,7 +29,8 @@ static bool isWholeCleanup(const User *Use) {
   const auto *Pad =
       Call ? dyn_cast<CleanupPadInst>(&Call->getParent()->front()) : nullptr;
   return Pad && isa<ConstantTokenNone>(Pad->getParentPad()) &&
-         Pad->getNextNode() == Call && isa<UnreachableInst>(Call->getNextNode());
+         Pad->getNextNode() == Call &&
+         isa<UnreachableInst>(Call->getNextNode());
 }
 
 static void replaceWithHandler(CallInst &Call, Function *Caller) {

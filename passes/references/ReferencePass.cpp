@@ -132,11 +132,11 @@ static bool isTested(const CountStep &Step) {
 static bool isRelease(const CountStep &Step) {
   const auto MayFree = [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
-    return Call &&
-           (Call->isIndirectCall() ||
-            nameContains(*Call->getCalledOperand(),
-                         {"free", "delete", "destr", "dealloc", "dispose",
-                          "release", "final", "close", "_Zdl", "??3@", "??_G"}));
+    return Call && (Call->isIndirectCall() ||
+                    nameContains(*Call->getCalledOperand(),
+                                 {"free", "delete", "destr", "dealloc",
+                                  "dispose", "release", "final", "close",
+                                  "_Zdl", "??3@", "??_G"}));
   };
   return Step.Change < 0 &&
          any_of(instructions(*Step.At->getFunction()), MayFree) &&

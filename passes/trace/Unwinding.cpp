@@ -40,7 +40,8 @@ static Constant *choosePersonality(Module &M) {
 
 static bool canBecomeInvoke(const CallInst &Call) {
   return !Call.doesNotThrow() && !Call.isMustTailCall() &&
-         !Call.isInlineAsm() && !Call.canReturnTwice() && !isa<IntrinsicInst>(Call);
+         !Call.isInlineAsm() && !Call.canReturnTwice() &&
+         !isa<IntrinsicInst>(Call);
 }
 
 /// Whether nothing around \p Pad stops an exception. One that would leave a
@@ -101,7 +102,8 @@ static void routeThroughFunclet(Function &F) {
   if (Leaving.empty())
     return;
   if (!F.hasPersonalityFn())
-    F.setPersonalityFn(declarePersonality(*F.getParent(), "__CxxFrameHandler3"));
+    F.setPersonalityFn(
+        declarePersonality(*F.getParent(), "__CxxFrameHandler3"));
 
   BasicBlock *Cleanup = BasicBlock::Create(F.getContext(), "ot.unwind", &F);
   IRBuilder<> Builder(Cleanup);

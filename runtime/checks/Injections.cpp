@@ -39,7 +39,8 @@ void recordInjection(const Call &Info, Context &Origin) {
       reclaimFatalSignals();
   }
   if (Info.Args && Info.Args->Name)
-    appendRecord(NameFacts{static_cast<uint64_t>(Info.Id), static_cast<uint64_t>(Info.Args->Shortage)},
+    appendRecord(NameFacts{static_cast<uint64_t>(Info.Id),
+                           static_cast<uint64_t>(Info.Args->Shortage)},
                  {nullptr, 0, Info.Args->Name});
   appendInjection(Origin, Info.Size, CapturedPlace(Info.Caller, Info.Site));
   beginErrorPath();

@@ -75,7 +75,8 @@ static Problem findFatalProblem(const VirtualCall &Info) {
     return {"on an object with no vtable: its vtable pointer is null"};
   bool HasSlot = Info.Slot != VirtualCall::NoSlot;
   uintptr_t Target;
-  if (!readSlot(Info.Table, HasSlot ? Info.Slot : programsAbi().SlotOfBases, Target))
+  if (!readSlot(Info.Table, HasSlot ? Info.Slot : programsAbi().SlotOfBases,
+                Target))
     return {"on an object with no vtable: its vtable pointer is wild"};
   if (HasSlot && !mayBeCode(Target))
     return {"to a target that is not code"};

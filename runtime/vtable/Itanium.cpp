@@ -78,7 +78,7 @@ static Shape shapeOf(uintptr_t Descriptor) {
                         (OfKind == Shape::ManyBases ? sizeof(BaseList) : 0);
   bool HasBase = OfKind == Shape::OneBase || OfKind == Shape::ManyBases;
   return HasBase && readValue(FirstBase, Kind) ? standardShape(Kind)
-                                          : Shape::NoClass;
+                                               : Shape::NoClass;
 }
 
 /// Also true of a hierarchy that is unreadable, or too large to be real.
@@ -105,8 +105,9 @@ static bool mayDeriveFrom(uintptr_t Descriptor, const char *Class,
   if (!readValue(Rest, Bases))
     return true;
   for (size_t I = 0; I < Bases.Count; ++I)
-    if (BaseEntry Base; !readValue(Rest + sizeof Bases + I * sizeof Base, Base) ||
-                        mayDeriveFrom(Base.TypeInfo, Class, ClassesLeft))
+    if (BaseEntry Base;
+        !readValue(Rest + sizeof Bases + I * sizeof Base, Base) ||
+        mayDeriveFrom(Base.TypeInfo, Class, ClassesLeft))
       return true;
   return false;
 }

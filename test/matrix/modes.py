@@ -88,5 +88,12 @@ ROWS = [
         program="program.exe",
         launcher="wine",
     ),
+    Row(
+        "windows-msvc",
+        '@"$(dirname "$(command -v overthrow)")/../test/kit/flags"',
+        without=("waits-for-child", "library-caches", "googletest", "library-strings"),
+        program="program.exe",
+        launcher="wine",
+    ),
     Row("macos", script="macos.sh"),
 ]

@@ -43,7 +43,11 @@ is_translation_unit() {
 }
 
 is_for_windows() {
-  [[ $1 == runtime/*/windows/*.cpp ]]
+  [[ $1 == runtime/*/windows/*.cpp ]] && ! is_for_msvc "$1"
+}
+
+is_for_msvc() {
+  [[ $1 == runtime/*/windows/msvc/*.cpp ]]
 }
 
 has_interpreter() {
@@ -131,5 +135,6 @@ lint() {
     "--extra-arg="{-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics})
   run_on "$tidied" 1 "${tidy[@]}" -p "$build_dir"
   run_on is_for_windows 1 "${tidy[@]}" -p "$build_dir/windows/build"
+  run_on is_for_msvc 1 "${tidy[@]}" -p "$build_dir/windows-msvc/build"
   report_failures
 }

@@ -96,7 +96,7 @@ static Arguments microsoftFlags(const ExecutableTraits &Traits) {
 }
 
 static Arguments withWindowsLibraries(Arguments Flags,
-                                    const std::string &Target) {
+                                      const std::string &Target) {
   // Microsoft's headers have the printf family inline, and MinGW's do not.
   if (hasMicrosoftAbi(Target))
     Flags.emplace_back("-Wl,-defaultlib:legacy_stdio_definitions");
@@ -126,17 +126,22 @@ Arguments ot::targetDefaults(const std::string &Triple) {
   // Sites are matched by their columns. The runtime reads names from the symbol
   // table, and several objects may refer weakly to one function of its API.
   // The backstop needs the C library as a DLL.
-  return {"-fms-runtime-lib=dll", "-Wl,-nodefaultlib:libcmt", "-gcolumn-info", "-fuse-ld=lld", "-Xlinker", "-debug:full,symtab",
+  return {"-fms-runtime-lib=dll",
+          "-Wl,-nodefaultlib:libcmt",
+          "-gcolumn-info",
+          "-fuse-ld=lld",
+          "-Xlinker",
+          "-debug:full,symtab",
           "-Wl,-lld-allow-duplicate-weak"};
 }
 
 Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
                                   const std::string &Target) {
   std::string System = systemOf(Target);
-  Arguments Flags = System == "macos" ? macosFlags(Traits)
-                    : System == "windows-gnu"
-                        ? minGwFlags(Traits)
-                    : System == "windows-msvc" ? microsoftFlags(Traits)
+  Arguments Flags = System == "macos"         ? macosFlags(Traits)
+                    : System == "windows-gnu" ? minGwFlags(Traits)
+                    : System == "windows-msvc"
+                        ? microsoftFlags(Traits)
                         : linuxFlags(Traits, System == "linux-musl");
   append(Flags, forLinker(runtimeBypassingMocks(runtimePathFor(Target),
                                                 Traits.Mocked)));

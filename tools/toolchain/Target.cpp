@@ -26,7 +26,7 @@ static std::string parseSystem(const std::vector<std::string_view> &Parts) {
     if (startsWith(Part, "msvc"))
       System = "windows-msvc";
     else if (!System.empty() && System != "macos" &&
-        !isOneOf(Part, {"unknown", "elf"}))
+             !isOneOf(Part, {"unknown", "elf"}))
       System = fmt::format("{}-{}", split(System, '-')[0], Part);
     else if (Part == "windows")
       System = "windows-msvc";
@@ -51,7 +51,8 @@ std::string ot::runtimeTarget(const std::string &Triple) {
   std::string Name = fmt::format("{}-{}", Processor, System);
   if (!isOneOf(Name,
                {"x86_64-linux-gnu", "x86_64-linux-musl", "aarch64-linux-gnu",
-                "aarch64-linux-musl", "aarch64-macos", "x86_64-windows-gnu", "x86_64-windows-msvc"}))
+                "aarch64-linux-musl", "aarch64-macos", "x86_64-windows-gnu",
+                "x86_64-windows-msvc"}))
     fail("there is no runtime for the target '{}'; Overthrow links for x86_64 "
          "and aarch64, each with -linux-gnu or -linux-musl, and for "
          "aarch64-macos, x86_64-w64-windows-gnu and x86_64-pc-windows-msvc",

@@ -20,7 +20,8 @@ static Arguments leadingFlags(const Command &Parsed) {
   append(Flags, pluginFlags());
   append(Flags, Parsed.OwnFlags.forClang(Parsed.SystemFolders));
   // Under Microsoft's ABI, clang names the class at a virtual call only if it
-  // prepares for LTO. The driver does not see this, so it still makes an object.
+  // prepares for LTO. The driver does not see this, so it still makes an
+  // object.
   if (Parsed.OwnFlags.needsClassNames() && hasMicrosoftAbi(Parsed.Triple) &&
       !Parsed.UsesLto)
     append(Flags, {"-Xclang", "-flto=full"});

@@ -26,7 +26,8 @@ inline size_t operatorLength(std::string_view Text) {
 
 /// The length of what Microsoft's names have in quotes or brackets at the start
 /// of the text, or zero. It is kept if it names something, as in "`scalar
-/// deleting dtor'". The quotes around an enclosing function count by themselves.
+/// deleting dtor'". The quotes around an enclosing function count by
+/// themselves.
 inline size_t microsoftPartLength(std::string_view Text, bool &IsKept) {
   IsKept = Text.rfind("<lambda_", 0) == 0;
   if (!IsKept && Text[0] != '`')
@@ -47,7 +48,8 @@ inline std::string plainMicrosoftName(std::string_view Symbol) {
     size_t End = Rest.find('@');
     if (End == Rest.npos || Rest[0] == '?' || isdigit(Rest[0] & 0xff))
       return std::string(Symbol);
-    Name.insert(0, std::string(Rest.substr(0, End)) + (Name.empty() ? "" : "::"));
+    Name.insert(0,
+                std::string(Rest.substr(0, End)) + (Name.empty() ? "" : "::"));
     Rest.remove_prefix(End + 1);
   }
   return Name;

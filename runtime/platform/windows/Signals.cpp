@@ -121,7 +121,8 @@ void observeFatalSignals(void (*Observer)(const SignalContext &)) {
   TheObserver = Observer;
   AddVectoredExceptionHandler(TRUE, onException);
   // Microsoft's library aborts there, but Wine's would only exit.
-  if (auto *Set = exported<void(void (*)())>(cLibrary(), "_set_purecall_handler"))
+  if (auto *Set =
+          exported<void(void (*)())>(cLibrary(), "_set_purecall_handler"))
     Set([] { abort(); });
   reclaimFatalSignals();
 }

@@ -101,6 +101,14 @@ TEST(FunctionNames, AreCutToTheQualifiedName) {
            {"A::operator<<(int)", "A::operator<<"},
            {"A::operator bool() const", "A::operator bool"},
            {"operator new[](unsigned long)", "operator new[]"},
+           {"public: int __cdecl a::b<class c>::d(int) const", "a::b::d"},
+           {"`anonymous namespace'::name(void)", "name"},
+           {"`int __cdecl f(void)'::`1'::<lambda_1>::operator()(void) const",
+            "f::<lambda_1>::operator()"},
+           {"A::`scalar deleting dtor'(unsigned int)",
+            "A::`scalar deleting dtor'"},
+           {"?add@Table@shop@@QEAAXH@Z", "shop::Table::add"},
+           {"??0Table@@QEAA@XZ", "??0Table@@QEAA@XZ"},
            {"f(int) const::$_0::operator()(int) const", "f::$_0::operator()"}})
     EXPECT_EQ(__ot::shortFunctionName(Full), Short);
   std::mt19937_64 Random(3);

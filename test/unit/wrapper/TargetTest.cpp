@@ -27,7 +27,8 @@ TEST(Target, OthersAreNamedWithoutAVendor) {
   EXPECT_EQ(runtimeTarget("x86_64-w64-mingw32"), "x86_64-windows-gnu");
   EXPECT_EQ(runtimeTarget("x86_64-pc-windows-gnu"), "x86_64-windows-gnu");
   EXPECT_EQ(runtimeTarget("x86_64-windows"), "x86_64-windows-msvc");
-  EXPECT_EQ(runtimeTarget("x86_64-pc-windows-msvc19.33"), "x86_64-windows-msvc");
+  EXPECT_EQ(runtimeTarget("x86_64-pc-windows-msvc19.33"),
+            "x86_64-windows-msvc");
 }
 #endif
 

@@ -40,7 +40,8 @@ static bool isInside(const Stack &Frames, bool (*Matches)(const Frame &)) {
 }
 
 static bool isPureVirtual(const Frame &Each) {
-  return contains(Each.Function, "pure_virtual") || Each.Function == "_purecall";
+  return contains(Each.Function, "pure_virtual") ||
+         Each.Function == "_purecall";
 }
 
 /// Null if the stack has no such function.

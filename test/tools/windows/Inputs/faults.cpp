@@ -3,10 +3,14 @@
 #include <new>
 #include <string>
 extern "C" char **makeRows();
-struct alignas(64) Line { char Bytes[64]; };
+struct alignas(64) Line {
+  char Bytes[64];
+};
 
 static void unchecked() {
-  int *Cell = static_cast<int *>(calloc(1, 4)); *static_cast<volatile int *>(Cell) = 1; free(Cell);
+  int *Cell = static_cast<int *>(calloc(1, 4));
+  *static_cast<volatile int *>(Cell) = 1;
+  free(Cell);
 }
 static void twice() {
   void *Block = malloc(8), *Larger = realloc(Block, 800);

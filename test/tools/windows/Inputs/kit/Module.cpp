@@ -6,8 +6,11 @@
 #pragma comment(lib, "winpthread")
 #pragma comment(lib, "mingwex")
 #pragma comment(lib, "gcc")
-#pragma comment(linker, "/include:___chkstk_ms /alternatename:__chkstk=___chkstk_ms")
-#pragma comment(linker, "/include:__intrinsic_setjmp /alternatename:_setjmp=__intrinsic_setjmp")
+#pragma comment(linker,                                                        \
+                "/include:___chkstk_ms /alternatename:__chkstk=___chkstk_ms")
+#pragma comment(                                                               \
+    linker,                                                                    \
+    "/include:__intrinsic_setjmp /alternatename:_setjmp=__intrinsic_setjmp")
 
 // The linker sorts the parts of a section by what follows the dollar sign.
 #define PLACED(Name) __attribute__((section(Name), used))
