@@ -6,6 +6,7 @@ overthrow_add_unit_test(runtime_tests
   TraceFilterTest.cpp
   "${runtime}/options/Options.cpp"
   "${runtime}/support/Print.cpp"
+  "${runtime}/support/posix/System.cpp"
   "${runtime}/trace/Filter.cpp"
   LIBRARIES overthrow_headers)
 target_include_directories(runtime_tests PRIVATE "${runtime}")
