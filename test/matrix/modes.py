@@ -92,6 +92,13 @@ ROWS = [
         launcher="wine",
     ),
     Row(
+        "windows-msvc",
+        '@"$(dirname "$(command -v overthrow)")/../test/kit/flags"',
+        without=(*NEED_LINUX, "library-strings"),
+        program="program.exe",
+        launcher="wine",
+    ),
+    Row(
         "windows-tool",
         "--target=x86_64-w64-windows-gnu",
         without=NEED_LINUX,

@@ -43,7 +43,11 @@ is_translation_unit() {
 }
 
 is_for_windows() {
-  [[ $1 == runtime/*/windows/*.cpp ]]
+  [[ $1 == runtime/*/windows/*.cpp ]] && ! is_for_msvc "$1"
+}
+
+is_for_msvc() {
+  [[ $1 == runtime/*/windows/msvc/*.cpp ]]
 }
 
 is_windows_tool() {
@@ -145,11 +149,13 @@ lint() {
   use_units
   # The commands may be g++'s. Without carets, clang omits its count of the
   # warnings that were suppressed in system headers. The benchmarks have no
-  # commands of their own, and may borrow one that lacks the public headers.
-  local tidy=("clang-tidy-$lint_llvm" --quiet "--extra-arg=-I$source_dir/include" "--config-file=$source_dir/.clang-tidy"
+  # commands of their own, and may borrow one that lacks their headers.
+  local tidy=("clang-tidy-$tidy_llvm" --quiet "--extra-arg=-I$source_dir/include" --extra-arg=-isystem/usr/include/libxml2
+    "--config-file=$source_dir/.clang-tidy"
     "--extra-arg="{-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics})
   run_on "$tidied" 1 "${tidy[@]}" -p "$build_dir"
   run_on is_for_windows 1 "${tidy[@]}" -p "$build_dir/windows/build"
+  run_on is_for_msvc 1 "${tidy[@]}" -p "$build_dir/windows-msvc/build"
   tidy_windows_tool "${tidy[@]}"
   report_failures
 }

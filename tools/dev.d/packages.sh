@@ -3,6 +3,8 @@
 
 # Formatting differs between versions, so this does not follow the plugin's.
 lint_llvm=19
+# The first to skip system headers, which took two thirds of its time.
+tidy_llvm=22
 
 packages_for() {
   case $1 in
@@ -22,7 +24,7 @@ packages_for() {
       "libclang-rt-$llvm_version-dev" "libunwind-$llvm_version-dev" musl-dev qemu-user valgrind
     ;;
   format) echo git "clang-format-$lint_llvm" ;;
-  lint) echo "clang-tidy-$lint_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
+  lint) echo "clang-tidy-$tidy_llvm" flake8 mypy shellcheck libcjson-dev libsqlite3-dev ;;
   esac
 }
 

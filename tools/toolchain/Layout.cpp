@@ -1,4 +1,5 @@
 #include "toolchain/Layout.h"
+
 #include "support/Error.h"
 #include "support/System.h"
 #include "support/Text.h"

@@ -1,4 +1,5 @@
 #include "wrapper/Ccache.h"
+
 #include "support/Files.h"
 #include "toolchain/Layout.h"
 #include "toolchain/Programs.h"

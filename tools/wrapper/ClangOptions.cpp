@@ -1,4 +1,5 @@
 #include "wrapper/ClangOptions.h"
+
 #include "support/Text.h"
 
 bool ot::takesSeparateValue(std::string_view Option) {

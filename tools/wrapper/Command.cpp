@@ -1,4 +1,5 @@
 #include "wrapper/Command.h"
+
 #include "support/Text.h"
 #include "wrapper/ClangOptions.h"
 #include "wrapper/InputKind.h"

@@ -1,4 +1,5 @@
 #include "wrapper/FunctionNames.h"
+
 #include "support/Error.h"
 #include "support/Text.h"
 

@@ -1,4 +1,5 @@
 #include "wrapper/InputKind.h"
+
 #include "support/Text.h"
 
 using namespace ot;

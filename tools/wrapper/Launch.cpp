@@ -1,4 +1,5 @@
 #include "wrapper/Launch.h"
+
 #include "support/Text.h"
 
 #include <stdexcept>

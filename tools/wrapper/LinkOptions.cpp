@@ -1,4 +1,5 @@
 #include "wrapper/LinkOptions.h"
+
 #include "support/Text.h"
 #include "toolchain/Target.h"
 #include "wrapper/ResponseFile.h"

@@ -1,4 +1,5 @@
 #include "wrapper/OverthrowFlags.h"
+
 #include "overthrow/letters.h"
 #include "wrapper/FunctionNames.h"
 

@@ -1,4 +1,5 @@
 #include "wrapper/ResponseFile.h"
+
 #include "support/Files.h"
 #include "support/Text.h"
 

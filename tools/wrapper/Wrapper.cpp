@@ -1,4 +1,5 @@
 #include "wrapper/Wrapper.h"
+
 #include "toolchain/Programs.h"
 #include "wrapper/Ccache.h"
 #include "wrapper/ClangArguments.h"

@@ -3,6 +3,7 @@
 #define OVERTHROW_INTERNAL_NAMES_H
 
 #include <algorithm>
+#include <cctype>
 #include <string>
 
 namespace __ot {
@@ -25,7 +26,8 @@ inline size_t operatorLength(std::string_view Text) {
 
 /// The length of what Microsoft's names have in quotes or brackets at the start
 /// of the text, or zero. It is kept if it names something, as in "`scalar
-/// deleting dtor'". The quotes around an enclosing function count by themselves.
+/// deleting dtor'". The quotes around an enclosing function count by
+/// themselves.
 inline size_t microsoftPartLength(std::string_view Text, bool &IsKept) {
   IsKept = Text.rfind("<lambda_", 0) == 0;
   if (!IsKept && Text[0] != '`')
@@ -38,9 +40,26 @@ inline size_t microsoftPartLength(std::string_view Text, bool &IsKept) {
   return End + (IsScope ? 3 : 1);
 }
 
+/// The qualified name in a symbol such as "?add@Table@@QEAAXH@Z". That of an
+/// operator or a template would take a whole demangler, and stays as it is.
+inline std::string plainMicrosoftName(std::string_view Symbol) {
+  std::string Name;
+  for (std::string_view Rest = Symbol.substr(1); Rest.rfind('@', 0) != 0;) {
+    size_t End = Rest.find('@');
+    if (End == Rest.npos || Rest[0] == '?' || isdigit(Rest[0] & 0xff))
+      return std::string(Symbol);
+    Name.insert(0,
+                std::string(Rest.substr(0, End)) + (Name.empty() ? "" : "::"));
+    Rest.remove_prefix(End + 1);
+  }
+  return Name;
+}
+
 /// Cuts a demangled name down to the qualified name that the source spells: no
 /// result, parameters, template arguments, ABI tags or anonymous namespaces.
 inline std::string shortFunctionName(std::string_view Rest) {
+  if (Rest.rfind('?', 0) == 0)
+    return plainMicrosoftName(Rest);
   if (Rest.rfind("-[", 0) == 0 || Rest.rfind("+[", 0) == 0)
     return std::string(Rest);
   constexpr std::string_view Anonymous = "(anonymous namespace)::";

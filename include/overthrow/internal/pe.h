@@ -11,6 +11,12 @@
 
 namespace __ot::pe {
 
+/// substr can throw, which would tie the runtime to the C++ library.
+inline std::string_view firstOf(std::string_view Text, size_t Count) {
+  Text.remove_suffix(Text.size() - std::min(Count, Text.size()));
+  return Text;
+}
+
 struct Section {
   char Name[8];
   uint32_t Size, Address, RawSize, RawOffset, Unused[3], Flags;
@@ -20,8 +26,7 @@ struct Section {
   /// Linkers cut a name down to eight letters.
   bool isNamed(std::string_view Wanted) const {
     return std::string_view(Name, strnlen(Name, sizeof Name)) ==
-           std::string_view(Wanted.data(),
-                            std::min(Wanted.size(), sizeof Name));
+           firstOf(Wanted, sizeof Name);
   }
 };
 
@@ -119,7 +124,7 @@ private:
 
   std::string_view textAt(uint64_t Offset, uint64_t MaxSize = 4096) const {
     std::string_view Text = part(Offset, MaxSize);
-    return {Text.data(), std::min(Text.find('\0'), Text.size())};
+    return firstOf(Text, Text.find('\0'));
   }
 
   Section sectionAround(uint32_t Address) const {
@@ -146,9 +151,9 @@ private:
       std::string_view Name = at<uint32_t>(At)
                                   ? textAt(At, 8)
                                   : textAt(Names + at<uint32_t>(At + 4));
-      // Sections and the linker's labels begin with a dot.
+      // Sections and the linker's labels begin with a dot, and clang's with $.
       if (Index < sectionCount() && (Class == External || Class == Static) &&
-          !Name.empty() && Name[0] != '.')
+          !Name.empty() && Name[0] != '.' && Name[0] != '$')
         Visit(Symbol{Name, section(Index).Address + at<uint32_t>(At + 8),
                      section(Index).isCode()});
     }

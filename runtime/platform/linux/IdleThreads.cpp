@@ -67,7 +67,8 @@ bool findIdleThreads() {
     return false;
   // One that was looked at late may have woken or started another before that.
   size_t Count = 0;
-  AreIdle = visitOtherThreads([&](int) { ++Count; }) && Count == Idle.size();
+  AreIdle = visitOtherThreads([&](int) { ++Count; });
+  AreIdle &= Count == Idle.size();
   for (const IdleThread &Before : Idle)
     if (IdleThread Now = Before;
         !readWait(Now) || Now.Switches != Before.Switches)

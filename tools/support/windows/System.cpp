@@ -3,9 +3,9 @@
 #include "support/Error.h"
 #include "support/windows/Win32.h"
 
+#include <cstdlib>
 #include <fcntl.h>
 #include <io.h>
-#include <cstdlib>
 
 namespace ot {
 

@@ -53,8 +53,8 @@ void Journal::beforeCreate(const std::string &Path, bool IsEmpty) {
       return;
     // A folder stays if someone else has put something in it.
     requireUndone(remove(Path.c_str()) == 0 || !FileNode(Path).Exists ||
-                errno == ENOTEMPTY || errno == EEXIST,
-            Path);
+                      errno == ENOTEMPTY || errno == EEXIST,
+                  Path);
   });
   forgetCreations(Path);
   NewPaths[Path] = Made;
@@ -66,11 +66,11 @@ static void cutOut(const std::string &Path, off_t Begin, off_t End) {
   Descriptor File(open(Path.c_str(), O_RDWR | O_CLOEXEC));
   std::optional<std::string> Rest;
   requireUndone(lseek(File.get(), End, SEEK_SET) == End &&
-              (Rest = readUpTo(File.get(), SIZE_MAX)) &&
-              lseek(File.get(), Begin, SEEK_SET) == Begin &&
-              writeAll(File.get(), *Rest) &&
-              ftruncate(File.get(), Begin + Rest->size()) == 0,
-          Path);
+                    (Rest = readUpTo(File.get(), SIZE_MAX)) &&
+                    lseek(File.get(), Begin, SEEK_SET) == Begin &&
+                    writeAll(File.get(), *Rest) &&
+                    ftruncate(File.get(), Begin + Rest->size()) == 0,
+                Path);
 }
 
 void Journal::undoWrite(const FileAttributes &Old, const Stash::Entry &Contents,
@@ -155,10 +155,10 @@ void Journal::recreate(const std::string &Path, const FileAttributes &Old,
     Kept.copyBack(Contents, Path);
   else
     requireUndone((S_ISDIR(Mode) ? mkdir(Path.c_str(), 0700)
-             : S_ISLNK(Mode)
-                 ? symlink(LinkTarget.c_str(), Path.c_str())
-                 : mknod(Path.c_str(), Mode, Old.Status.st_rdev)) == 0,
-            Path);
+                   : S_ISLNK(Mode)
+                       ? symlink(LinkTarget.c_str(), Path.c_str())
+                       : mknod(Path.c_str(), Mode, Old.Status.st_rdev)) == 0,
+                  Path);
   Old.applyTo(Path, /*WithTime=*/true);
   if (Which->Pin)
     Known.erase(Which->Id);
