@@ -23,13 +23,11 @@ static constexpr const char *HostSystem = "linux-musl";
 static std::string parseSystem(const std::vector<std::string_view> &Parts) {
   std::string System;
   for (std::string_view Part : Parts)
-    if (startsWith(Part, "msvc"))
+    if (startsWith(Part, "msvc") || (Part == "windows" && System.empty()))
       System = "windows-msvc";
     else if (!System.empty() && System != "macos" &&
              !isOneOf(Part, {"unknown", "elf"}))
       System = fmt::format("{}-{}", split(System, '-')[0], Part);
-    else if (Part == "windows")
-      System = "windows-msvc";
     else if (Part == "mingw32")
       System = "windows-gnu";
     else if (Part == "linux")

@@ -52,6 +52,14 @@ static const Frame *callerOf(const Stack &Frames, std::string_view Function) {
   return Frames.end() - Match > 1 ? &Match[1] : nullptr;
 }
 
+static const Frame *callerOfTerminate(const Stack &Frames) {
+  // Microsoft's is a function of the C library's.
+  const Frame *Caller = callerOf(Frames, "terminate");
+  return Caller && isCLibraryCode(Caller[-1])
+             ? Caller
+             : callerOf(Frames, "std::terminate");
+}
+
 static void judgeTerminate(Incident &Death, const Frame &Caller,
                            const std::string &Said) {
   bool Unhandled = Caller.Function == "__cxa_throw" ||
@@ -99,10 +107,7 @@ static void judgeAbort(Incident &Death, Evidence &Case) {
     Bug.Message = LastLine;
   } else if (isInside(Frames, isPureVirtual)) {
     Bug.Summary = "a pure virtual function is called";
-  } else if (const Frame *Caller = callerOf(Frames, "std::terminate")) {
-    judgeTerminate(Death, *Caller, Bug.Message);
-  } else if ((Caller = callerOf(Frames, "terminate")) &&
-             isCLibraryCode(Caller[-1])) {
+  } else if (const Frame *Caller = callerOfTerminate(Frames)) {
     judgeTerminate(Death, *Caller, Bug.Message);
   } else {
     Caller = callerOf(Frames, "abort");

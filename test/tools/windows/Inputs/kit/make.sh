@@ -25,8 +25,9 @@ for name in kernel32 user32 gdi32 winspool shell32 ole32 oleaut32 uuid comdlg32 
 done
 # With DWARF in a program, the symbolizer would not look for its PDB.
 x86_64-w64-mingw32-strip --strip-debug ucrt.lib winpthread.lib mingwex.lib gcc.lib
-# MinGW's import library has these functions itself.
+# MinGW's import library has the functions of these itself.
 "$llvm/llvm-ar" rc legacy_stdio_definitions.lib
+"$llvm/llvm-ar" rc m.lib
 
 printf '%s\n' 'LIBRARY vcruntime140.dll' EXPORTS _CxxThrowException __CxxFrameHandler3 \
   __std_terminate __std_exception_copy __std_exception_destroy __RTDynamicCast \
