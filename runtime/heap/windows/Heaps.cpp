@@ -3,6 +3,7 @@
 // a heap is listed by the blocks that are in use and not in the accounts.
 #include "core/Storage.h"
 #include "heap/Blocks.h"
+#include "platform/Threads.h"
 #include "platform/windows/Regions.h"
 
 namespace __ot {
@@ -11,6 +12,22 @@ namespace __ot {
 static Array<Range> UnseenBlocks;
 /// The starts of the reservations that hold heaps or stacks.
 static Array<void *> Heaps, Stacks;
+
+/// Those of the threads that were the last to end.
+static std::atomic<void *> EndedStacks[16];
+
+static ThreadEndHandler NoteEnd([](void *) {
+  static std::atomic<unsigned> Count;
+  EndedStacks[Count++ % std::size(EndedStacks)] =
+      PageRun(stackTop() - 1).AllocationBase;
+});
+
+void rememberOwnStack() { NoteEnd.arm(); }
+
+/// Its place may have found another use, but a stack begins with a guard.
+static bool isStillStack(void *Start) {
+  return Start && !PageRun(reinterpret_cast<uintptr_t>(Start)).isReadable();
+}
 
 static bool has(const Array<void *> &Starts, void *Start) {
   return std::find(Starts.begin(), Starts.end(), Start) != Starts.end();
@@ -40,6 +57,9 @@ bool listHeaps() {
   UnseenBlocks.clear();
   Heaps.clear();
   Stacks.clear();
+  for (void *Start : EndedStacks)
+    if (isStillStack(Start) && !Stacks.push(Start))
+      return false;
   HANDLE All[1024];
   DWORD Count = GetProcessHeaps(std::size(All), All);
   bool Fits = Count <= std::size(All);

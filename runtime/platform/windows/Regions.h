@@ -35,6 +35,9 @@ extern OT_HIDDEN void *SparseTable;
 /// walked once a thread that may hold its lock has been stopped.
 bool listHeaps();
 bool noteStack(uintptr_t Top);
+/// Wine keeps a thread's stack, with its stale pointers, for a while after the
+/// thread has ended. This has the caller's left out of scans then.
+void rememberOwnStack();
 
 } // namespace __ot
 

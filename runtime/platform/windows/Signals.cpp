@@ -5,6 +5,7 @@
 #include "overthrow/protocol.h"
 #include "platform/Memory.h"
 #include "platform/windows/OtherThreads.h"
+#include "platform/windows/Regions.h"
 #include "stack/Unwinder.h"
 #include "support/Errno.h"
 
@@ -130,6 +131,7 @@ void observeFatalSignals(void (*Observer)(const SignalContext &)) {
 void giveThreadSignalStack() {
   ULONG Size = 128 << 10;
   SetThreadStackGuarantee(&Size);
+  rememberOwnStack();
 }
 
 bool isInSignalHandler(Frame From) {
