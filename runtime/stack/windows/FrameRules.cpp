@@ -82,8 +82,9 @@ private:
 FunctionEntry readUnwindTables(const uint8_t *Image, uintptr_t Instruction) {
   pe::File Headers = headersOf(Image);
   const auto *First = reinterpret_cast<const pe::Function *>(
-                 Image + Headers.addressOf(pe::Functions)),
-             *Last = First + Headers.sizeOf(pe::Functions) / sizeof *First;
+                 Image + Headers.addressOf(pe::Functions));
+  size_t Count = Headers.sizeOf(pe::Functions) / sizeof *First;
+  const pe::Function *Last = First + Count;
   uintptr_t Offset = Instruction - reinterpret_cast<uintptr_t>(Image);
   const pe::Function *Row =
       std::partition_point(First, Last, [&](const pe::Function &Each) {

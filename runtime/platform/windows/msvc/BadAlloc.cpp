@@ -2,7 +2,7 @@
 // linker keeps one copy of each member, and these act as the program's do.
 #include "platform/NewHandler.h"
 
-// NOLINTBEGIN(readability-identifier-naming): Microsoft's names
+// NOLINTBEGIN(readability-identifier-naming,bugprone-std-*): Microsoft's names
 struct __std_exception_data {
   const char *What;
   bool IsOwned;
@@ -37,7 +37,7 @@ public:
 };
 
 } // namespace std
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-std-*)
 
 // std::set_new_handler installs its handler there too.
 bool __ot::runNewHandler(size_t Size) { return _callnewh(Size); }
