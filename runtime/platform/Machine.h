@@ -52,7 +52,7 @@ extern "C" void *_AddressOfReturnAddress();
   (static_cast<uintptr_t *>(_AddressOfReturnAddress()) - 1)
 #define OT_STACK_AT_ENTRY (OT_FRAME_RECORD + 2)
 #else
-#define OT_FRAME_RECORD static_cast<uintptr_t *>(__builtin_frame_address(0))
+#define OT_FRAME_RECORD (static_cast<uintptr_t *>(__builtin_frame_address(0)))
 // On AArch64, clang's __builtin_dwarf_cfa gives the frame pointer instead.
 #if defined(__aarch64__) && __has_builtin(__builtin_sponentry)
 #define OT_STACK_AT_ENTRY __builtin_sponentry()

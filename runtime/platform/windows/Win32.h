@@ -15,6 +15,7 @@ namespace __ot {
 /// Null if the module has no such function.
 template <typename Function>
 Function *exported(HMODULE Home, const char *Name) {
+  // NOLINTNEXTLINE(bugprone-casting-through-void): a direct cast is warned of
   return reinterpret_cast<Function *>(
       reinterpret_cast<void *>(GetProcAddress(Home, Name)));
 }
