@@ -9,7 +9,7 @@ rm -rf "$folder" && mkdir -p "$folder" && cd "$folder"
 
 {
   printf '"%s"\n' --target=x86_64-pc-windows-msvc --start-no-unused-arguments \
-    "-L$folder" "-isystem$here/include"
+    -fno-threadsafe-statics "-L$folder" "-isystem$here/include"
   cat "$headers"
   echo --end-no-unused-arguments
 } >flags
