@@ -15,9 +15,8 @@ namespace __ot {
 /// Null if the module has no such function.
 template <typename Function>
 Function *exported(HMODULE Home, const char *Name) {
-  // NOLINTNEXTLINE(bugprone-casting-through-void): a direct cast is warned of
   return reinterpret_cast<Function *>(
-      reinterpret_cast<void *>(GetProcAddress(Home, Name)));
+      reinterpret_cast<void (*)()>(GetProcAddress(Home, Name)));
 }
 
 /// Linking with ntdll would take the C library's functions from there.
