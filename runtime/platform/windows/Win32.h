@@ -16,7 +16,7 @@ namespace __ot {
 template <typename Function>
 Function *exported(HMODULE Home, const char *Name) {
   return reinterpret_cast<Function *>(
-      reinterpret_cast<void *>(GetProcAddress(Home, Name)));
+      reinterpret_cast<void (*)()>(GetProcAddress(Home, Name)));
 }
 
 /// Linking with ntdll would take the C library's functions from there.
