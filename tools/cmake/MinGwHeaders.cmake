@@ -16,9 +16,19 @@ list(PREPEND folders "${PROJECT_BINARY_DIR}/overrides")
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/overrides/bits/os_defines.h" CONTENT
      "#include_next <bits/os_defines.h>\n#undef __USE_MINGW_ANSI_STDIO\n\
 #define __USE_MINGW_ANSI_STDIO 0\n")
-list(TRANSFORM folders PREPEND -isystem)
 
-set(flags -nostdinc ${folders} -fno-ms-compatibility -fno-delayed-template-parsing
+# The compiler's own folder goes unnamed, so that clang-tidy can use its own.
+set(search "")
+set(option -isystem)
+foreach(folder IN LISTS folders)
+  if(folder MATCHES "/clang/[0-9.]+/include$")
+    set(option -idirafter)
+  else()
+    list(APPEND search "${option}${folder}")
+  endif()
+endforeach()
+
+set(flags -nostdlibinc ${search} -fno-ms-compatibility -fno-delayed-template-parsing
     -fgnuc-version=4.2.1 -U_MSC_VER -D__MINGW32__ -D__MINGW64__ -D__MSVCRT__ -D__SEH__
     -D_UCRT -D__USE_MINGW_ANSI_STDIO=0)
 add_compile_options(${flags})

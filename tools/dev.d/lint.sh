@@ -155,9 +155,7 @@ lint() {
     "--extra-arg="{-Wno-error,-Wno-unknown-warning-option,-fno-caret-diagnostics})
   run_on "$tidied" 1 "${tidy[@]}" -p "$build_dir"
   run_on is_for_windows 1 "${tidy[@]}" -p "$build_dir/windows/build"
-  # Their commands name the compiler's own headers, which clang-tidy cannot read.
-  run_on is_for_msvc 1 "${tidy[@]}" --extra-arg-before="-isystem/usr/lib/llvm-$tidy_llvm/lib/clang/$tidy_llvm/include" \
-    -p "$build_dir/windows-msvc/build"
+  run_on is_for_msvc 1 "${tidy[@]}" -p "$build_dir/windows-msvc/build"
   tidy_windows_tool "${tidy[@]}"
   report_failures
 }

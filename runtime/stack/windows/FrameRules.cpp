@@ -82,7 +82,7 @@ private:
 FunctionEntry readUnwindTables(const uint8_t *Image, uintptr_t Instruction) {
   pe::File Headers = headersOf(Image);
   const auto *First = reinterpret_cast<const pe::Function *>(
-                 Image + Headers.addressOf(pe::Functions));
+      Image + Headers.addressOf(pe::Functions));
   size_t Count = Headers.sizeOf(pe::Functions) / sizeof *First;
   const pe::Function *Last = First + Count;
   uintptr_t Offset = Instruction - reinterpret_cast<uintptr_t>(Image);
