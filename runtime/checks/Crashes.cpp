@@ -5,6 +5,8 @@
 #include "checks/Injections.h"
 #include "core/Profile.h"
 #include "heap/Poison.h"
+#include "platform/Modules.h"
+#include "platform/TraceOutput.h"
 #include "stack/Contexts.h"
 #include "stack/FoldedStack.h"
 #include "stack/TestCode.h"
@@ -61,11 +63,22 @@ static bool hasProgramsHandler(const SignalContext &Signal) {
   return Whose != Role::Framework && Whose != Role::Neutral;
 }
 
+/// In the words of libstdc++, as the type tells a bug from a lack of memory.
+static void nameUncaught(const char *Type) {
+  char Name[256];
+  demangle(Type, Name, sizeof Name);
+  writeToStandardError("terminate called after throwing an instance of '");
+  writeToStandardError(Name);
+  writeToStandardError("'\n");
+}
+
 static void recordSignal(const SignalContext &Signal) {
   if (!isAnnouncedProcess())
     return;
   bool HoldsNoLock = !ThisThread.InRuntime;
   RecursionGuard InRuntime;
+  if (Signal.Uncaught)
+    nameUncaught(Signal.Uncaught);
   InterruptedPlace Where(Signal);
   BlockSlot Source;
   Pattern Found = Signal.IsWildAddress && Process.Poisoning && HoldsNoLock

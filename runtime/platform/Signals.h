@@ -25,6 +25,9 @@ struct SignalContext {
   uintptr_t Handler;
   /// Whether a handler that cannot be named may yet deal with it.
   bool MayBeHandled;
+  /// The mangled type of the exception that had no handler, where the C++
+  /// library does not name it. Otherwise null.
+  const char *Uncaught;
   /// Zero for the calling thread.
   uintptr_t Thread;
 };

@@ -19,6 +19,7 @@ static void (*TheObserver)(const SignalContext &);
 static LPTOP_LEVEL_EXCEPTION_FILTER EarlierFilter;
 static void (*EarlierAbortHandler)(int);
 static __thread CONTEXT *Rescue;
+static __thread const char *Uncaught;
 
 SignalContext describeRegisters(const CONTEXT &Registers) {
   SignalContext Signal{};
@@ -52,6 +53,21 @@ static int signalFor(DWORD Code) {
   }
 }
 
+/// Null unless it is a C++ exception of Microsoft's ABI.
+static const char *thrownType(const EXCEPTION_RECORD &What) {
+  constexpr DWORD CxxException = 0xe06d7363;
+  if (What.ExceptionCode != CxxException || What.NumberParameters < 4 ||
+      !What.ExceptionInformation[2])
+    return nullptr;
+  uintptr_t At = What.ExceptionInformation[2];
+  // Offsets in the image lead on to the types that it can be caught as, to the
+  // first of those, and to that one's descriptor.
+  for (size_t Member : {3, 1, 1})
+    At = What.ExceptionInformation[3] +
+         reinterpret_cast<const uint32_t *>(At)[Member];
+  return reinterpret_cast<const char *>(At + 2 * sizeof(void *));
+}
+
 static void endBy(int Signal) {
   TerminateProcess(GetCurrentProcess(), 128 + Signal);
 }
@@ -82,6 +98,7 @@ static LONG WINAPI onException(EXCEPTION_POINTERS *Raised) {
 static LONG WINAPI onUnhandled(EXCEPTION_POINTERS *Raised) {
   // A filter of the program's may lead back here.
   static __thread bool IsAsking;
+  Uncaught = thrownType(*Raised->ExceptionRecord);
   // MinGW's lets a C++ exception go on to std::terminate.
   if (EarlierFilter && !std::exchange(IsAsking, true)) {
     LONG Answer = EarlierFilter(Raised);
@@ -102,6 +119,7 @@ static void onAbort(int Number) {
   SignalContext Signal{};
   Signal.Number = protocol::Abort;
   Signal.Where = OT_CALLER;
+  Signal.Uncaught = Uncaught;
   if (EarlierAbortHandler != SIG_IGN)
     Signal.Handler = reinterpret_cast<uintptr_t>(EarlierAbortHandler);
   TheObserver(Signal);
