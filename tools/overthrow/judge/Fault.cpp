@@ -58,8 +58,13 @@ void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
       (Each.IsAfterFailure ? Counts[Each.Object].After
                            : Counts[Each.Object].Before)
           .push_back({Each.Change > 0, Names.resolve(Each.Where)});
-  BlameCase Case{What, Bug.Where.Frames, failedCalls(), std::move(Others),
-                 From};
+  const std::vector<FailedCall> &All = failedCalls();
+  std::vector<FailedCall> Earlier;
+  if (size_t Kept = std::max(EarlierFailures, chainLength());
+      Kept < All.size() && !From)
+    Earlier.assign(All.begin(), All.begin() + Kept);
+  BlameCase Case{What, Bug.Where.Frames, Earlier.empty() ? All : Earlier,
+                 std::move(Others), From};
   Case.Decisive = chainLength() - 1;
   for (auto &[Object, History] : Counts)
     Case.Counts.push_back(std::move(History));

@@ -67,6 +67,8 @@ public:
   /// The process whose calls failed: this one, or one that it depends on.
   const ProcessLog &Failures;
   Symbols &Names;
+  /// How many of the failed calls came before the fault that is being judged.
+  size_t EarlierFailures = SIZE_MAX;
   /// What the test's call returned in the clean run, if that is known.
   std::optional<uint64_t> UsualResult;
   /// Whether faults that test code causes are set apart.

@@ -45,18 +45,26 @@ static bool isHabit(const protocol::MisuseFacts &Misuse,
 std::vector<Incident> judgeIncidents(Evidence &Case, const Leftovers &Usual) {
   const ProcessLog &Process = Case.Process;
   std::multimap<uint64_t, Incident> Ordered;
+  auto Add = [&](const auto &Record, auto Judge) {
+    // The program may go on, and meet failures that have no part in this.
+    if (auto Found = Process.InjectionsBefore.find(Record.Incident);
+        Found != Process.InjectionsBefore.end() && &Case.Failures == &Process)
+      Case.EarlierFailures = Found->second;
+    Ordered.emplace(Record.Incident - 1, Judge(Case, Record));
+    Case.EarlierFailures = SIZE_MAX;
+  };
   for (const auto &Each : Process.Misuses)
     if (!isHabit(Each, Process, Usual))
-      Ordered.emplace(Each.Incident - 1, judgeMisuse(Case, Each));
+      Add(Each, judgeMisuse);
   for (const auto &Each : Process.Sanitizers)
-    Ordered.emplace(Each.Incident - 1, judgeSanitizerReport(Case, Each));
+    Add(Each, judgeSanitizerReport);
   for (const auto &Each : Process.Violations)
-    Ordered.emplace(Each.Incident - 1, judgeViolation(Case, Each));
+    Add(Each, judgeViolation);
   // Some programs handle faults as a matter of course, and go on.
   bool WentOn = Process.Exit && !Process.Exit->InSignalHandler;
   for (const auto &Each : Process.Signals)
     if (!Each.HasHandler || !WentOn)
-      Ordered.emplace(Each.Incident - 1, judgeSignal(Case, Each));
+      Add(Each, judgeSignal);
 
   std::vector<Incident> List;
   for (auto &[Number, Each] : Ordered) {

@@ -80,14 +80,24 @@ private:
     return offer<Facts>([&](auto Read) { List.push_back(std::move(Read)); });
   }
 
+  template <typename Facts>
+  bool collectIncident(ProcessLog &Owner, std::vector<Recorded<Facts>> &List) {
+    if (!collect(List))
+      return false;
+    Owner.InjectionsBefore[List.back().Incident] = Owner.Injections.size();
+    return true;
+  }
+
   bool takeFor(ProcessLog &Owner) {
     return collect(Owner.Contexts) || collect(Owner.Injections) ||
-           collect(Owner.Signals) || collect(Owner.Blocks) ||
-           collect(Owner.Misuses) || collect(Owner.Sanitizers) ||
+           collectIncident(Owner, Owner.Signals) || collect(Owner.Blocks) ||
+           collectIncident(Owner, Owner.Misuses) ||
+           collectIncident(Owner, Owner.Sanitizers) ||
            collect(Owner.Histories) || collect(Owner.Held) ||
            collect(Owner.Stuck) || collect(Owner.Logged) ||
-           collect(Owner.Violations) || collect(Owner.HeldCalls) ||
-           collect(Owner.Settings) || collect(Owner.Counts) ||
+           collectIncident(Owner, Owner.Violations) ||
+           collect(Owner.HeldCalls) || collect(Owner.Settings) ||
+           collect(Owner.Counts) ||
            offer<LaunchFacts>([&](auto Read) { Owner.Launch = Read; }) ||
            offer<ReturnFacts>([&](auto Read) {
              auto &Event = Read.EndsTest ? Owner.TestEnd : Owner.Return;

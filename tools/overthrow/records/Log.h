@@ -56,6 +56,8 @@ struct ProcessLog {
   std::vector<Recorded<protocol::LoggedFacts>> Logged;
   std::vector<Recorded<protocol::HeldCallFacts>> HeldCalls;
   std::vector<RecordedStep> Steps;
+  /// By incident, how many injections were recorded before it.
+  std::map<uint64_t, size_t> InjectionsBefore;
   /// When the failure came back to the test, and when that test was over.
   std::optional<RecordedReturn> Return, TestEnd;
   std::vector<Recorded<protocol::SettingFacts>> Settings;
