@@ -22,7 +22,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 /// which limits nothing, holds the two numbers in the channel's /proc/N/fd/N
 /// under this mark.
 inline constexpr uint64_t ChannelMark = 0x6f74;
-inline constexpr uint32_t Version = 5;
+inline constexpr uint32_t Version = 6;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;

@@ -137,6 +137,8 @@ struct SignalFacts {
   /// Whether a handler of the program's gets it next.
   uint64_t HasHandler;
   Pattern Pointer;
+  /// For an abort, the code of the exception of Windows' that it stands for.
+  uint64_t Exception;
 };
 
 enum class Misuse : uint64_t {

@@ -1,5 +1,6 @@
 #include "calls/FallibleTable.h"
 
+#include "calls/CallTable.h"
 #include "overthrow/fallible.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -18,7 +19,8 @@ static FallibleCall describe(FallibleId Id, unsigned SkipMask) {
   return {Index, Row.Name, Types[Index], Row.transfers(), SkipMask};
 }
 
-const FallibleCall *overthrow::findFallibleCall(StringRef Symbol) {
+const FallibleCall *overthrow::findFallibleCall(const Module &M,
+                                                StringRef Symbol) {
   static const StringMap<FallibleCall> Index = {
 #define OT_FALLIBLE(Id, Name, Types, Result, Errno, CallKind, Stream)          \
   OT_FALLIBLE_ALIAS(Id, Name, 0)
@@ -26,6 +28,15 @@ const FallibleCall *overthrow::findFallibleCall(StringRef Symbol) {
   {Symbol, describe(FallibleId::Id, SkipMask)},
 #include "overthrow/fallible.def"
   };
-  const auto Found = Index.find(Symbol);
-  return Found == Index.end() ? nullptr : &Found->second;
+  static const StringMap<FallibleCall> OfWindows = {
+#define OT_FALLIBLE_WINDOWS_ALIAS(Id, Symbol)                                  \
+  {Symbol, describe(FallibleId::Id, 0)},
+#include "overthrow/fallible.def"
+  };
+  if (const auto Found = Index.find(Symbol); Found != Index.end())
+    return &Found->second;
+  const auto Found = OfWindows.find(Symbol);
+  return Found != OfWindows.end() && Triple(M.getTargetTriple()).isOSWindows()
+             ? &Found->second
+             : nullptr;
 }

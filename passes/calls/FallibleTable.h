@@ -4,6 +4,7 @@
 // The pass's view of fallible.def.
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/IR/Module.h"
 
 namespace overthrow {
 
@@ -20,7 +21,8 @@ struct FallibleCall {
 };
 
 /// The row for \p Symbol, or null.
-const FallibleCall *findFallibleCall(llvm::StringRef Symbol);
+const FallibleCall *findFallibleCall(const llvm::Module &M,
+                                     llvm::StringRef Symbol);
 
 } // namespace overthrow
 

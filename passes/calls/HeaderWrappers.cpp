@@ -26,7 +26,7 @@ static StringRef wrappedName(StringRef Symbol) {
 
 static bool isInATable(const Module &M, StringRef Symbol) {
   return findInterceptedCall(M, Symbol) || findWatchedCall(Symbol) ||
-         findFallibleCall(Symbol);
+         findFallibleCall(M, Symbol);
 }
 
 bool overthrow::isHeaderWrapper(const Function &F) {

@@ -36,7 +36,8 @@ std::optional<FallibleCall> FallibleCallees::identify(CallBase &Call) {
       Call.hasFnAttr(Attribute::ReturnsTwice))
     return std::nullopt;
 
-  if (const FallibleCall *Row = findFallibleCall(sourceName(*Callee)))
+  if (const FallibleCall *Row =
+          findFallibleCall(*Call.getModule(), sourceName(*Callee)))
     if (Callee->isDeclarationForLinker() && isOrdinaryCall(Call) &&
         fitsSignature(Call, *Row))
       return *Row;

@@ -23,7 +23,7 @@ static bool isInATable(const Module &M, StringRef Name) {
 #define OT_CALL(Id, Name, Hook, Role, Symbol) {Name, Symbol},
 #include "overthrow/calls.def"
   };
-  return findFallibleCall(Name) || findInterceptedCall(M, Name) ||
+  return findFallibleCall(M, Name) || findInterceptedCall(M, Name) ||
          any_of(Hooked, [&](const auto &Row) {
            return Row.first == Name && findInterceptedCall(M, Row.second);
          });

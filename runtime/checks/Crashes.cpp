@@ -90,11 +90,11 @@ static void recordSignal(const SignalContext &Signal) {
     runCatchingFaults([] { checkAllGuards(); });
   uint64_t Incident = nextIncident();
   recordLatestInjection();
-  appendRecord(protocol::SignalFacts{Incident,
-                                     static_cast<uint64_t>(Signal.Number),
-                                     Signal.IsFault, Signal.Address,
-                                     Signal.Where.Sp, HasHandler, Found},
-               Where);
+  appendRecord(
+      protocol::SignalFacts{Incident, static_cast<uint64_t>(Signal.Number),
+                            Signal.IsFault, Signal.Address, Signal.Where.Sp,
+                            HasHandler, Found, Signal.Exception},
+      Where);
   recordHistory(Incident, Source);
   if (HoldsNoLock && !HasHandler)
     runCatchingFaults([] { saveProfile(); });

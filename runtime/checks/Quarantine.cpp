@@ -34,7 +34,8 @@ namespace {
 
 /// The latest freed blocks of some size. It holds their addresses inverted, as
 /// one past the end of a live block can be the start of a freed one.
-template <size_t Length> class Quarantine {
+template <size_t Length, void (*Retire)(void *, size_t) = retireBlock>
+class Quarantine {
 public:
   void admit(void *Block) {
     size_t Turn;
@@ -63,7 +64,7 @@ private:
   static void evict(void *Block) {
     BlockSlot Held = findBlock(Block);
     checkUntouched(Block, Held);
-    retireBlock(Block, Held.size());
+    Retire(Block, Held.size());
   }
 
   std::atomic<size_t> Next{0};
@@ -72,12 +73,23 @@ private:
 
 } // namespace
 
+static std::atomic<void (*)(void *)> FreeForeign;
+
+static void retireForeign(void *Block, size_t) {
+  markGivenBack(Block);
+  FreeForeign.load()(Block);
+}
+
+/// Enough to get past wrappers; releases are not points, so need no whole
+/// stack.
+constexpr unsigned ReleaseDepth = 4;
 constexpr size_t LargestHeld = 8 << 20;
 constexpr size_t LargestTiny = 256;
 /// Worth its cost only where every access is checked.
 static Quarantine<8192> TinyBlocks;
 static Quarantine<1024> SmallBlocks;
 static Quarantine<4> LargeBlocks;
+static Quarantine<256, retireForeign> ForeignBlocks;
 
 void checkAllBlocks() {
   // Another thread may be about to fill a block that it has just released.
@@ -101,12 +113,10 @@ void checkAllBlocks() {
     TinyBlocks.check();
   SmallBlocks.check();
   LargeBlocks.check();
+  ForeignBlocks.check();
 }
 
 void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
-  // Enough to get past wrappers; releases are not points, so need no whole
-  // stack.
-  constexpr unsigned ReleaseDepth = 4;
   uint32_t Releaser = contextOf(Info, ReleaseDepth);
   BlockSlot Before = changeBlock(Block, BlockState::Live, [&](BlockSlot &Slot) {
     Slot.markReleased(Releaser, Slot.size() > LargestHeld ? BlockState::Freed
@@ -136,6 +146,25 @@ void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
     SmallBlocks.admit(Block);
   else
     LargeBlocks.admit(Block);
+}
+
+bool releaseForeignBlock(const Call &Info, void *Block, size_t Size,
+                         const Label &Tag, void (*Free)(void *)) {
+  bool Holds = Free && Size <= MaxPoisoned;
+  BlockState Now = Holds ? BlockState::Held : BlockState::Freed;
+  uint32_t Releaser = contextOf(Info, ReleaseDepth);
+  addBlock(Block, Size, Tag);
+  noteRelease(
+      Block,
+      changeBlock(Block, BlockState::Live,
+                  [&](BlockSlot &Slot) { Slot.markReleased(Releaser, Now); }),
+      Now);
+  if (Holds) {
+    FreeForeign = Free;
+    memset(Block, FreedByte, Size);
+    ForeignBlocks.admit(Block);
+  }
+  return Holds;
 }
 
 void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard) {

@@ -104,10 +104,7 @@ Array<Retired> Waiting;
 std::atomic<size_t> Pending, Batch{SmallestBatch};
 
 void giveBack(void *Block) {
-  BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
-    Slot.setState(BlockState::Freed);
-  });
-  noteRelease(Block, Held, BlockState::Freed);
+  markGivenBack(Block);
   Real.Free(Block);
 }
 

@@ -188,6 +188,14 @@ OT_INLINE BlockSlot removeBlock(const void *Start) {
   return Before;
 }
 
+/// For a held block that its allocator is about to get.
+inline void markGivenBack(const void *Block) {
+  BlockSlot Held = changeBlock(Block, BlockState::Held, [](BlockSlot &Slot) {
+    Slot.setState(BlockState::Freed);
+  });
+  noteRelease(Block, Held, BlockState::Freed);
+}
+
 /// The real realloc, which takes the old block out of the table.
 void *reallocateInTable(void *Block, size_t Size);
 

@@ -56,11 +56,15 @@ void addMapping(Range Span, const Label &Tag) {
   insert(Span, Tag);
 }
 
-bool isInMapping(const void *Address) {
+bool isInMapping(const void *Address, Label *Tag) {
   Lock Guard(MappingsMutex);
   auto Wanted = reinterpret_cast<uintptr_t>(Address);
   const Mapping *Found = firstBelow(Wanted + 1);
-  return Found != Mappings.end() && Found->span().contains(Wanted);
+  if (Found == Mappings.end() || !Found->span().contains(Wanted))
+    return false;
+  if (Tag)
+    *Tag = Found->Tag;
+  return true;
 }
 
 void removeMappings(Range Span) {

@@ -10,7 +10,8 @@
 namespace __ot {
 
 void addMapping(Range Span, const Label &Tag);
-bool isInMapping(const void *Address);
+/// Sets the label, if one is given.
+bool isInMapping(const void *Address, Label *Tag = nullptr);
 /// Forgets whatever lies in the range.
 void removeMappings(Range Span);
 /// Runs `Work` and records its result as one step, since another thread may be

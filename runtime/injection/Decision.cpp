@@ -13,7 +13,7 @@ std::atomic<bool> OnlyAccounting;
 /// The C++ library passes a bad_alloc on. Other libraries' calls fail only on
 /// request, as the C library does not survive the failure of some of its own.
 static bool mayFail(const Call &Info, const Context &Origin) {
-  return Info.Site || isOperatorNew(Info.Id) ||
+  return Info.Site || (isOperatorNew(Info.Id) && !Origin.IsVital) ||
          (Origin.FailsWith != protocol::Libraries::None &&
           Origin.FailsWith <= Process.AlsoFail);
 }

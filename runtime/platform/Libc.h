@@ -3,6 +3,8 @@
 #ifndef OT_PLATFORM_LIBC_H
 #define OT_PLATFORM_LIBC_H
 
+#include "support/FunctionRef.h"
+
 #include <cstdarg>
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +25,8 @@ void *allocateAligned(size_t Alignment, size_t Size);
 void *reallocateArray(void *Block, size_t Count, size_t Size);
 
 /// Windows' _recalloc.
-void *reallocateZeroed(void *Block, size_t Count, size_t Size);
+void *reallocateZeroed(void *Block, size_t Count, size_t Size,
+                       FunctionRef<void *(size_t Total)> Move);
 
 /// vasprintf, with the checks of _FORTIFY_SOURCE where there are any.
 int formatFortified(char **Result, int Level, const char *Format,

@@ -11,6 +11,8 @@ namespace __ot {
 bool staysMapped(uintptr_t Address);
 /// Errs towards yes outside modules, where code may have been generated. Slow.
 bool mayBeCode(uintptr_t Address);
+/// Whether it may be the vtable of a COM object that is written in C.
+bool mayBeComTable(uintptr_t Address);
 
 } // namespace __ot
 

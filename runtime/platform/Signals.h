@@ -25,6 +25,8 @@ struct SignalContext {
   uintptr_t Handler;
   /// Whether a handler that cannot be named may yet deal with it.
   bool MayBeHandled;
+  /// The code of an exception of Windows' that the program raised, or zero.
+  uint32_t Exception;
   /// The mangled type of the exception that had no handler, where the C++
   /// library does not name it. Otherwise null.
   const char *Uncaught;

@@ -87,6 +87,12 @@ static bool isLibrarysStartup(const uintptr_t *Stack, unsigned Depth) {
          });
 }
 
+static bool isForExitHandler(const uintptr_t *Stack, unsigned Depth) {
+  return std::any_of(Stack, Stack + std::min(Depth, 4U), [](uintptr_t Pc) {
+    return registersExitHandler(functionStart(Pc - 1));
+  });
+}
+
 /// Exception objects, and the loader's and atexit's blocks, never fail.
 static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
                                       unsigned Depth) {
@@ -99,11 +105,7 @@ static protocol::Libraries whenFailed(const Call &Info, const uintptr_t *Stack,
     return Libraries::Others;
   if (Process.AlsoFail != Libraries::All)
     return Libraries::None;
-  bool IsVital =
-      std::any_of(Stack, Stack + std::min(Depth, 4U), [](uintptr_t Pc) {
-        return registersExitHandler(functionStart(Pc - 1));
-      });
-  return IsVital ? Libraries::None : Libraries::All;
+  return isForExitHandler(Stack, Depth) ? Libraries::None : Libraries::All;
 }
 
 static bool isKnown(uint64_t Key) {
@@ -133,6 +135,9 @@ static uint32_t addContext(const Call &Info, bool InRegion, bool InNew,
   Added.InRegion = InRegion;
   Added.FromLoader =
       isFromLoader(Info, Stack, Depth) || isFromInitializer(Info, Stack, Depth);
+  // MinGW's then drops the destructor of a thread_local object.
+  Added.IsVital =
+      !Info.Site && isOperatorNew(Added.Call) && isForExitHandler(Stack, Depth);
   Added.FailsWith = FailsWith;
   Added.IsSpared =
       isFrameworksCall(Info.Site, Stack, Depth) ||

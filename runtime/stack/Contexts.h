@@ -21,6 +21,8 @@ struct Context {
   /// any.
   protocol::Libraries FailsWith;
   bool FromLoader;
+  /// Whether it is an operator new whose failure the C++ library would hide.
+  bool IsVital;
   /// Whether the call is made for code that a sweep leaves alone.
   bool IsSpared;
   /// Whether no earlier run of the sweep has reached it.

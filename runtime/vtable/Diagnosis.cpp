@@ -100,7 +100,7 @@ static Problem findProblem(const VirtualCall &Info, char *Text, size_t Room) {
     return Fatal;
   if (!findModule(Info.Table))
     return {"through a foreign vtable, which is in no loaded module", false};
-  if (Type.State == TypeInfoState::Foreign)
+  if (Type.State == TypeInfoState::Foreign && !mayBeComTable(Info.Table))
     return {"through a vtable with no valid type information", false};
   return {};
 }

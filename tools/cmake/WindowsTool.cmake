@@ -28,7 +28,10 @@ set(LLVM_VERSION_MAJOR ${OVERTHROW_LLVM_VERSION})
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${OVERTHROW_BIN_DIR}")
 add_compile_options($<$<CONFIG:Release>:-O1> -Wa,-mbig-obj)
-add_link_options(-static)
+# See tools/support/windows/Paths.cpp.
+set(widening _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+add_compile_definitions($<$<COMPILE_LANGUAGE:CXX>:OT_WIDENING_SYMBOL="${widening}">)
+add_link_options(-static -Wl,--wrap=${widening})
 foreach(folder IN ITEMS support toolchain overthrow)
   add_subdirectory(tools/${folder})
 endforeach()

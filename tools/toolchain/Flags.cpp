@@ -152,8 +152,13 @@ Arguments ot::executableLinkFlags(const ExecutableTraits &Traits,
   return withWindowsLibraries(Flags, Target);
 }
 
-Arguments ot::sharedLibraryLinkFlags(const std::string &Target) {
-  return withWindowsLibraries(forLinker(shimPathFor(Target)), Target);
+Arguments ot::sharedLibraryLinkFlags(const std::string &Target, bool UsesLld) {
+  Arguments Flags = forLinker(shimPathFor(Target));
+  // Where nothing is marked for export, GNU ld would export these too, and they
+  // would clash with the program's own copies.
+  if (systemOf(Target) == "windows-gnu" && !UsesLld)
+    Flags.emplace_back("-Wl,--exclude-libs=libgcc_eh.a:libwinpthread.a");
+  return withWindowsLibraries(Flags, Target);
 }
 
 Arguments ot::freestandingLinkFlags() {

@@ -37,7 +37,7 @@ struct ExecutableTraits {
 /// `Target` names a cross-built runtime, and is empty for the host's.
 Arguments executableLinkFlags(const ExecutableTraits &Traits,
                               const std::string &Target);
-Arguments sharedLibraryLinkFlags(const std::string &Target);
+Arguments sharedLibraryLinkFlags(const std::string &Target, bool UsesLld);
 
 /// Lets instrumented objects that never allocate link without the runtime.
 Arguments freestandingLinkFlags();

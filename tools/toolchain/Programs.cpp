@@ -45,8 +45,13 @@ static std::optional<std::string> findOverride(const std::string &Variable) {
 
 [[noreturn]] static void failToFind(const char *Program, const char *Package,
                                     const char *Variable) {
+#ifdef _WIN32
+  fail("cannot find {}.exe; install {}, or say where it is in {}", Program,
+       Package, Variable);
+#else
   fail("cannot find {}; install {}, or say where it is in {}",
        versioned(Program), versioned(Package), Variable);
+#endif
 }
 
 std::optional<unsigned> ot::parseClangMajor(std::string_view Banner) {

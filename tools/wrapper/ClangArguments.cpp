@@ -80,7 +80,8 @@ static Arguments trailingFlags(const Command &Parsed) {
     return withSystemLibraries(executableFlags(Parsed), Parsed);
   case LinkKind::SharedLibrary:
     return withSystemLibraries(
-        sharedLibraryLinkFlags(runtimeTarget(Parsed.Triple)), Parsed);
+        sharedLibraryLinkFlags(runtimeTarget(Parsed.Triple), Parsed.UsesLld),
+        Parsed);
   case LinkKind::Freestanding:
     return freestandingLinkFlags();
   case LinkKind::Relocatable:

@@ -71,6 +71,8 @@ void CommandParser::parseOption(const std::string &Option,
     Parsed.Mode = Option == "--driver-mode=g++" ? Driver::Cxx : Driver::C;
   if (isOneOf(Option, {"-flto", "-fno-lto"}) || startsWith(Option, "-flto="))
     Parsed.UsesLto = Option != "-fno-lto";
+  if (startsWith(Option, "-fuse-ld=") || startsWith(Option, "--ld-path="))
+    Parsed.UsesLld = contains(Option.substr(Option.find_last_of("=/")), "lld");
   if (Option == "-target")
     Parsed.Triple = Value;
   else if (startsWith(Option, "--target="))

@@ -44,6 +44,7 @@ struct Command {
   bool HasInputs = false;
   bool CompilesCode = false;
   bool UsesLto = false;
+  bool UsesLld = false;
   DebugInfo Debug = DebugInfo::Unspecified;
 
   LinkKind Link = LinkKind::None;

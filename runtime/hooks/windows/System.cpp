@@ -1,10 +1,10 @@
 // The hooks of the system's allocators. What they give is listed as mappings,
 // since the C library could say nothing of it.
+#include "checks/Misuse.h"
 #include "heap/Mappings.h"
-#include "injection/Decision.h"
+#include "hooks/Accounting.h"
 #include "platform/windows/Regions.h"
 #include "support/Errno.h"
-#include "trace/Allocations.h"
 
 namespace __ot {
 
@@ -25,8 +25,15 @@ static bool fails(const Call &Info, Label &Tag, const void *Old = nullptr) {
   return Choice.Fails;
 }
 
-static void *failInHeap(DWORD Flags) {
-  if (Flags & HEAP_GENERATE_EXCEPTIONS)
+static void *failInHeap(HANDLE Heap, DWORD Flags) {
+  // No call tells the flags that a heap was made with, but its header has them
+  // here. Only the default heap may be of another kind.
+  constexpr size_t FlagsOffset = 0x70;
+  DWORD Own = 0;
+  if (Heap != GetProcessHeap())
+    copySafely(&Own, reinterpret_cast<uintptr_t>(Heap) + FlagsOffset,
+               sizeof Own);
+  if ((Flags | Own) & HEAP_GENERATE_EXCEPTIONS)
     RaiseException(STATUS_NO_MEMORY, 0, 0, nullptr);
   return nullptr;
 }
@@ -53,6 +60,47 @@ static Range blockIn(HANDLE Heap, DWORD Flags, const void *Block) {
   return bytesAt(Block, Size == SIZE_MAX ? 0 : Size);
 }
 
+static bool isInUse(HANDLE Heap, DWORD Flags, const void *Block) {
+  ErrnoSaver SavedErrno;
+  RecursionGuard InRuntime;
+  return findBlock(Block).state() != BlockState::Held &&
+         HeapValidate(Heap, Flags & HEAP_NO_SERIALIZE, Block);
+}
+
+/// Records it too.
+static bool isBadRelease(const Call &Info, HANDLE Heap, DWORD Flags,
+                         const void *Block) {
+  if (!Block || !Process.Poisoning || isInUse(Heap, Flags, Block))
+    return false;
+  RecursionGuard InRuntime;
+  return recordIfBadRelease(Info, Block, findBlock(Block));
+}
+
+/// Returns false if the heap is still to be given the block.
+static bool takeBack(const Call &Info, HANDLE Heap, DWORD Flags, void *Block) {
+  if (isBadRelease(Info, Heap, Flags, Block))
+    return true;
+  Label Tag;
+  bool IsListed, IsFromMalloc;
+  {
+    RecursionGuard InRuntime;
+    IsListed = isInMapping(Block, &Tag);
+    IsFromMalloc = findBlock(Block).state() == BlockState::Live;
+  }
+  if (IsFromMalloc)
+    return releaseIfWatching(Info, Family::Any, Block), true;
+  Range Span = blockIn(Heap, Flags, Block);
+  forget(Info.Id, Info.Site, {Span.Begin, std::max(Span.End, Span.Begin + 1)});
+  RecursionGuard InRuntime;
+  void (*Free)(void *) = [](void *Held) {
+    HeapFree(GetProcessHeap(), 0, Held);
+  };
+  // Another heap may be small, and may go with all its blocks.
+  return IsListed && Process.Poisoning &&
+         releaseForeignBlock(Info, Block, Span.End - Span.Begin, Tag,
+                             Heap == GetProcessHeap() ? Free : nullptr);
+}
+
 } // namespace __ot
 
 using namespace __ot;
@@ -63,7 +111,7 @@ void *__ot_heap_alloc(void *Heap, uint32_t Flags, size_t Size, ot_site Site) {
   ArgumentList Arguments(Heap, Flags, Size);
   Call Info{CallId::HeapAlloc, Site, Size, OT_CALLER, &Arguments};
   Label Tag;
-  return fails(Info, Tag) ? failInHeap(Flags)
+  return fails(Info, Tag) ? failInHeap(Heap, Flags)
                           : remember(Info, HeapAlloc(Heap, Flags, Size), Tag);
 }
 
@@ -75,7 +123,9 @@ void *__ot_heap_realloc(void *Heap, uint32_t Flags, void *Block, size_t Size,
   Call Info{CallId::HeapReAlloc, Site, Size, OT_CALLER, &Arguments};
   Label Tag;
   if (fails(Info, Tag, Block))
-    return failInHeap(Flags);
+    return failInHeap(Heap, Flags);
+  if (isBadRelease(Info, Heap, Flags, Block))
+    return remember(Info, HeapAlloc(Heap, HEAP_ZERO_MEMORY, Size), Tag);
   void *Moved = nullptr;
   {
     RecursionGuard InRuntime;
@@ -85,16 +135,13 @@ void *__ot_heap_realloc(void *Heap, uint32_t Flags, void *Block, size_t Size,
     });
     traceAllocation(Info, Moved, Block);
   }
-  return Moved ? Moved : failInHeap(Flags);
+  return Moved ? Moved : failInHeap(Heap, Flags);
 }
 
 int __ot_heap_free(void *Heap, uint32_t Flags, void *Block, ot_site Site) {
-  if (Block && isWatching()) {
-    Range Span = blockIn(Heap, Flags, Block);
-    forget(CallId::HeapFree, Site,
-           {Span.Begin, std::max(Span.End, Span.Begin + 1)});
-  }
-  return HeapFree(Heap, Flags, Block);
+  return (Block && isWatching() &&
+          takeBack(OT_HOOKED_CALL(HeapFree, 0), Heap, Flags, Block)) ||
+         HeapFree(Heap, Flags, Block);
 }
 
 int __ot_heap_destroy(void *Heap, ot_site Site) {

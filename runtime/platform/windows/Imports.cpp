@@ -1,4 +1,4 @@
-#include "platform/windows/Win32.h"
+#include "platform/windows/Regions.h"
 
 // The function's own name may be that of a jump in the executable.
 extern const wchar_t *const ImportedErrno __asm__("__imp__errno");
@@ -15,7 +15,11 @@ HMODULE cLibrary() {
 
 static bool overwrite(void **Slot, void *Value) {
   DWORD Before;
-  if (!VirtualProtect(Slot, sizeof *Slot, PAGE_EXECUTE_READWRITE, &Before))
+  // A linker may put the table among code, which has to go on running.
+  bool IsCode = PageRun(reinterpret_cast<uintptr_t>(Slot)).isExecutable();
+  if (!VirtualProtect(Slot, sizeof *Slot,
+                      IsCode ? PAGE_EXECUTE_READWRITE : PAGE_READWRITE,
+                      &Before))
     return false;
   *Slot = Value;
   return VirtualProtect(Slot, sizeof *Slot, Before, &Before);

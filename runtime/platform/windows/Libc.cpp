@@ -13,13 +13,14 @@ const char *trustedVariable(const char *Name) { return getenv(Name); }
 size_t usableSize(void *Block) { return Block ? _msize(Block) : 0; }
 
 // msvcrt.dll has no _recalloc.
-void *reallocateZeroed(void *Block, size_t Count, size_t Size) {
+void *reallocateZeroed(void *Block, size_t Count, size_t Size,
+                       FunctionRef<void *(size_t Total)> Move) {
   size_t Old = usableSize(Block), Total;
   if (__builtin_mul_overflow(Count, Size, &Total)) {
     errno = ENOMEM;
     return nullptr;
   }
-  auto *Moved = static_cast<char *>(realloc(Block, Total));
+  auto *Moved = static_cast<char *>(Move(Total));
   if (Moved && Total > Old)
     memset(Moved + Old, 0, Total - Old);
   return Moved;

@@ -59,4 +59,8 @@ void visitResidentPages(Range Span, FunctionRef<void(Range)> Visit) {
 bool staysMapped(uintptr_t Address) { return findModule(Address); }
 bool mayBeCode(uintptr_t Address) { return PageRun(Address).isExecutable(); }
 
+bool mayBeComTable(uintptr_t Address) {
+  return findModule(Address) && PageRun(Address).Protect == PAGE_READONLY;
+}
+
 } // namespace __ot

@@ -3,10 +3,8 @@
 #include "overthrow/hash.h"
 #include "overthrow/protocol.h"
 #include "platform/Libc.h"
-#include "platform/Modules.h"
 #include "platform/TraceOutput.h"
 #include "platform/windows/Win32.h"
-#include "stack/Unwinder.h"
 
 #include <cstdlib>
 
@@ -55,38 +53,5 @@ uint64_t drawEntropy() {
 bool leadsSession() { return true; }
 int parentId() { return 0; }
 void watchForks(void (*)(), void (*)(), void (*)()) {}
-
-// Exit handlers are not told the status, and cannot add to their list. But the
-// C library's last step has it, and comes while the other threads still live.
-void runAtExit(void (*Handler)(int)) {
-  static void (*Last)(int);
-  Last = Handler;
-  void (*Exit)(UINT) = [](UINT Status) {
-    Last(Status);
-    ExitProcess(Status);
-  };
-  redirectImport(cLibrary(), "ExitProcess", reinterpret_cast<void *>(Exit));
-}
-
-bool registersExitHandler(uintptr_t Function) {
-  return Function ==
-         reinterpret_cast<uintptr_t>(GetProcAddress(cLibrary(), "_onexit"));
-}
-
-bool isExitFromStartupCode() {
-  // The entry point and one function of MinGW's stand above main.
-  constexpr unsigned StartupFrames = 2;
-  uintptr_t Stack[32];
-  unsigned Depth = captureStack(OT_CALLER, Stack, std::size(Stack)),
-           Callers = 0;
-  bool PastExit = false;
-  for (unsigned I = 0; I < Depth; ++I) {
-    const Module *Owner = findModule(Stack[I] - 1);
-    bool IsSystems = Owner && Owner->Role == ModuleRole::CLibrary;
-    PastExit |= IsSystems;
-    Callers += PastExit && !IsSystems;
-  }
-  return Callers <= StartupFrames;
-}
 
 } // namespace __ot

@@ -2,7 +2,7 @@
 // process that they end has the status that a shell gives for that signal.
 #include "platform/Signals.h"
 
-#include "overthrow/protocol.h"
+#include "overthrow/internal/exception_codes.h"
 #include "platform/Memory.h"
 #include "platform/windows/OtherThreads.h"
 #include "platform/windows/Regions.h"
@@ -34,23 +34,8 @@ SignalContext describeRegisters(const CONTEXT &Registers) {
 
 /// Zero for what programs raise themselves.
 static int signalFor(DWORD Code) {
-  switch (Code) {
-  case EXCEPTION_ACCESS_VIOLATION:
-  case EXCEPTION_STACK_OVERFLOW:
-  case EXCEPTION_IN_PAGE_ERROR:
-  case EXCEPTION_DATATYPE_MISALIGNMENT:
-    return protocol::BadAccess;
-  case EXCEPTION_ILLEGAL_INSTRUCTION:
-  case EXCEPTION_PRIV_INSTRUCTION:
-    return protocol::IllegalInstruction;
-  case EXCEPTION_INT_DIVIDE_BY_ZERO:
-  case EXCEPTION_INT_OVERFLOW:
-    return protocol::BadArithmetic;
-  case EXCEPTION_BREAKPOINT:
-    return protocol::Breakpoint;
-  default:
-    return 0;
-  }
+  const protocol::KnownException *Known = protocol::findException(Code);
+  return Known && Known->Signal != protocol::Abort ? Known->Signal : 0;
 }
 
 /// Null unless it is a C++ exception of Microsoft's ABI.
@@ -108,7 +93,8 @@ static LONG WINAPI onUnhandled(EXCEPTION_POINTERS *Raised) {
   }
   SignalContext Signal = describeRegisters(*Raised->ContextRecord);
   if (!(Signal.Number = signalFor(Raised->ExceptionRecord->ExceptionCode))) {
-    Signal.Number = protocol::Breakpoint;
+    Signal.Number = protocol::Abort;
+    Signal.Exception = Raised->ExceptionRecord->ExceptionCode;
     TheObserver(Signal);
   }
   endBy(Signal.Number);
@@ -147,9 +133,20 @@ void observeFatalSignals(void (*Observer)(const SignalContext &)) {
 }
 
 void giveThreadSignalStack() {
-  ULONG Size = 128 << 10;
-  SetThreadStackGuarantee(&Size);
+  // As a thread starts, Wine wipes all of its stack but the last 60 KB.
+  constexpr ULONG Room = 52 << 10;
   rememberOwnStack();
+  ErrnoSaver SavedErrno;
+  auto *Here = static_cast<char *>(__builtin_frame_address(0));
+  auto *Bottom = static_cast<char *>(
+      PageRun(reinterpret_cast<uintptr_t>(Here)).AllocationBase);
+  if (Here - Bottom < 4 * ptrdiff_t{Room})
+    return;
+  ULONG Before = Room;
+  SetThreadStackGuarantee(&Before);
+  // Wine commits the whole stack, and so sees no overflow before its last page.
+  // Where stacks grow, the page is not there yet and this fails.
+  VirtualProtect(Bottom + Room, 1, PAGE_READWRITE | PAGE_GUARD, &Before);
 }
 
 bool isInSignalHandler(Frame From) {

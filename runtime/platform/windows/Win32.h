@@ -32,6 +32,10 @@ inline pe::File headersOf(const void *Image) {
   return pe::File({static_cast<const char *>(Image), 4096});
 }
 
+/// The row of the unwind tables that covers the instruction, or null.
+const pe::Function *findFunctionRow(const uint8_t *Image,
+                                    uintptr_t Instruction);
+
 /// Sends a module's calls of an imported function elsewhere. Returns false if
 /// it imports none of that name.
 bool redirectImport(HMODULE Importer, const char *Name, void *Replacement);

@@ -79,7 +79,8 @@ private:
 
 } // namespace
 
-FunctionEntry readUnwindTables(const uint8_t *Image, uintptr_t Instruction) {
+const pe::Function *findFunctionRow(const uint8_t *Image,
+                                    uintptr_t Instruction) {
   pe::File Headers = headersOf(Image);
   const auto *First = reinterpret_cast<const pe::Function *>(
       Image + Headers.addressOf(pe::Functions));
@@ -90,8 +91,14 @@ FunctionEntry readUnwindTables(const uint8_t *Image, uintptr_t Instruction) {
       std::partition_point(First, Last, [&](const pe::Function &Each) {
         return Each.End <= Offset;
       });
-  if (Row == Last || Row->Begin > Offset)
+  return Row == Last || Row->Begin > Offset ? nullptr : Row;
+}
+
+FunctionEntry readUnwindTables(const uint8_t *Image, uintptr_t Instruction) {
+  const pe::Function *Row = findFunctionRow(Image, Instruction);
+  if (!Row)
     return {};
+  uintptr_t Offset = Instruction - reinterpret_cast<uintptr_t>(Image);
   RuleBuilder Builder;
   for (uintptr_t Reached = Offset - Row->Begin;; Reached = UINTPTR_MAX) {
     const uint8_t *Info = Image + Row->UnwindInfo;

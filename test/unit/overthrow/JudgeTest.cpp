@@ -43,7 +43,7 @@ protected:
   }
   void dieOf(int Signal, Stack Frames) {
     process().Signals.push_back(
-        {{1, static_cast<uint64_t>(Signal), 1, 0, 1 << 30, 0, {}},
+        {{1, static_cast<uint64_t>(Signal), 1, 0, 1 << 30, 0, {}, 0},
          at(std::move(Frames))});
     process().Exit.reset();
     process().Checked.reset();

@@ -125,7 +125,10 @@ public:
   Parser() {
     Tool.set_version_flag("--version", "overthrow " OVERTHROW_VERSION);
     Tool.require_subcommand(0, 1);
-    if (!configValues().empty())
+    // Where projects cannot be built, these two only say so.
+    if (configValues().empty())
+      Check.group(""), CTest.group("");
+    else
       addConfig(Tool);
     Budget =
         Tool.add_subcommand("budget", "Print the memory limit and its shares");

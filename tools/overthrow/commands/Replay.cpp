@@ -86,7 +86,7 @@ static int replayProcess(ReplayOptions Options) {
   if (Options.Config.Kind != protocol::Mode::Trial) {
     Observation Run = runInForeground(Options, Options.Command, Names);
     if (Run.Stopped == Stop::None)
-      requireInstrumented(Run, Options.Command[0]);
+      requireInstrumented(Run, Options.Command);
     return exitStatus(Run.Ended.Status,
                       announceVerdict(Judge(Names).judgeAlone(Run),
                                       buildNotes(Run.Facts), ""));

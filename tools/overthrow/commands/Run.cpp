@@ -60,7 +60,7 @@ int runCommand(const RunOptions &Options) {
     return ExitBadSetup;
   }
   if (Injects && Run.Stopped == Stop::None)
-    requireInstrumented(Run, Options.Command[0]);
+    requireInstrumented(Run, Options.Command);
 
   if (HasPlan)
     Settings = (Options.Settings.empty() ? "" : Settings) +

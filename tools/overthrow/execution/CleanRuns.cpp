@@ -152,7 +152,7 @@ void CleanRuns::findTestEnds() { learnFrameworks(Logs[0], Names, Config); }
 
 void CleanRuns::accept(const Observation &Run) {
   checkLikeInSuite(Run);
-  requireInstrumented(Run, Options.Command[0]);
+  requireInstrumented(Run, Options.Command);
   Verdict Judgement = TrialJudge.acceptCleanRun(Run);
   if (Judgement.Died && Run.Ended.Status &&
       (Names.testCode().empty() || signalOf(Run.Ended.Status) ||

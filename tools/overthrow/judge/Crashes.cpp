@@ -1,5 +1,6 @@
 #include "judge/Incidents.h"
 
+#include "overthrow/internal/exception_codes.h"
 #include "support/Status.h"
 #include "support/Text.h"
 #include "symbols/SystemCode.h"
@@ -100,6 +101,16 @@ static void judgeAbort(Incident &Death, Evidence &Case) {
   }
 }
 
+static void judgeException(Incident &Death, uint32_t Code) {
+  const protocol::KnownException *Known = protocol::findException(Code);
+  // It is asked for, as a bad_alloc is.
+  Death.OnPurpose = Code == protocol::NoMemoryCode;
+  Death.Bug.Where.Before = "it is raised in";
+  Death.Bug.Summary =
+      fmt::format("the exception {:#x}{} has no handler", Code,
+                  Known ? fmt::format(" ({})", Known->Meaning) : "");
+}
+
 static void judgeFault(Evidence &Case, Fault &Bug, const Signal &Record) {
   constexpr uint64_t Nearby = 64 << 10;
   std::string Name = signalName(Record.Signal);
@@ -143,7 +154,10 @@ Incident judgeSignal(Evidence &Case, const Signal &Record) {
     judgeFault(Case, Bug, Record);
     return Death;
   }
-  judgeAbort(Death, Case);
+  if (Record.Exception)
+    judgeException(Death, Record.Exception);
+  else
+    judgeAbort(Death, Case);
   Case.blame(Bug, Bug.What == Kind::Terminate   ? Symptom::Terminate
                   : Bug.What == Kind::Assertion ? Symptom::DeliberateEnd
                                                 : Symptom::Other);

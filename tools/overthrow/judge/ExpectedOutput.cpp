@@ -59,12 +59,13 @@ static std::string difference(std::string_view Right, std::string_view Wrong,
   constexpr size_t Before = 40, Width = 100;
   size_t LineStart = Right.substr(0, At).rfind('\n') + 1;
   size_t Start = At - std::min(At - LineStart, Before);
+  bool EndsOneLine = Right.substr(At, 1) == "\n" || Wrong.substr(At, 1) == "\n";
   auto Excerpt = [&](std::string_view Text) -> std::string {
     if (LineStart == Text.size())
       return "(the end)";
     std::string_view Line = Text.substr(Start, Text.find('\n', Start) - Start);
     // Programs for Windows end their lines so.
-    if (endsWith(Line, "\r") && Start + Line.size() - 1 != At)
+    if (endsWith(Line, "\r") && !(Start + Line.size() - 1 == At && EndsOneLine))
       Line.remove_suffix(1);
     return fmt::format("{}{}{}", Start > LineStart ? "..." : "",
                        Line.substr(0, Width), Line.size() > Width ? "..." : "");

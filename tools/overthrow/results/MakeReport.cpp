@@ -11,6 +11,7 @@ namespace ot {
 static const char *describe(const RerunReason &Why) {
   static constexpr const char *Words[] = {
       "--engine rerun asks for it",
+      "a program for Windows cannot fork",
       "--judge needs whole runs",
       "--no-sandbox leaves a copy's changes in place",
       "the program has memory that a fork would wipe or leave out",

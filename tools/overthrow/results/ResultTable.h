@@ -13,6 +13,7 @@ namespace ot {
 /// The reasons to rerun a point, other than an Obstacle.
 enum class NoFork {
   Requested,
+  Windows,
   NeedsWholeRuns,
   NoSandbox,
   UnforkableMemory,

@@ -1,6 +1,7 @@
 #include "sweep/ForkEngine.h"
 
 #include "execution/Profiles.h"
+#include "trial/Emulator.h"
 
 #include <algorithm>
 
@@ -14,6 +15,8 @@ std::optional<NoFork> whyNotFork(const SweepOptions &Options,
   constexpr size_t MinPoints = 3;
   if (Options.EngineChoice == Engine::Rerun)
     return NoFork::Requested;
+  if (runsWindowsPrograms(Options.Command))
+    return NoFork::Windows;
   if (!Options.JudgeCommand.empty())
     return NoFork::NeedsWholeRuns;
   if (Options.NoSandbox)

@@ -24,6 +24,8 @@ public:
   virtual const std::vector<std::string> &folders() const = 0;
   /// Makes the modules' paths outlast it.
   virtual void resolvePaths(Log &Facts) const = 0;
+  /// The status that the program would have had if it ran by itself.
+  virtual int translateStatus(int Status, const Log &Facts) const = 0;
 };
 
 bool startsEmulator(const std::vector<std::string> &Command);

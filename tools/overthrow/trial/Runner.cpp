@@ -134,8 +134,10 @@ Observation Runner::run(const protocol::RunConfig &Config, Job Work) {
   if (IsShown)
     writeAll(StandardError, Shared.traceLog());
   Log Facts = Shared.read();
-  if (Host)
+  if (Host) {
     Host->resolvePaths(Facts);
+    Result.Ended.Status = Host->translateStatus(Result.Ended.Status, Facts);
+  }
   return {std::move(Result), Config, std::move(Facts),
           Guard ? Guard->collect() : Effects()};
 }

@@ -5,6 +5,7 @@
 #include "support/Status.h"
 #include "support/Text.h"
 #include "symbols/ObjectFile.h"
+#include "trial/Emulator.h"
 
 #include <algorithm>
 #include <cstring>
@@ -31,12 +32,24 @@ std::string describeEnding(const Observation &Run) {
   return Text;
 }
 
-void requireInstrumented(const Observation &Run, const std::string &Program) {
-  if (Run.Facts.Processes.empty())
+void requireInstrumented(const Observation &Run,
+                         const std::vector<std::string> &Command) {
+  if (!Run.Facts.Processes.empty())
+    return;
+  const std::string &Program = Command[startsEmulator(Command)];
+  if (!startsEmulator(Command) && needsEmulator(programOf(Command)))
+    fail<NothingToSweep>("'{0}' is a program for Windows; run it as: wine {0}",
+                         Program);
+  // The low byte of the loader's status.
+  constexpr int MissingDll = 0x35;
+  if (runsWindowsPrograms(Command) &&
+      (exitCodeOf(Run.Ended.Status) & 0xff) == MissingDll)
     fail<NothingToSweep>(
-        "'{}' is not instrumented, and started no program that is. Compile and "
-        "link it with overthrow-cc or overthrow-c++.{}",
-        Program, Run.Ended.Status ? "\nIt " + describeEnding(Run) : "");
+        "'{}' does not start, as a DLL that it needs is missing", Program);
+  fail<NothingToSweep>(
+      "'{}' is not instrumented, and started no program that is. Compile and "
+      "link it with overthrow-cc or overthrow-c++.{}",
+      Program, Run.Ended.Status ? "\nIt " + describeEnding(Run) : "");
 }
 
 std::vector<std::string> buildNotes(const Log &Facts) {

@@ -14,7 +14,8 @@ struct NothingToSweep : std::runtime_error {
 };
 
 /// Fails, saying what to do, unless some process had the runtime.
-void requireInstrumented(const Observation &Run, const std::string &Program);
+void requireInstrumented(const Observation &Run,
+                         const std::vector<std::string> &Command);
 
 /// The checks that cannot work in this build.
 std::vector<std::string> buildNotes(const Log &Facts);

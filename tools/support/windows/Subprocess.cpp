@@ -3,6 +3,7 @@
 #include "support/Error.h"
 #include "support/Files.h"
 #include "support/Shell.h"
+#include "support/Text.h"
 #include "support/windows/Win32.h"
 
 #include <algorithm>
@@ -49,6 +50,15 @@ Descriptor createProcess(const Helper &Program, HANDLE Job) {
   std::string Path = findProgram(Program.Command[0]), Variables;
   if (errno = ENOENT; Path.empty())
     return {};
+  std::replace(Path.begin(), Path.end(), '/', '\\');
+  std::vector<std::string> Words = Program.Command;
+  // The system would hand a batch file's arguments to the shell unescaped.
+  if (std::string Name = lowercase(Path);
+      endsWith(Name, ".bat") || endsWith(Name, ".cmd")) {
+    Words[0] = Path;
+    Words = inShell(shellCommand(Words));
+    Path = findProgram(Words[0]);
+  }
   for (const std::string &Each : Program.Variables.entries())
     Variables += Each + '\0';
 
@@ -73,15 +83,14 @@ Descriptor createProcess(const Helper &Program, HANDLE Job) {
                             PROC_THREAD_ATTRIBUTE_HANDLE_LIST, Streams,
                             sizeof Streams, nullptr, nullptr);
 
-  std::replace(Path.begin(), Path.end(), '/', '\\');
   PROCESS_INFORMATION Made{};
-  CreateProcessW(
-      widen(Path).c_str(), widen(commandLine(Program.Command)).data(), nullptr,
-      nullptr, TRUE,
-      EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT |
-          CREATE_SUSPENDED |
-          (Program.HasOwnGroup ? CREATE_NEW_PROCESS_GROUP : 0),
-      widen(Variables + '\0').data(), nullptr, &Start.StartupInfo, &Made);
+  CreateProcessW(widen(Path).c_str(), widen(commandLine(Words)).data(), nullptr,
+                 nullptr, TRUE,
+                 EXTENDED_STARTUPINFO_PRESENT | CREATE_UNICODE_ENVIRONMENT |
+                     CREATE_SUSPENDED |
+                     (Program.HasOwnGroup ? CREATE_NEW_PROCESS_GROUP : 0),
+                 widen(Variables + '\0').data(), nullptr, &Start.StartupInfo,
+                 &Made);
   Descriptor Process = adopt(Made.hProcess), Thread = adopt(Made.hThread);
   DeleteProcThreadAttributeList(Start.lpAttributeList);
   if (Process && Job && !AssignProcessToJobObject(Job, Made.hProcess)) {

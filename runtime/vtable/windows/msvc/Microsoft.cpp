@@ -3,7 +3,7 @@
 #include "vtable/Abi.h"
 
 #include "platform/Modules.h"
-#include "platform/windows/Regions.h"
+#include "platform/Probing.h"
 
 #include <cstdio>
 #include <cstring>
@@ -49,9 +49,9 @@ static DynamicType typeOf(uintptr_t Table) {
     Type.Offset = Found.Offset;
     return Type;
   }
-  // With -fno-rtti nothing marks a vtable, but it is still a constant.
+  // With -fno-rtti nothing marks a vtable, so it looks like one of C's.
   Type = {};
-  if (findModule(Table) && PageRun(Table).Protect == PAGE_READONLY)
+  if (mayBeComTable(Table))
     Type.State = TypeInfoState::Omitted;
   return Type;
 }

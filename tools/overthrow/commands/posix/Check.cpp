@@ -15,6 +15,11 @@ int checkCommand(const CheckRequest &Request) {
       std::filesystem::canonical(Request.Folder, Error);
   if (Error || !is_directory(Source))
     fail("there is no folder '{}'", Request.Folder);
+  for (const std::string &Argument : Request.ForConfigure)
+    if (contains(Argument, "OVERTHROW_TARGET"))
+      fail("'overthrow check' builds only for this system; for another, "
+           "configure with the toolchain file and give each program to "
+           "'overthrow sweep'");
   const BuildSystem &System = findBuildSystem(Source, Request.System);
   ownCommand();
   dropInput();

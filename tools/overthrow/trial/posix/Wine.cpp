@@ -4,6 +4,7 @@
 // user's drives and has a copy of the registry.
 #include "trial/Emulator.h"
 
+#include "overthrow/internal/exception_codes.h"
 #include "support/Clock.h"
 #include "support/Descriptor.h"
 #include "support/Error.h"
@@ -33,6 +34,7 @@ public:
   void start() const override;
   const std::vector<std::string> &folders() const override { return Folders; }
   void resolvePaths(Log &Facts) const override;
+  int translateStatus(int Status, const Log &Facts) const override;
 
 private:
   std::string Launcher;
@@ -187,6 +189,15 @@ void Wine::resolvePaths(Log &Facts) const {
     Resolve(Each.Executable);
   for (auto &[Key, Module] : Facts.Modules)
     Resolve(Module.Path);
+}
+
+// No handler runs after a __fastfail, and Wine passes on one byte of its code.
+int Wine::translateStatus(int Status, const Log &Facts) const {
+  bool EndedUnseen = !Facts.Processes.empty() && !Facts.Processes[0].Exit;
+  return EndedUnseen && WIFEXITED(Status) &&
+                 WEXITSTATUS(Status) == (protocol::FastFailureCode & 0xff)
+             ? SIGABRT
+             : Status;
 }
 
 } // namespace ot
