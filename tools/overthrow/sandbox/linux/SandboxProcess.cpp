@@ -42,6 +42,8 @@ public:
         continue;
       if (Events[0].revents & POLLIN)
         answerCall(Listener, [&](const HeldCall &Call) {
+          // A refusal kills the caller, so its run may be over before this is.
+          HasEffects = true;
           CallAnswer Answer = Calls.decide(Call);
           publish();
           return Answer;
