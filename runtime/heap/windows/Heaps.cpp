@@ -3,6 +3,7 @@
 // a heap is listed by the blocks that are in use and not in the accounts.
 #include "core/Storage.h"
 #include "heap/Blocks.h"
+#include "heap/Mappings.h"
 #include "platform/Threads.h"
 #include "platform/windows/Regions.h"
 
@@ -53,6 +54,27 @@ static bool listBlocks(HANDLE Heap) {
   return true;
 }
 
+/// LocalFree, or a DLL that is not instrumented, may have freed a listed block.
+static bool forgetFreedBlocks(const HANDLE *All, DWORD Count) {
+  ScopedArray<Range> Listed;
+  bool Fits = true;
+  visitMappings([&](Range Span, Label &) {
+    Fits &= Listed.push({~Span.Begin, ~Span.End});
+  });
+  for (Range Each : Listed) {
+    auto *Block = reinterpret_cast<void *>(~Each.Begin);
+    auto IsIn = [&](HANDLE Heap) {
+      return HeapValidate(Heap, 0, Block) &&
+             std::max<size_t>(HeapSize(Heap, 0, Block), 1) ==
+                 Each.Begin - Each.End;
+    };
+    if (has(Heaps, PageRun(~Each.Begin).AllocationBase) &&
+        std::none_of(All, All + Count, IsIn))
+      removeMappings({~Each.Begin, ~Each.End});
+  }
+  return Fits;
+}
+
 bool listHeaps() {
   UnseenBlocks.clear();
   Heaps.clear();
@@ -68,7 +90,7 @@ bool listHeaps() {
     Fits = listBlocks(All[I]);
     HeapUnlock(All[I]);
   }
-  return Fits;
+  return Fits && forgetFreedBlocks(All, Count);
 }
 
 bool noteStack(uintptr_t Top) {

@@ -117,7 +117,8 @@ bool whileOthersAreStopped(
     FunctionRef<void(const StoppedThread *, size_t)> Work) {
   ScopedArray<HeldThread> Held;
   ScopedArray<StoppedThread> Stopped;
-  bool Succeeded = listHeaps() && noteStack(stackTop()) && stopAll(Held);
+  bool Succeeded =
+      copyWindowData() && listHeaps() && noteStack(stackTop()) && stopAll(Held);
   for (HeldThread &Each : Held) {
     auto Top = reinterpret_cast<uintptr_t>(Each.Block->StackBase),
          Saved = reinterpret_cast<uintptr_t>(&Each.Registers);

@@ -34,6 +34,8 @@ extern OT_HIDDEN void *SparseTable;
 /// Tells visitWritableMappings about the heaps and the stacks. A heap cannot be
 /// walked once a thread that may hold its lock has been stopped.
 bool listHeaps();
+/// Brings the pointers that the windows hold into the scan's sight.
+bool copyWindowData();
 bool noteStack(uintptr_t Top);
 /// Wine keeps a thread's stack, with its stale pointers, for a while after the
 /// thread has ended. This has the caller's left out of scans then.
