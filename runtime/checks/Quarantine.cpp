@@ -73,11 +73,9 @@ private:
 
 } // namespace
 
-static std::atomic<void (*)(void *)> FreeForeign;
-
 static void retireForeign(void *Block, size_t) {
   markGivenBack(Block);
-  FreeForeign.load()(Block);
+  Real.SystemFree(Block);
 }
 
 /// Enough to get past wrappers; releases are not points, so need no whole
@@ -149,8 +147,8 @@ void releaseWithChecks(const Call &Info, Family Kind, void *Block) {
 }
 
 bool releaseForeignBlock(const Call &Info, void *Block, size_t Size,
-                         const Label &Tag, void (*Free)(void *)) {
-  bool Holds = Free && Size <= MaxPoisoned;
+                         const Label &Tag, bool MayHold) {
+  bool Holds = MayHold && Size <= MaxPoisoned;
   BlockState Now = Holds ? BlockState::Held : BlockState::Freed;
   uint32_t Releaser = contextOf(Info, ReleaseDepth);
   addBlock(Block, Size, Tag);
@@ -160,7 +158,6 @@ bool releaseForeignBlock(const Call &Info, void *Block, size_t Size,
                   [&](BlockSlot &Slot) { Slot.markReleased(Releaser, Now); }),
       Now);
   if (Holds) {
-    FreeForeign = Free;
     memset(Block, FreedByte, Size);
     ForeignBlocks.admit(Block);
   }

@@ -10,10 +10,9 @@ namespace __ot {
 /// Checks the call, and holds the block back from the allocator for a while.
 void releaseWithChecks(const Call &Info, Family Kind, void *Block);
 /// For a block of another allocator's, which the table has not listed so far.
-/// Returns whether it is held back, until `Free` gets it. That may be null, and
-/// otherwise is always the same.
+/// Returns whether it is held back, until Real.SystemFree gets it.
 bool releaseForeignBlock(const Call &Info, void *Block, size_t Size,
-                         const Label &Tag, void (*Free)(void *));
+                         const Label &Tag, bool MayHold);
 /// Moves a small block even where it could grow in place.
 void *reallocateWithChecks(const Call &Info, void *Block, size_t Guard);
 /// At the end: looks for writes to guards, and to the blocks that are held

@@ -25,6 +25,8 @@ struct Allocator {
   /// Set where an aligned block cannot be given to Free.
   void *(*AlignedMalloc)(size_t Size, size_t Alignment) = nullptr;
   void (*AlignedFree)(void *) = nullptr;
+  /// Set where the system has a default heap besides.
+  void (*SystemFree)(void *) = nullptr;
 };
 
 /// What the program's calls would reach without Overthrow. Set at start.

@@ -95,6 +95,7 @@ void findRealAllocator() {
   Real.UsableSize = _msize;
   Real.AlignedMalloc = _aligned_malloc;
   Real.AlignedFree = _aligned_free;
+  Real.SystemFree = [](void *Block) { HeapFree(GetProcessHeap(), 0, Block); };
 }
 
 protocol::Backstop probeBackstop() {

@@ -9,7 +9,7 @@ namespace __ot {
 static Array<LONG_PTR> Attached;
 static bool Fits;
 
-// Only a program that has windows loads this library.
+// Linking with it would load it into every program.
 #define OT_USER(Function)                                                      \
   exported<decltype(Function)>(GetModuleHandleW(L"user32.dll"), #Function)
 

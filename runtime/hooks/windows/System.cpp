@@ -60,20 +60,17 @@ static Range blockIn(HANDLE Heap, DWORD Flags, const void *Block) {
   return bytesAt(Block, Size == SIZE_MAX ? 0 : Size);
 }
 
-static bool isInUse(HANDLE Heap, DWORD Flags, const void *Block) {
-  ErrnoSaver SavedErrno;
-  RecursionGuard InRuntime;
-  return findBlock(Block).state() != BlockState::Held &&
-         HeapValidate(Heap, Flags & HEAP_NO_SERIALIZE, Block);
-}
-
 /// Records it too.
 static bool isBadRelease(const Call &Info, HANDLE Heap, DWORD Flags,
                          const void *Block) {
-  if (!Block || !Process.Poisoning || isInUse(Heap, Flags, Block))
+  if (!Block || !Process.Poisoning)
     return false;
+  ErrnoSaver SavedErrno;
   RecursionGuard InRuntime;
-  return recordIfBadRelease(Info, Block, findBlock(Block));
+  BlockSlot Known = findBlock(Block);
+  bool IsInUse = Known.state() != BlockState::Held &&
+                 HeapValidate(Heap, Flags & HEAP_NO_SERIALIZE, Block);
+  return !IsInUse && recordIfBadRelease(Info, Block, Known);
 }
 
 /// Returns false if the heap is still to be given the block.
@@ -92,13 +89,10 @@ static bool takeBack(const Call &Info, HANDLE Heap, DWORD Flags, void *Block) {
   Range Span = blockIn(Heap, Flags, Block);
   forget(Info.Id, Info.Site, {Span.Begin, std::max(Span.End, Span.Begin + 1)});
   RecursionGuard InRuntime;
-  void (*Free)(void *) = [](void *Held) {
-    HeapFree(GetProcessHeap(), 0, Held);
-  };
   // Another heap may be small, and may go with all its blocks.
   return IsListed && Process.Poisoning &&
          releaseForeignBlock(Info, Block, Span.End - Span.Begin, Tag,
-                             Heap == GetProcessHeap() ? Free : nullptr);
+                             Heap == GetProcessHeap());
 }
 
 } // namespace __ot

@@ -23,10 +23,11 @@ bool registersExitHandler(uintptr_t Function) {
   if (Function ==
       reinterpret_cast<uintptr_t>(GetProcAddress(cLibrary(), "_onexit")))
     return true;
-  // Each module has its own.
+  // Each module has its own. Names are slow to read, and this one is unmarked.
   const Module *Home = findModule(Function);
   char Name[32];
   return Home && Home->Role != ModuleRole::CLibrary &&
+         !isMarked(Function + 1) &&
          findFunctionName(*Home, Function - Home->Bias, Name, sizeof Name) &&
          strcmp(Name, "__cxa_thread_atexit") == 0;
 }

@@ -60,8 +60,7 @@ void Evidence::blame(Fault &Bug, Symptom What, std::vector<Stack> Others,
           .push_back({Each.Change > 0, Names.resolve(Each.Where)});
   const std::vector<FailedCall> &All = failedCalls();
   std::vector<FailedCall> Earlier;
-  if (size_t Kept = std::max(EarlierFailures, chainLength());
-      Kept < All.size() && !From)
+  if (size_t Kept = std::max(EarlierFailures, chainLength()); Kept < All.size())
     Earlier.assign(All.begin(), All.begin() + Kept);
   BlameCase Case{What, Bug.Where.Frames, Earlier.empty() ? All : Earlier,
                  std::move(Others), From};

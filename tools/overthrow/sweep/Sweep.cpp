@@ -27,7 +27,7 @@ static void requirePoints(const SweepOptions &Options, const CleanRuns &Clean) {
       "work, and compile its libraries with overthrow-cc too, with alloc among "
       "any --ot-modules; if it calls activateOverthrower, only its active, "
       "unpaused regions count, and if it marks its tests, only those.\n{}It {}",
-      Options.Command[startsEmulator(Options.Command)],
+      programName(Options.Command),
       Options.Calls.isDefault() ? "allocation" : "chosen call", Notes,
       describeEnding(Clean.First));
 }

@@ -36,6 +36,11 @@ bool needsEmulator(const std::string &Executable);
 std::unique_ptr<Emulator> makeEmulator(const std::vector<std::string> &Command,
                                        Environment &Variables);
 
+/// As the command has it, behind any emulator.
+inline const std::string &programName(const std::vector<std::string> &Command) {
+  return Command[startsEmulator(Command) ? 1 : 0];
+}
+
 /// The file of the program that the command runs, itself or through one.
 inline std::string programOf(const std::vector<std::string> &Command) {
   return startsEmulator(Command) ? Command[1] : findProgram(Command[0]);

@@ -36,7 +36,7 @@ void requireInstrumented(const Observation &Run,
                          const std::vector<std::string> &Command) {
   if (!Run.Facts.Processes.empty())
     return;
-  const std::string &Program = Command[startsEmulator(Command)];
+  const std::string &Program = programName(Command);
   if (!startsEmulator(Command) && needsEmulator(programOf(Command)))
     fail<NothingToSweep>("'{0}' is a program for Windows; run it as: wine {0}",
                          Program);
