@@ -22,7 +22,7 @@ inline constexpr const char *ChannelVariable = "OT_CHANNEL";
 /// which limits nothing, holds the two numbers in the channel's /proc/N/fd/N
 /// under this mark.
 inline constexpr uint64_t ChannelMark = 0x6f74;
-inline constexpr uint32_t Version = 6;
+inline constexpr uint32_t Version = 7;
 inline constexpr size_t MaxFrames = 256;
 inline constexpr size_t MaxText = 16384;
 inline constexpr uint32_t MaxLaterCalls = 1000;
@@ -137,8 +137,13 @@ enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending, Finish };
 
 /// After each copy has ended, the original notifies the tool and waits
 /// for the reply. The tool reads the records, and takes the copy's away again.
+/// A snapshot does the same, and notifies once more when it has no copy left.
 struct ForkExchange {
   uint64_t QueueSize;
+  /// Whether the original leaves the copies to snapshots, as in Handover.
+  uint32_t IsShared;
+  /// In a snapshot's channel.
+  std::atomic<int32_t> SnapshotPid;
 
   /// The inodes of the command's standard output and error.
   uint64_t StreamFiles[2];
@@ -151,6 +156,17 @@ struct ForkExchange {
   std::atomic<uint32_t> IsCopyRunning;
   int32_t Status;
   std::atomic<Obstacle> Stopped;
+  std::atomic<ForkReply> Reply;
+};
+
+/// In a pass that the workers share, the original notifies the tool at each
+/// point and waits until a worker is free. It then forks a snapshot of itself,
+/// which stays at the point and makes the copies, and goes on.
+struct Handover {
+  /// The worker's channel. The snapshot takes its header and its records.
+  char Channel[64];
+  /// From the snapshot: GoOn, or StopForking if it cannot part from the
+  /// original.
   std::atomic<ForkReply> Reply;
 };
 
@@ -171,8 +187,8 @@ enum CrashSignal : int {
 /// it. If it is queued with a value, the thread records that and goes on.
 inline constexpr int ProbeSignal = 32;
 
-/// A flag of open and sendmsg that the kernel ignores. It lets Overthrow's own
-/// calls past the sandbox.
+/// A flag of open, mmap and sendmsg that the kernel ignores. It lets
+/// Overthrow's own calls past the sandbox.
 inline constexpr int UnwatchedCall = 1 << 28;
 
 /// What all the runs of a sweep start from, so that they repeat each other.
@@ -313,6 +329,7 @@ struct ChannelLayout : Header {
   TestFiles TestCode;
   KnownContexts Known;
   FailureSchedule Sequels[MaxSequels];
+  Handover Snapshot;
 };
 
 } // namespace __ot::protocol

@@ -33,6 +33,8 @@ private:
 };
 
 struct Confinement {
+  /// The copy goes by this id.
+  int OriginalPid;
   /// The inodes of the pipes for standard output and error.
   const uint64_t *StreamFiles;
   /// Takes what the copy writes to those. Returns false if it cannot.
@@ -47,6 +49,8 @@ namespace detail {
 extern OT_HIDDEN bool IsCopy;
 /// Whether some shared pages, now only readable, could be made writable.
 extern OT_HIDDEN bool HasSharedPages;
+/// Whether some of those are out of the sandbox's sight.
+extern OT_HIDDEN bool HasUnnamedPages;
 /// The kernel reads it at each system call of a copy.
 extern OT_HIDDEN volatile char CallsAreChecked;
 } // namespace detail

@@ -46,6 +46,8 @@ enum class MappingUse {
   Shared,
   /// Listed too, though it is not writable now.
   SharedForReading,
+  /// The same, of memory that is no file with a name.
+  UnnamedForReading,
 };
 
 /// Visits the writable mappings. Returns false if they cannot be listed.

@@ -4,9 +4,11 @@
 #include "platform/Copying.h"
 #include "platform/Modules.h"
 #include "platform/Signals.h"
+#include "platform/Snapshots.h"
 #include "platform/Threads.h"
 #include "stack/OperatorNew.h"
 #include "support/Errno.h"
+#include "support/System.h"
 #include "trials/Start.h"
 
 #include <algorithm>
@@ -58,7 +60,8 @@ static ForkReply awaitReply(ForkExchange &Shared) {
 }
 
 /// Returns true in a copy.
-static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
+static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause,
+                       int Original) {
   ForkExchange &Shared = channel().Forking;
   Shared.Index = &Entry - channel().ForkQueue;
   do {
@@ -69,7 +72,8 @@ static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
     int Copy = copyProcess();
     if (Copy == 0) {
       reclaimFatalSignals();
-      confineCopy({Shared.StreamFiles, captureOutput, &Shared.Stopped});
+      confineCopy(
+          {Original, Shared.StreamFiles, captureOutput, &Shared.Stopped});
       return true;
     }
     if (Copy > 0) {
@@ -84,6 +88,34 @@ static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
   } while (awaitReply(Shared) == ForkReply::Again);
   if (Shared.Reply == ForkReply::Finish)
     _Exit(0);
+  return false;
+}
+
+/// Returns true in a snapshot, which by then has a worker's channel.
+static bool handOver(const ForkPoint &Entry) {
+  ForkExchange &Shared = channel().Forking;
+  Handover &Snapshot = channel().Snapshot;
+  Shared.Index = &Entry - channel().ForkQueue;
+  if (awaitReply(Shared) != ForkReply::GoOn)
+    return false;
+  Snapshot.Reply = ForkReply::Pending;
+  int Child = snapshotProcess();
+  if (Child == 0) {
+    bool HasChannel = mapFileOver(Snapshot.Channel, &channel(),
+                                  HeaderSize + sizeof channel().Records);
+    bool IsDetached = HasChannel && detachSnapshot(Shared.StreamFiles);
+    Snapshot.Reply = IsDetached ? ForkReply::GoOn : ForkReply::StopForking;
+    wakeWaiter(&Snapshot.Reply);
+    if (!HasChannel)
+      _Exit(0);
+    Shared.SnapshotPid = processId();
+    Shared.Reply = IsDetached ? ForkReply::GoOn : ForkReply::StopForking;
+    return true;
+  }
+  if (Child < 0)
+    Snapshot.Reply = ForkReply::StopForking;
+  awaitChange(&Snapshot.Reply, static_cast<uint32_t>(ForkReply::Pending));
+  Shared.Reply = Snapshot.Reply.load();
   return false;
 }
 
@@ -119,9 +151,16 @@ const ForkPoint *tryOnCopies(ForkPoint &First) {
   });
   threadStorage(threadDescriptor());
   const ClockPause Pause;
-  for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
-    if (makeCopies(*Next, Pause))
-      return Next;
+  int Original = processId();
+  bool IsSnapshot = Shared.IsShared && handOver(*Next);
+  if (IsSnapshot || !Shared.IsShared)
+    for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
+      if (makeCopies(*Next, Pause, Original))
+        return Next;
+  if (IsSnapshot) {
+    notifyTool(channel().NotifyPath);
+    _Exit(0);
+  }
   Pause.rewind();
   return nullptr;
 }

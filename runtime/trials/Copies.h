@@ -1,5 +1,6 @@
 // The fork engine: at each point of the fork queue, a copy of the
-// process takes the failure while the original waits, and then goes on.
+// process takes the failure while the original waits, and then goes on. In a
+// shared pass, a snapshot does the waiting for it.
 #ifndef OT_TRIALS_COPIES_H
 #define OT_TRIALS_COPIES_H
 

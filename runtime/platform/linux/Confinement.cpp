@@ -7,6 +7,7 @@
 #include "platform/linux/CopyFiles.h"
 #include "platform/linux/IdleThreads.h"
 #include "platform/linux/PrivateSignal.h"
+#include "platform/linux/StandIns.h"
 #include "support/Errno.h"
 
 #include <algorithm>
@@ -53,7 +54,6 @@ __asm__(".pushsection .text\n"
 
 namespace {
 
-pid_t OriginalPid;
 /// The sandbox may keep a removed file under a hidden name in its folder.
 bool MayHaveRemoved;
 
@@ -78,6 +78,13 @@ long openFile(const Request &Call, long Folder, unsigned PathIndex) {
       !isStateless(Status) && !isOnDisk(Status))
     stopCopy(Obstacle::Writes);
   return markPrivate(Call.perform(), true);
+}
+
+long readStatus(const Request &Call, unsigned StatusIndex) {
+  long Result = Call.perform();
+  if (!Result)
+    restoreIdentity(*Call.pointer<struct stat>(StatusIndex));
+  return Result;
 }
 
 /// The original keeps its locks, so one that is in the way may be its own.
@@ -131,7 +138,7 @@ long changeMask(const Request &Call, ucontext_t &Context) {
 /// The copy goes by the original's id, and may signal only itself.
 long signalSelf(const Request &Call, unsigned SignalIndex) {
   for (unsigned I = 0; I < SignalIndex; ++I)
-    if (static_cast<pid_t>(Call.Arguments[I]) != OriginalPid)
+    if (static_cast<pid_t>(Call.Arguments[I]) != Rules.OriginalPid)
       stopCopy(Obstacle::OtherCall);
   return Request{SYS_kill, {syscall(SYS_getpid), Call.Arguments[SignalIndex]}}
       .perform();
@@ -201,6 +208,10 @@ long serve(const Request &Call, ucontext_t &Context) {
     bool IsPrivate = makePrivate(A[0], /*IsNeeded=*/false);
     return markPrivate(Call.perform(), IsPrivate);
   }
+  case SYS_fstat:
+    return readStatus(Call, 1);
+  case SYS_newfstatat:
+    return readStatus(Call, 2);
   case SYS_flock:
     return lockFile(Call);
   case SYS_fcntl:
@@ -244,7 +255,7 @@ long serve(const Request &Call, ucontext_t &Context) {
     return 0;
   case SYS_getpid:
   case SYS_gettid:
-    return OriginalPid;
+    return Rules.OriginalPid;
   case SYS_kill:
   case SYS_tkill:
     return signalSelf(Call, 1);
@@ -277,7 +288,6 @@ void onSystemCall(int, siginfo_t *Info, void *Erased) {
 }
 
 bool checkSystemCalls() {
-  OriginalPid = getppid();
   // Every signal waits for the handler's return, so that one which the copy
   // sends itself arrives in the program's own frame.
   KernelAction Action{onSystemCall, SA_SIGINFO | SA_ONSTACK | HasRestorer,

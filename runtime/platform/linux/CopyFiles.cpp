@@ -22,6 +22,12 @@ bool isOnDisk(const struct stat &Status) {
   return S_ISREG(Status.st_mode) || S_ISDIR(Status.st_mode);
 }
 
+bool isPrivate(unsigned Descriptor) {
+  return Descriptor < sizeof Private && Private[Descriptor];
+}
+
+void forgetPrivateDescriptors() { memset(Private, 0, sizeof Private); }
+
 long markPrivate(long Descriptor, bool IsPrivate) {
   if (static_cast<unsigned long>(Descriptor) < sizeof Private)
     Private[Descriptor] = IsPrivate;
@@ -45,43 +51,44 @@ static bool sharesOffset(long Descriptor, long Other, const struct stat &File) {
   return Follows;
 }
 
-static void replace(long Descriptor, long With) {
-  long Inherit = syscall(SYS_fcntl, Descriptor, F_GETFD) ? O_CLOEXEC : 0;
-  if (Descriptor >= static_cast<long>(sizeof Private) ||
-      syscall(SYS_dup3, With, Descriptor, Inherit) < 0)
-    stopCopy(Obstacle::ReadsShared);
-  Private[Descriptor] = true;
-}
-
-static void replaceTwins(long Descriptor, long With, const struct stat &File) {
+bool visitDescriptors(FunctionRef<bool(long Descriptor)> Visit) {
   // Where a directory entry has its length and its name.
   constexpr size_t LengthAt = 16, NameAt = 19;
-  alignas(8) static char Entries[2048];
+  alignas(8) char Entries[512];
   uint16_t Length;
   long Folder = syscall(SYS_openat, AT_FDCWD, "/proc/self/fd", O_RDONLY);
-  if (Folder < 0)
-    stopCopy(Obstacle::ReadsShared);
-  for (long Size;
-       (Size = syscall(SYS_getdents64, Folder, Entries, sizeof Entries)) > 0;)
-    for (long At = 0; At < Size; At += Length) {
+  bool GoesOn = Folder >= 0;
+  for (long Size; GoesOn && (Size = syscall(SYS_getdents64, Folder, Entries,
+                                            sizeof Entries)) > 0;)
+    for (long At = 0; GoesOn && At < Size; At += Length) {
       memcpy(&Length, Entries + At + LengthAt, sizeof Length);
-      long Other = strtol(Entries + At + NameAt, nullptr, 10);
-      if (Other != Descriptor && Other != With &&
-          sharesOffset(Descriptor, Other, File))
-        replace(Other, With);
+      const char *Name = Entries + At + NameAt;
+      long Each = strtol(Name, nullptr, 10);
+      GoesOn = *Name == '.' || Each == Folder || Visit(Each);
     }
   syscall(SYS_close, Folder);
+  return GoesOn;
 }
 
-bool makePrivate(unsigned Descriptor, bool IsNeeded) {
-  struct stat Status;
-  if (Descriptor < sizeof Private && Private[Descriptor])
-    return true;
-  if (syscall(SYS_fstat, Descriptor, &Status) != 0 || isStateless(Status) ||
-      (!IsNeeded && !isOnDisk(Status)))
-    return false;
-  if (!isOnDisk(Status))
-    stopCopy(Obstacle::ReadsShared);
+bool replaceDescriptor(long Descriptor, long With) {
+  long Inherit = syscall(SYS_fcntl, Descriptor, F_GETFD) ? O_CLOEXEC : 0;
+  return Descriptor < static_cast<long>(sizeof Private) &&
+         syscall(SYS_dup3, With, Descriptor, Inherit) >= 0;
+}
+
+static bool replaceWithTwins(long Descriptor, long With,
+                             const struct stat &File) {
+  auto Replace = [&](long Each) {
+    return replaceDescriptor(Each, With) && (Private[Each] = true);
+  };
+  return visitDescriptors([&](long Other) {
+           return Other == Descriptor || Other == With ||
+                  !sharesOffset(Descriptor, Other, File) || Replace(Other);
+         }) &&
+         Replace(Descriptor);
+}
+
+Obstacle reopen(unsigned Descriptor, const struct stat &Status) {
   char Path[40];
   snprintf(Path, sizeof Path, "/proc/self/fd/%u", Descriptor);
   long Flags = syscall(SYS_fcntl, Descriptor, F_GETFL) & ~O_NOFOLLOW;
@@ -91,10 +98,23 @@ bool makePrivate(unsigned Descriptor, bool IsNeeded) {
                    ? -1
                    : syscall(SYS_openat, AT_FDCWD, Path, Flags);
   if (syscall(SYS_lseek, Again, offsetOf(Descriptor), SEEK_SET) < 0)
-    stopCopy(Writes ? Obstacle::Writes : Obstacle::ReadsShared);
-  replaceTwins(Descriptor, Again, Status);
-  replace(Descriptor, Again);
+    return Writes ? Obstacle::Writes : Obstacle::ReadsShared;
+  bool IsReplaced = replaceWithTwins(Descriptor, Again, Status);
   syscall(SYS_close, Again);
+  return IsReplaced ? Obstacle::None : Obstacle::ReadsShared;
+}
+
+bool makePrivate(unsigned Descriptor, bool IsNeeded) {
+  struct stat Status;
+  if (isPrivate(Descriptor))
+    return true;
+  if (syscall(SYS_fstat, Descriptor, &Status) != 0 || isStateless(Status) ||
+      (!IsNeeded && !isOnDisk(Status)))
+    return false;
+  if (Obstacle Why =
+          isOnDisk(Status) ? reopen(Descriptor, Status) : Obstacle::ReadsShared;
+      Why != Obstacle::None)
+    stopCopy(Why);
   return true;
 }
 

@@ -5,6 +5,7 @@
 #define OT_PLATFORM_LINUX_COPYFILES_H
 
 #include "overthrow/protocol.h"
+#include "support/FunctionRef.h"
 
 #include <sys/stat.h>
 
@@ -16,6 +17,15 @@ namespace __ot {
 bool isStateless(const struct stat &Status);
 bool isOnDisk(const struct stat &Status);
 
+/// These return false on an error. The first also ends when `Visit` does.
+bool visitDescriptors(FunctionRef<bool(long Descriptor)> Visit);
+bool replaceDescriptor(long Descriptor, long With);
+/// Gives a file on disk, and the descriptors that share its offset, an offset
+/// of their own, and marks them private.
+protocol::Obstacle reopen(unsigned Descriptor, const struct stat &Status);
+
+bool isPrivate(unsigned Descriptor);
+void forgetPrivateDescriptors();
 /// Returns whether the descriptor is now the copy's own. If that is needed and
 /// cannot be, as for a pipe, it stops the copy.
 bool makePrivate(unsigned Descriptor, bool IsNeeded);

@@ -17,16 +17,18 @@ namespace __ot {
 
 using protocol::Obstacle;
 
-bool detail::HasSharedPages;
+bool detail::HasSharedPages, detail::HasUnnamedPages;
 
 /// A store to shared memory is an outside effect with no system call to stop.
 static Obstacle inspectMappings(const void *Except) {
   bool Writable = false;
-  detail::HasSharedPages = false;
+  detail::HasSharedPages = detail::HasUnnamedPages = false;
   bool Listed = visitWritableMappings([&](Range Span, MappingUse Use) {
     Writable |= Use == MappingUse::Shared &&
                 !Span.contains(reinterpret_cast<uintptr_t>(Except));
-    detail::HasSharedPages |= Use == MappingUse::SharedForReading;
+    detail::HasUnnamedPages |= Use == MappingUse::UnnamedForReading;
+    detail::HasSharedPages |=
+        Use == MappingUse::SharedForReading || detail::HasUnnamedPages;
   });
   return !Listed    ? Obstacle::Unsupported
          : Writable ? Obstacle::SharedMemory

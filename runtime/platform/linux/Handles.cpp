@@ -3,6 +3,7 @@
 #include "overthrow/hash.h"
 #include "platform/Memory.h"
 #include "platform/linux/IdleThreads.h"
+#include "platform/linux/StandIns.h"
 
 #include <cerrno>
 #include <cstdio>
@@ -19,8 +20,10 @@ namespace __ot {
 
 uint64_t identityOfFile(int Descriptor) {
   struct stat Status;
-  return fstat(Descriptor, &Status) ? 0
-                                    : mixHash(Status.st_dev, Status.st_ino) | 1;
+  if (fstat(Descriptor, &Status) != 0)
+    return 0;
+  restoreIdentity(Status);
+  return mixHash(Status.st_dev, Status.st_ino) | 1;
 }
 
 constexpr int LargestThreadId = 1 << 22;

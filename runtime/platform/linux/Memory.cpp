@@ -57,7 +57,8 @@ void *mapFile(const char *Path, bool Shared, size_t &Size) {
   if (File < 0)
     return nullptr;
   Size = std::max<off_t>(lseek(File, 0, SEEK_END), 0);
-  void *Start = Shared ? map(Size, PROT_READ | PROT_WRITE, MAP_SHARED, File)
+  void *Start = Shared ? map(Size, PROT_READ | PROT_WRITE,
+                             MAP_SHARED | protocol::UnwatchedCall, File)
                        : map(Size, PROT_READ, MAP_PRIVATE, File);
   close(File);
   return Start;
@@ -175,8 +176,9 @@ public:
     if (Rest[1] == 'r' && Rest[2] == 'w')
       Visit(Span, useOf(Span, Rest));
     else if (Rest[4] == 's')
-      Visit(Span,
-            Rest[2] == 'w' ? MappingUse::Shared : MappingUse::SharedForReading);
+      Visit(Span, Rest[2] == 'w'               ? MappingUse::Shared
+                  : strstr(Rest, " (deleted)") ? MappingUse::UnnamedForReading
+                                               : MappingUse::SharedForReading);
     constexpr size_t LargestGuard = 1 << 20;
     bool IsGuard = Rest[1] == '-' && Span.End - Span.Begin <= LargestGuard;
     GuardEnd = IsGuard ? Span.End : 0;

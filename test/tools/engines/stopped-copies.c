@@ -3,6 +3,11 @@
 // RUN: %cc -O0 %s -o %t
 // RUN: %python %S/Inputs/agree.py --failures once --timeout 0.3 -- %t hang | FileCheck %s --check-prefix=HANG
 // RUN: %python %S/Inputs/agree.py --failures once --target-memory 80 -- %t runaway | FileCheck %s --check-prefix=RUNAWAY
+// The same in a pass that the workers share.
+// RUN: %python %S/Inputs/agree.py -j2 --failures once --timeout 0.3 -- %t hang | FileCheck %s --check-prefix=HANG
+// RUN: %python %S/Inputs/agree.py -j2 --failures once --timeout 0.3 -- %t blocked | FileCheck %s --check-prefix=BLOCKED
+// RUN: %python %S/Inputs/agree.py -j2 --failures once --target-memory 80 -- %t runaway | FileCheck %s --check-prefix=RUNAWAY
+// BLOCKED: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[hang]
 // HANG: fork=2 rerun=0 reasons=[] findings=[hang]
 // RUNAWAY: fork=1 rerun=1 reasons=[the copy had to be stopped] findings=[] {{.*}}stopped_for_memory=1
 
@@ -12,10 +17,13 @@
 #include <unistd.h>
 
 int main(int argc, char **argv) {
+  usleep(20000); // Makes a pass worth sharing.
   void *block = malloc(8);
   if (!block && strcmp(argv[1], "hang") == 0)
     for (;;) {
     }
+  if (!block && strcmp(argv[1], "blocked") == 0)
+    sleep(30);
   if (!block) {
     // Bounded, in case nothing stops it.
     mmap(NULL, 160 << 20, PROT_READ | PROT_WRITE,

@@ -111,12 +111,17 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
 
 Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
                             const RunConditions &How, ForkQueue &Queue) {
+  Runner &Leader = *Workers[Worker];
+  // The leader's channel is the original's, so the main runner's stands in.
+  std::vector<Runner *> Helpers;
+  if (Queue.Handlers.size() > 1)
+    for (const std::unique_ptr<Runner> &Each : Workers)
+      Helpers.push_back(Each.get() == &Leader ? Main.get() : Each.get());
   Descriptor Input = Stdin.open();
-  Workers[Worker]->TestFiles = TestFiles;
-  Stop Stopped = Workers[Worker]
-                     ->runForking(Config, makeJob(Input.get(), How), Queue)
-                     .Stopped;
-  Workers[Worker]->finishFiles(/*Keeps=*/false);
+  Leader.TestFiles = TestFiles;
+  Stop Stopped =
+      Leader.runForking(Config, makeJob(Input.get(), How), Queue, Helpers);
+  Leader.finishFiles(/*Keeps=*/false);
   return Stopped;
 }
 

@@ -40,6 +40,8 @@ public:
 
   Observation run(size_t Worker, const protocol::RunConfig &Config,
                   const RunConditions &How);
+  /// The queue has a handler for this worker or, for a shared pass, one for
+  /// each. No other run may go on beside that.
   Stop runForking(size_t Worker, const protocol::RunConfig &Config,
                   const RunConditions &How, ForkQueue &Queue);
   /// As Runner::runPausing, on the real files. The run is undone.

@@ -39,6 +39,8 @@ Sharing planSharing(const TrialOptions &Options, const Effects &First,
   for (const Effects *Run : {&First, &Second}) {
     Config.Servers.insert(Run->Servers.begin(), Run->Servers.end());
     Config.Signalled.insert(Run->Signalled.begin(), Run->Signalled.end());
+    Plan.ChangesNothing &= Run->Files.empty() && Run->Listeners.empty() &&
+                           !Run->UsedInheritedFile && !Run->MadeUnnamedFile;
   }
   Config.HasNeighbours = true;
   Config.PrivateNames = varyingNames(First, Second);

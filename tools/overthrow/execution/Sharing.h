@@ -14,6 +14,9 @@ struct Sharing {
   std::string Conflict;
   /// Whether private views would resolve it.
   bool ViewsWouldDo = false;
+  /// Whether the command leaves files and ports alone, so that its trials need
+  /// no sandboxes of their own.
+  bool ChangesNothing = true;
   /// Those outside the command, less the system's own.
   std::vector<std::string> Servers;
 };

@@ -52,8 +52,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileChange, Before, After, First, Creation,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StraySignal, Target, Signal, Time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, Files, Reads, Listeners, Servers,
                                    Signalled, RefusedServers, StraySignals,
-                                   UsedInheritedFile, HasUnforkableMemory,
-                                   UsesIpcKey, Refused, RefusalDetail)
+                                   UsedInheritedFile, MadeUnnamedFile,
+                                   HasUnforkableMemory, UsesIpcKey, Refused,
+                                   RefusalDetail)
 
 // CBOR, unlike JSON's text, takes any bytes in a string.
 std::string encode(const Effects &Seen) {

@@ -88,6 +88,8 @@ struct Effects {
   std::vector<StraySignal> StraySignals;
   /// Whether it moved the offset of a file that the sweep itself had open.
   bool UsedInheritedFile = false;
+  /// Whether it made a file with no name, as tmpfile does.
+  bool MadeUnnamedFile = false;
   /// Whether it has memory that a fork would wipe or leave out.
   bool HasUnforkableMemory = false;
   /// Whether it makes a System V object under a key.

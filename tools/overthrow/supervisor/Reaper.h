@@ -87,7 +87,8 @@ public:
   ProcessId pid() const;
   /// The command's.
   std::vector<ProcessId> processes() const;
-  TreeSample sample();
+  /// Of them all or, where processes are forked, of one and its descendants.
+  TreeSample sample(ProcessId Top = 0);
 
   enum Action { Kill, Pause, Resume };
   /// Acts at once on one of the command's processes, or with zero on all.

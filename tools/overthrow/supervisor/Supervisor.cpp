@@ -1,5 +1,6 @@
 #include "supervisor/Supervisor.h"
 
+#include "supervisor/HangDetector.h"
 #include "supervisor/Interrupts.h"
 #include "support/Error.h"
 #include "support/Files.h"
@@ -12,8 +13,6 @@
 
 namespace ot {
 namespace {
-
-constexpr double TickSeconds = 0.05;
 
 /// Looks after one command from its start to its end.
 class JobMonitor {
@@ -28,7 +27,7 @@ public:
           awaitReadable({Processes.descriptor(), Out.get(), Err.get(),
                          HandledInterrupts ? -1 : interruptDescriptor(),
                          Work.NotifyDescriptor},
-                        std::min(tick(), NextLook));
+                        std::min(Hangs.interval(), NextLook));
       Ended = Events[0];
       if ((Ended || Events[1]) &&
           !Result.Out.drain(Out.get(), Work.Echo ? StandardOutput : -1))
@@ -41,7 +40,7 @@ public:
       handleInterrupts();
       if (!Ended && SinceLook.seconds() >= NextLook)
         checkGovernor();
-      if (!Ended && SinceTick.seconds() >= tick())
+      if (!Ended && Hangs.isDue())
         checkProgress();
     }
     Result.Ended = Processes.finish();
@@ -50,12 +49,6 @@ public:
   }
 
 private:
-  /// A trial in a known loop is stopped after a few hundredths of a second.
-  double tick() const {
-    return SincePart.seconds() < 2 * TickSeconds ? TickSeconds / 5
-                                                 : TickSeconds;
-  }
-
   void start() {
     if (Work.Command.Foreground)
       return Processes.start(Work.Command);
@@ -81,10 +74,7 @@ private:
       Result.Err.drain(Err.get());
       return Result;
     });
-    SincePart.lap();
-    SinceTick.lap();
-    CpuBefore.reset();
-    Idle = Deadlock = 0;
+    Hangs.startPart();
   }
 
   bool stopPartFor(Stop Reason) {
@@ -175,27 +165,16 @@ private:
   }
 
   void checkProgress() {
-    // A longer gap means that this process was stalled too, so it is not
-    // counted.
-    double Elapsed = std::min(SinceTick.lap(), 2 * TickSeconds);
-    if (std::isinf(Work.Limits.CpuSeconds))
-      return;
-    TreeSample Sample = Processes.sample();
-    if (!Sample.Working)
-      Idle += Elapsed;
-    bool Unmoved = std::exchange(Cpu, Sample.CpuSeconds) == Sample.CpuSeconds;
-    Deadlock = Sample.Deadlocked && Unmoved ? Deadlock + Elapsed : 0;
-    if (!CpuBefore)
-      CpuBefore = Cpu;
-    if (Cpu - *CpuBefore > Work.Limits.CpuSeconds)
-      stop(Stop::Spinning);
-    else if (Work.IsOverdue && Work.IsOverdue(Cpu - *CpuBefore))
+    if (Work.IsBeingServed && Work.IsBeingServed())
+      return Hangs.startPart();
+    Stop Reason = Hangs.check(Processes.sample());
+    if (Reason != Stop::Spinning && Work.IsOverdue &&
+        Work.IsOverdue(Hangs.cpuSeconds()))
       stopPartFor(Stop::Spinning);
-    else if (Idle > Work.Limits.IdleSeconds ||
-             Deadlock > Work.Limits.DeadlockSeconds)
+    else if (Reason != Stop::None)
       stop(Result.Out.size() + Result.Err.size() > Output::WholeSize
                ? Stop::Spinning
-               : Stop::Blocked);
+               : Reason);
   }
 
   Reaper &Processes;
@@ -203,15 +182,13 @@ private:
   Job Work;
   JobResult Result;
   Descriptor Out, Err;
-  Stopwatch SinceStart, SincePart, SinceTick, SinceLook;
+  HangDetector Hangs{Work.Limits};
+  Stopwatch SinceStart, SinceLook;
   std::optional<Stopwatch> SinceAsked, SinceInterrupt;
   /// At a prompt, Ctrl-C from the terminal need not mean the end.
   bool MustEnd = false;
   /// Most trials end before the first check.
   double NextLook = 0.01;
-  double Cpu = 0, Idle = 0, Deadlock = 0;
-  /// Of the parts before this one.
-  std::optional<double> CpuBefore = 0;
   unsigned HandledInterrupts = 0;
 };
 

@@ -49,6 +49,9 @@ struct Job {
   /// Whether a part that has had that much CPU time is to stop short of the
   /// limit.
   std::function<bool(double Seconds)> IsOverdue;
+  /// Whether other threads are looking after parts of it. The limits on time
+  /// are then theirs to keep.
+  std::function<bool()> IsBeingServed;
   /// For a command that is stuck.
   std::function<void(Stop)> BeforeKilling;
 };

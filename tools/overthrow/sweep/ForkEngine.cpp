@@ -32,6 +32,15 @@ std::optional<NoFork> whyNotFork(const SweepOptions &Options,
   return std::nullopt;
 }
 
+bool shouldSharePass(const CleanRuns &Clean, size_t Points) {
+  // A snapshot is one more fork, which copies the page tables.
+  constexpr double ForkSeconds = 0.0006, SecondsPerMegabyte = 0.00006;
+  double Snapshot =
+      ForkSeconds + SecondsPerMegabyte * (Clean.First.Ended.PeakBytes >> 20);
+  // Passes run side by side, but snapshots are taken one after another.
+  return Clean.Shared.ChangesNothing && Points * Snapshot < Clean.Seconds / 2;
+}
+
 /// A copy that is stopped has cost its time for nothing. One that is not has
 /// saved a fresh process, which on average runs at least half of the command.
 bool ForkEngine::stillPays() const {
@@ -43,28 +52,25 @@ bool ForkEngine::stillPays() const {
              AffordableShare * Share.size() * Saving;
 }
 
-std::optional<protocol::RunConfig> ForkEngine::next(size_t Index) const {
-  return nextTrial(Base, Options.Modes, Points[Index], Trials);
-}
-
-ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
-                             Obstacle Stopped) {
+ForkReply ForkEngine::onCopy(WorkerState &Own, size_t Index,
+                             const Observation &Run, Obstacle Stopped) {
+  std::lock_guard Guard(Mutex);
   // The program can overwrite the channel, and so name any point.
   if (Points[Index].Rerun || !Points[Index].Trials.empty())
     return ForkReply::StopForking;
-  double Seconds = SinceCopy.lap();
-  bool WasEarly = std::exchange(IsStoppedEarly, false);
+  std::vector<Trial> &Trials = Own.Trials;
+  bool WasEarly = std::exchange(Own.IsStoppedEarly, false);
   if (Stopped == Obstacle::None) {
     Trials.push_back(Executor.judge(Run, earlierFaults(Points[Index], Trials)));
     bool Spun = Run.Stopped == Stop::Spinning;
     if (Spun && !WasEarly)
       Executor.Retries.suspect(Trials.back());
     if (Spun)
-      IsPatient = !Executor.Retries.isKnownHang(Trials.back());
+      Own.IsPatient = !Executor.Retries.isKnownHang(Trials.back());
     // A fresh process has the last word on anything that is in doubt.
-    if (Trials.back().Judgement.Unjudged || (Spun && IsPatient))
+    if (Trials.back().Judgement.Unjudged || (Spun && Own.IsPatient))
       Stopped = Obstacle::Killed;
-    else if (next(Index))
+    else if (nextTrial(Base, Options.Modes, Points[Index], Trials))
       return ForkReply::Again;
   }
   if (Stopped == Obstacle::None) {
@@ -72,7 +78,7 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
     JudgedCopies += Trials.size();
   } else {
     Points[Index].Rerun = Stopped;
-    WastedSeconds += Seconds;
+    WastedSeconds += Run.Seconds;
     ++WastedCopies;
   }
   Trials.clear();
@@ -88,13 +94,23 @@ ForkReply ForkEngine::onCopy(size_t Index, const Observation &Run,
   return Abandoned ? ForkReply::StopForking : ForkReply::GoOn;
 }
 
-Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
-                     uint32_t Shared) {
-  Share = std::move(Indexes);
+CopyHandler ForkEngine::handlerFor(WorkerState &Own) {
+  auto OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
+    return onCopy(Own, Share[Place], Run, Stopped);
+  };
+  auto IsOverdue = [&](double Seconds) {
+    bool IsDue = !Own.IsPatient && Executor.Retries.first() == Attempt::Brief &&
+                 Seconds > Executor.Clean.BriefCpuSeconds;
+    Own.IsStoppedEarly |= IsDue;
+    return IsDue;
+  };
+  return {OnCopy, IsOverdue};
+}
+
+void ForkEngine::fillQueue(uint32_t Shared) {
   std::stable_sort(Share.begin(), Share.end(), [&](size_t A, size_t B) {
     return Points[A].Chain.Points[Shared] < Points[B].Chain.Points[Shared];
   });
-  ForkQueue Queue;
   for (size_t Index : Share) {
     if (Queue.Points.size() == protocol::MaxForkPoints ||
         Queue.Sequels.size() == protocol::MaxSequels)
@@ -108,28 +124,31 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
       Queue.Sequels.push_back(Chain.part(Shared + 1, Chain.Length));
     }
   }
+  Queue.StartsPersistent = Options.Modes == Failures::Persistent;
+}
+
+Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
+                     uint32_t Shared) {
+  Share = std::move(Indexes);
+  fillQueue(Shared);
+  std::vector<WorkerState> Workers(Worker == AllWorkers ? Executor.Pool.size()
+                                                        : 1);
+  for (WorkerState &Each : Workers)
+    Queue.Handlers.push_back(handlerFor(Each));
   protocol::RunConfig Config = Base;
   Config.Schedule = Points[Share[0]].Chain.part(0, Shared);
-  Queue.StartsPersistent = next(Share[0])->Persistent;
-  Queue.OnCopy = [&](size_t Place, const Observation &Run, Obstacle Stopped) {
-    return onCopy(Share[Place], Run, Stopped);
-  };
-  Queue.IsOverdue = [&](double Seconds) {
-    bool IsDue = !IsPatient && Executor.Retries.first() == Attempt::Brief &&
-                 Seconds > Executor.Clean.BriefCpuSeconds;
-    IsStoppedEarly |= IsDue;
-    return IsDue;
-  };
-  Stop Stopped =
-      Executor.Pool.runForking(Worker, Config, Executor.Clean.Usual, Queue);
+  Stop Stopped = Executor.Pool.runForking(Worker == AllWorkers ? 0 : Worker,
+                                          Config, Executor.Clean.Usual, Queue);
 
   for (size_t Place = 0; Place < Share.size(); ++Place) {
     PointResult &Point = Points[Share[Place]];
-    Obstacle Refusal = Place < Queue.Points.size() ? Queue.Points[Place].Refused
-                                                   : Obstacle::None;
-    if (Point.Trials.empty() && !Point.Rerun)
-      Point.Rerun =
-          Refusal == Obstacle::None ? Abandoned.value_or(Refusal) : Refusal;
+    if (!Point.Trials.empty() || Point.Rerun)
+      continue;
+    if (Place < Queue.Points.size() &&
+        Queue.Points[Place].Refused != Obstacle::None)
+      Point.Rerun = Queue.Points[Place].Refused;
+    else if (Abandoned || !couldNotShare())
+      Point.Rerun = Abandoned.value_or(Obstacle::None);
   }
   return Stopped;
 }

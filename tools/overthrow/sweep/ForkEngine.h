@@ -11,11 +11,16 @@ namespace ot {
 std::optional<NoFork> whyNotFork(const SweepOptions &Options,
                                  const CleanRuns &Clean, size_t Points);
 
-/// One worker's share of the points.
+/// Whether one pass for all the workers is sound for that many points, and
+/// cheaper than one for each.
+bool shouldSharePass(const CleanRuns &Clean, size_t Points);
+
+/// One pass, and its share of the points.
 class ForkEngine {
 public:
   using Recorder =
       std::function<void(size_t Index, const std::vector<Trial> &)>;
+  static constexpr size_t AllWorkers = SIZE_MAX;
 
   ForkEngine(const SweepOptions &Options, TrialExecutor &Executor,
              const protocol::RunConfig &Base, std::vector<PointResult> &Points,
@@ -27,11 +32,24 @@ public:
   /// rerun. Returns why the run was stopped, if it was. The chains agree in
   /// their first `Shared` points, which the run itself fails.
   Stop run(size_t Worker, std::vector<size_t> Indexes, uint32_t Shared);
+  /// Then the points that the pass did not get to have neither.
+  bool couldNotShare() const { return Queue.CouldNotShare; }
 
 private:
-  protocol::ForkReply onCopy(size_t Index, const Observation &Run,
+  /// What a worker knows of its own copies.
+  struct WorkerState {
+    /// So far, of the point that is being forked.
+    std::vector<Trial> Trials;
+    bool IsStoppedEarly = false;
+    /// After an early stop in vain, copies get the usual time until one hangs.
+    bool IsPatient = false;
+  };
+
+  void fillQueue(uint32_t Shared);
+  CopyHandler handlerFor(WorkerState &Own);
+  protocol::ForkReply onCopy(WorkerState &Own, size_t Index,
+                             const Observation &Run,
                              protocol::Obstacle Stopped);
-  std::optional<protocol::RunConfig> next(size_t Index) const;
   bool stillPays() const;
 
   const SweepOptions &Options;
@@ -41,12 +59,9 @@ private:
   Recorder Record;
 
   std::vector<size_t> Share;
-  /// So far, of the point that is being forked.
-  std::vector<Trial> Trials;
-  Stopwatch SinceCopy;
-  bool IsStoppedEarly = false;
-  /// After an early stop in vain, copies get the usual time until one hangs.
-  bool IsPatient = false;
+  ForkQueue Queue;
+  /// Guards the rest, and the share's points.
+  std::mutex Mutex;
   double WastedSeconds = 0;
   size_t JudgedPoints = 0, JudgedCopies = 0, WastedCopies = 0;
   /// Why no more copies are made.

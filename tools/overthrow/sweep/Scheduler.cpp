@@ -1,12 +1,11 @@
 #include "sweep/Scheduler.h"
 
-#include "overthrow/hash.h"
 #include "sweep/Chains.h"
 #include "sweep/Confirming.h"
 #include "sweep/ForkEngine.h"
+#include "sweep/Passes.h"
 #include "sweep/Progress.h"
 #include "sweep/Workers.h"
-#include "trial/PointName.h"
 
 #include <algorithm>
 #include <atomic>
@@ -42,7 +41,6 @@ const Verdict *earlierFaults(const PointResult &Point,
 
 namespace {
 
-/// One pass over all points.
 class Scheduler {
 public:
   Scheduler(const SweepOptions &Options, TrialExecutor &Executor,
@@ -109,45 +107,39 @@ private:
     }
   }
 
-  /// One run of the command, which fails the first `Shared` points of the
-  /// chains itself and forks at the next.
-  void forkRun(size_t Worker, std::vector<size_t> Share, uint32_t Shared) {
-    if (Share.empty() || Halted != Stop::None)
+  void runPass(size_t Worker, const Pass &Planned) {
+    if (Planned.Points.empty() || Halted != Stop::None)
       return;
     ForkEngine Engine(Options, Executor, Base, Results.Points,
                       [&](size_t Index, const std::vector<Trial> &Trials) {
                         record(Index, Trials);
                       });
-    if (Stop Stopped = Engine.run(Worker, std::move(Share), Shared);
+    if (Stop Stopped = Engine.run(Worker, Planned.Points, Planned.Shared);
         endsAllWork(Stopped))
       Halted = Stopped;
+    if (Engine.couldNotShare())
+      CanShare = false;
   }
 
   void fork(size_t Begin, size_t End) {
-    // A long error path is worth a run of its own, which forks along it. For a
-    // short one, a copy that is made at the first point takes the whole chain.
-    constexpr size_t LongPath = 32;
-    uint32_t Shared = Results.Points[Begin].Chain.Length - 1;
-    std::map<std::string, std::vector<size_t>> ByPath;
-    for (size_t Index = Begin; Index < End; ++Index)
-      ByPath[chainName(Results.Points[Index].Chain.part(0, Shared))].push_back(
-          Index);
-    onAllWorkers(Executor.Pool.size(), Halted, [&](size_t Worker) {
-      // Neighbours cost about the same, so each worker gets one of each group,
-      // by a hash: a fixed stride could coincide with a pattern in the program.
-      auto IsOthers = [&, Count = Executor.Pool.size()](size_t Index) {
-        return (Index + __ot::mixHash(0, Index / Count) % Count) % Count !=
-               Worker;
-      };
-      std::vector<size_t> Rest;
-      for (const auto &[Path, All] : ByPath) {
-        std::vector<size_t> Own;
-        bool IsLong = All.size() >= LongPath;
-        std::remove_copy_if(All.begin(), All.end(),
-                            std::back_inserter(IsLong ? Own : Rest), IsOthers);
-        forkRun(Worker, std::move(Own), Shared);
+    size_t Workers = Executor.Pool.size();
+    std::vector<Pass> Separate;
+    for (Pass &Each : planPasses(Results.Points, Begin, End)) {
+      // Many small passes keep the workers equally busy as they are.
+      if (4 * Workers * Each.Points.size() <= End - Begin) {
+        Separate.push_back(std::move(Each));
+        continue;
       }
-      forkRun(Worker, std::move(Rest), 0);
+      if (Workers > 1 && CanShare &&
+          shouldSharePass(Executor.Clean, Each.Points.size()))
+        runPass(ForkEngine::AllWorkers, Each);
+      for (Pass &Part : splitPass(Results.Points, Each, Workers))
+        Separate.push_back(std::move(Part));
+    }
+    std::atomic<size_t> Next = 0;
+    onAllWorkers(Workers, Halted, [&](size_t Worker) {
+      for (size_t Index; (Index = Next++) < Separate.size();)
+        runPass(Worker, Separate[Index]);
     });
   }
 
@@ -177,6 +169,8 @@ private:
   /// What the trials' configurations are made from.
   protocol::RunConfig Base = Executor.Clean.Config;
   std::atomic<Stop> Halted = Stop::None;
+  /// Until a shared pass has had to be given up.
+  bool CanShare = true;
   /// Guards the rest.
   std::mutex Mutex;
   Progress &Line;

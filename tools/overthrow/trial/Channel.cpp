@@ -67,8 +67,27 @@ void Channel::answer(ForkReply Reply, bool NextIsPersistent) {
   Shared->Used = Kept;
   Shared->LaterCalls = Shared->HasForkedTestFailed = 0;
   Shared->Config.Persistent = NextIsPersistent;
+  reply(Reply);
+}
+
+void Channel::reply(ForkReply Reply) {
   Shared->Forking.Reply = Reply;
   wakeWaiter(&Shared->Forking.Reply);
+}
+
+void Channel::takeOver(Channel &Original, const std::string &Path,
+                       const std::string &NotifyPath) {
+  prepare({});
+  memcpy(static_cast<void *>(Shared), Original.Shared,
+         HeaderSize + Original.usedSize());
+  setNotifyPath(NotifyPath);
+  Handover &Snapshot = Original.Shared->Snapshot;
+  snprintf(Snapshot.Channel, sizeof Snapshot.Channel, "%s", Path.c_str());
+  Original.reply(ForkReply::GoOn);
+}
+
+bool Channel::hasSnapshotFailed() const {
+  return Shared->Snapshot.Reply == ForkReply::StopForking;
 }
 
 std::string Channel::traceLog() const {

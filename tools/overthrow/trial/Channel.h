@@ -30,6 +30,14 @@ public:
   void readForkQueue(std::vector<protocol::ForkPoint> &Points);
   /// Takes a copy's records away, and lets the original go on.
   void answer(protocol::ForkReply Reply, bool NextIsPersistent);
+  /// Makes this the channel of a snapshot of the other's original, and lets
+  /// that go on. `Path` is the name by which it can open this one.
+  void takeOver(Channel &Original, const std::string &Path,
+                const std::string &NotifyPath);
+  /// To the original or snapshot that waits.
+  void reply(protocol::ForkReply Reply);
+  /// Whether the last snapshot could not be made, or not be detached.
+  bool hasSnapshotFailed() const;
   protocol::Header &header() const { return *Shared; }
 
 private:

@@ -51,9 +51,7 @@ Runner::Runner(std::vector<std::string> Arguments, Environment Variables,
                              std::pair(EngineVariable, Shares.EngineMb)})
     if (Share)
       Variables.set(Name, std::to_string(*Share));
-  Variables.set(protocol::ChannelVariable,
-                Guard ? Guard->pathOf(Shared.file().descriptor())
-                      : Shared.file().path());
+  Variables.set(protocol::ChannelVariable, channelPath());
   Command.InheritedMark =
       protocol::ChannelMark << 48 |
       static_cast<uint64_t>(Guard ? Guard->pid() : ownProcessId()) << 24 |
@@ -72,13 +70,21 @@ void Runner::finishFiles(bool Keeps) {
     Keeps ? Guard->keep() : Guard->undo();
 }
 
-void Runner::listen(Job &Work) {
+std::string Runner::channelPath() const {
+  return Guard ? Guard->pathOf(Shared.file().descriptor())
+               : Shared.file().path();
+}
+
+std::string Runner::readyNotifier() {
   // A run that was killed may have left a byte.
   for (char Byte; awaitReadable({Notifier.descriptor()}, 0)[0] &&
                   readAll(Notifier.descriptor(), &Byte, 1);) {
   }
-  Shared.setNotifyPath(Guard ? Guard->pathOf(Notifier.writer())
-                             : Notifier.path());
+  return Guard ? Guard->pathOf(Notifier.writer()) : Notifier.path();
+}
+
+void Runner::listen(Job &Work) {
+  Shared.setNotifyPath(readyNotifier());
   Work.NotifyDescriptor = Notifier.descriptor();
 }
 

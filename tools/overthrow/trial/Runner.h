@@ -33,8 +33,10 @@ public:
 
   /// Fills in the job's command and variables.
   Observation run(const protocol::RunConfig &Config, Job Work);
-  Observation runForking(protocol::RunConfig Config, Job Work,
-                         ForkQueue &Queue);
+  /// With helpers, which must be idle, it is a shared pass, and each of them
+  /// serves one of the queue's handlers. Returns why it was stopped, if it was.
+  Stop runForking(protocol::RunConfig Config, Job Work, ForkQueue &Queue,
+                  const std::vector<Runner *> &Helpers);
   /// In a suite, each process waits at its start until `OnLaunch` has had the
   /// channel release it.
   Observation runPausing(
@@ -55,6 +57,14 @@ public:
   std::shared_ptr<PlanServer> Rules;
 
 private:
+  friend class SharedPass;
+
+  Stop receiveCopies(const protocol::RunConfig &Config, Job Work,
+                     const ForkQueue &Queue);
+  /// The name by which a command can open the channel.
+  std::string channelPath() const;
+  /// Empties the pipe for notifications, and returns its name likewise.
+  std::string readyNotifier();
   void listen(Job &Work);
   void prepare(const protocol::RunConfig &Config, Job &Work);
   std::vector<ProcessId> instrumentedProcesses();

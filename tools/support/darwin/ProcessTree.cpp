@@ -63,11 +63,10 @@ uint64_t residentBytes(pid_t Process) {
 }
 uint64_t proportionalBytes(pid_t Process) { return residentBytes(Process); }
 
-TreeSample sampleDescendants(pid_t Root) {
-  std::vector<pid_t> All = descendantsOf(Root);
+TreeSample sampleProcesses(const std::vector<pid_t> &Family) {
   // Nothing tells a wait with a timeout from one without.
-  TreeSample Sample{cpuSecondsOf(All), false, /*Deadlocked=*/false};
-  for (pid_t Each : All)
+  TreeSample Sample{cpuSecondsOf(Family), false, /*Deadlocked=*/false};
+  for (pid_t Each : Family)
     if (proc_taskinfo Task;
         proc_pidinfo(Each, PROC_PIDTASKINFO, 0, &Task, sizeof Task) > 0)
       Sample.Working |= Task.pti_numrunning > 0;

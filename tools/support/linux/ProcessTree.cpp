@@ -198,8 +198,7 @@ bool signalDescendants(pid_t Root, int Signal, pid_t Only) {
 void nameProcess(const char *Name) { prctl(PR_SET_NAME, Name); }
 void dieWithParent() { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
-TreeSample sampleDescendants(pid_t Root) {
-  std::vector<pid_t> Family = descendantsOf(Root);
+TreeSample sampleProcesses(const std::vector<pid_t> &Family) {
   TreeSample Sample;
   Sample.CpuSeconds = cpuSecondsOf(Family);
   for (pid_t Process : Family) {

@@ -32,7 +32,7 @@ uint64_t peakBytes(long MaxRss);
 
 /// Parents come before their children.
 std::vector<pid_t> descendantsOf(pid_t Root);
-TreeSample sampleDescendants(pid_t Root);
+TreeSample sampleProcesses(const std::vector<pid_t> &Family);
 /// Signals all descendants, or just `Only`. Returns whether there was any.
 bool signalDescendants(pid_t Root, int Signal, pid_t Only = 0);
 

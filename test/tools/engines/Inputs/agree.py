@@ -10,7 +10,8 @@ import sys
 
 
 def sweep(engine):
-    command = ["overthrow", "sweep", "-j1", "--engine", engine, "--json", "-"]
+    jobs = [] if sys.argv[1].startswith("-j") else ["-j1"]
+    command = ["overthrow", "sweep", *jobs, "--engine", engine, "--json", "-"]
     run = subprocess.run(
         command + sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
     )

@@ -124,8 +124,10 @@ private:
 
   Action open(int Flags) {
     auto Has = [&](int Wanted) { return (Flags & Wanted) == Wanted; };
-    if (Has(O_TMPFILE) || Has(O_PATH))
+    if (Has(O_PATH))
       return Action::None;
+    if (Has(O_TMPFILE))
+      return Action::CreateUnnamed;
     Call.Flags = Flags;
     Call.Path =
         fileAt(Kind.Argument, !Has(O_NOFOLLOW) && !Has(O_CREAT | O_EXCL));

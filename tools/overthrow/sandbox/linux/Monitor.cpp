@@ -275,6 +275,8 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
   }
   if (Call.What == Action::ExcludeFromForks)
     level().Seen.HasUnforkableMemory = true;
+  if (Call.What == Action::CreateUnnamed)
+    level().Seen.MadeUnnamedFile = true;
   if (Call.OpensUnnamedFile && isInCopy())
     throw NeedsOwnRun("");
   for (const std::string &Address : Call.Addresses)

@@ -18,6 +18,8 @@ enum class Action {
   /// Opens for writing, or lets a descriptor write anywhere in its file.
   Write,
   Create,
+  /// A file that has no name, and so needs no undoing.
+  CreateUnnamed,
   Link,
   Remove,
   Rename,

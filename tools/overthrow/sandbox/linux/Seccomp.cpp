@@ -47,7 +47,8 @@ static std::vector<Conditions> whenHeld(const CallKind &Call, bool AlsoReads) {
                                    Opens(O_CREAT), Opens(O_TRUNC)};
   // With these two, a file that was opened for appending is written elsewhere.
   if (Name == "mmap")
-    return {{masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)}};
+    return {
+        {masked(3, MAP_SHARED | MAP_ANONYMOUS | UnwatchedCall, MAP_SHARED)}};
   if (Name == "fcntl")
     return {{masked(1, ~0U, F_SETFL), masked(2, O_APPEND, 0)}};
   if (Name == "madvise")

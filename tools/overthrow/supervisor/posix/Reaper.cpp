@@ -84,7 +84,13 @@ ProcessId Reaper::pid() const { return Own->Pid; }
 std::vector<ProcessId> Reaper::processes() const {
   return descendantsOf(pid());
 }
-TreeSample Reaper::sample() { return sampleDescendants(pid()); }
+
+TreeSample Reaper::sample(ProcessId Top) {
+  std::vector<pid_t> Family = descendantsOf(Top ? Top : pid());
+  if (Top)
+    Family.push_back(Top);
+  return sampleProcesses(Family);
+}
 
 bool Reaper::control(Action What, ProcessId Only) {
   constexpr int Signals[] = {SIGKILL, SIGSTOP, SIGCONT};

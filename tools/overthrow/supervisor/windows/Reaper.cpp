@@ -157,7 +157,7 @@ std::vector<ProcessId> Reaper::processes() const {
   return membersOf(Own->job());
 }
 
-TreeSample Reaper::sample() {
+TreeSample Reaper::sample(ProcessId) {
   TreeSample Sample = Own->measure();
   Sample.Working |=
       std::exchange(Own->SampledSeconds, Sample.CpuSeconds) < Sample.CpuSeconds;
