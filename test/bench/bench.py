@@ -25,6 +25,7 @@ ROWS = {
     "views": Rows.views,
     "untouched": Rows.untouched,
     "workers": Rows.workers,
+    "shared-pass": Rows.shared_pass,
     "scale": Rows.scale,
     "compile": Rows.compile,
     "bounds": Rows.bounds,

@@ -101,6 +101,14 @@ class Sweep:
     def __call__(self) -> float:
         return self.run(subprocess.Popen.wait)
 
+    def cpu_seconds(self) -> float:
+        before = os.times()
+        self()
+        after = os.times()
+        return (after.children_user - before.children_user) + (
+            after.children_system - before.children_system
+        )
+
     def peak_bytes(self) -> float:
         samples = [0]
 
@@ -114,8 +122,8 @@ class Sweep:
 
     def __str__(self) -> str:
         return (
-            f"{self.tried:,} of {self.seen:,} points, {self.trials:,} trials, "
-            f"{self.forked:,} forked"
+            f"{self.seen:,} allocations, {self.tried:,} points tried, "
+            f"{self.trials:,} trials, {self.forked:,} forked"
         ) + (f", {self.findings} findings" if self.findings else "")
 
 

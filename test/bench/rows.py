@@ -21,7 +21,7 @@ from workloads import HERE, LIBRARY_FLAGS, Workloads
 MICRO_TURNS = 25_000_000
 # A record takes 30 allocations and about 135 bytes.
 SMALL_RECORDS, USUAL_RECORDS, MEGABYTE_RECORDS = 187, 1870, 7400
-ROUND_TRIPS = 20
+ROUND_TRIPS, MANY_ROUND_TRIPS = 20, 1000
 DATABASE_ROWS, FEW_DATABASE_ROWS = 4350, 150
 SAVED_FILES = 100
 IDLE_FILES = 100_000
@@ -242,6 +242,16 @@ class Rows:
         one, two = self.compare(Sweep(self.overthrow, self.database()), sweep)
         self.table.speedup("default sweep, SQLite, two workers", "one", one, two, 1.85)
         self.note("workers", str(sweep))
+
+    def shared_pass(self) -> None:
+        program = self.built.with_cjson("json")
+        command = [program, str(SMALL_RECORDS), str(MANY_ROUND_TRIPS)]
+        single = Sweep(self.overthrow, command)
+        sweep = Sweep(self.overthrow, command, jobs=2)
+        one, two = self.compare(single.cpu_seconds, sweep.cpu_seconds)
+        work = "default sweep, a long run of cJSON, two workers: CPU time"
+        self.table.cost(work, "one", one, two, 1.1)
+        self.note("shared-pass", str(sweep))
 
     def scale(self) -> None:
         usual = Sweep(self.overthrow, self.json(USUAL_RECORDS))
