@@ -113,6 +113,8 @@ enum class Obstacle : uint32_t {
   OtherCall,
   Killed,
   Unsupported,
+  /// A snapshot's copy was about to do what needs the original to wait for it.
+  NeedsOwnPass,
 };
 
 /// An entry of the fork queue.
@@ -137,13 +139,15 @@ enum class ForkReply : uint32_t { GoOn, Again, StopForking, Pending, Finish };
 
 /// After each copy has ended, the original notifies the tool and waits
 /// for the reply. The tool reads the records, and takes the copy's away again.
-/// A snapshot does the same, and notifies once more when it has no copy left.
+/// A snapshot does the same, and notifies once more as it ends.
 struct ForkExchange {
   uint64_t QueueSize;
   /// Whether the original leaves the copies to snapshots, as in Handover.
-  uint32_t IsShared;
+  uint32_t TakesSnapshots;
+  int32_t OriginalPid;
   /// In a snapshot's channel.
   std::atomic<int32_t> SnapshotPid;
+  std::atomic<uint32_t> IsSnapshotDone;
 
   /// The inodes of the command's standard output and error.
   uint64_t StreamFiles[2];
@@ -159,15 +163,27 @@ struct ForkExchange {
   std::atomic<ForkReply> Reply;
 };
 
-/// In a pass that the workers share, the original notifies the tool at each
-/// point and waits until a worker is free. It then forks a snapshot of itself,
-/// which stays at the point and makes the copies, and goes on.
+enum class HandoverStep : uint32_t {
+  /// The original waits until a worker is free. It then forks a snapshot, which
+  /// stays at the point and makes the copies, and waits for one of the next
+  /// two.
+  WantsWorker,
+  Detached,
+  /// The snapshot cannot part from the original, and the pass must end.
+  Failed,
+  /// The original has passed the last point, and waits for the snapshots to
+  /// end.
+  PassedAll,
+};
+
+/// In a pass that the workers share, the original notifies the tool of each
+/// step but Detached, and waits for a ForkReply.
 struct Handover {
+  std::atomic<HandoverStep> Step;
+  /// How many entries of the fork queue have been met.
+  std::atomic<uint64_t> Passed;
   /// The worker's channel. The snapshot takes its header and its records.
   char Channel[64];
-  /// From the snapshot: GoOn, or StopForking if it cannot part from the
-  /// original.
-  std::atomic<ForkReply> Reply;
 };
 
 /// Whose own allocations fail too, though they are not instrumented.

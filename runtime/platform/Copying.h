@@ -47,6 +47,8 @@ void confineCopy(const Confinement &Rules);
 
 namespace detail {
 extern OT_HIDDEN bool IsCopy;
+/// In a snapshot and its copies.
+extern OT_HIDDEN bool IsDetached;
 /// Whether some shared pages, now only readable, could be made writable.
 extern OT_HIDDEN bool HasSharedPages;
 /// Whether some of those are out of the sandbox's sight.

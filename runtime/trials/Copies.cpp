@@ -60,8 +60,7 @@ static ForkReply awaitReply(ForkExchange &Shared) {
 }
 
 /// Returns true in a copy.
-static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause,
-                       int Original) {
+static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
   ForkExchange &Shared = channel().Forking;
   Shared.Index = &Entry - channel().ForkQueue;
   do {
@@ -72,8 +71,8 @@ static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause,
     int Copy = copyProcess();
     if (Copy == 0) {
       reclaimFatalSignals();
-      confineCopy(
-          {Original, Shared.StreamFiles, captureOutput, &Shared.Stopped});
+      confineCopy({Shared.OriginalPid, Shared.StreamFiles, captureOutput,
+                   &Shared.Stopped});
       return true;
     }
     if (Copy > 0) {
@@ -91,32 +90,52 @@ static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause,
   return false;
 }
 
-/// Returns true in a snapshot, which by then has a worker's channel.
-static bool handOver(const ForkPoint &Entry) {
+static ForkReply announceStep(HandoverStep Step) {
+  channel().Snapshot.Step = Step;
+  return awaitReply(channel().Forking);
+}
+
+/// Returns only in a copy.
+static void actAsSnapshot(ForkPoint &Entry, const ClockPause &Pause) {
   ForkExchange &Shared = channel().Forking;
   Handover &Snapshot = channel().Snapshot;
-  Shared.Index = &Entry - channel().ForkQueue;
-  if (awaitReply(Shared) != ForkReply::GoOn)
-    return false;
-  Snapshot.Reply = ForkReply::Pending;
-  int Child = snapshotProcess();
-  if (Child == 0) {
-    bool HasChannel = mapFileOver(Snapshot.Channel, &channel(),
-                                  HeaderSize + sizeof channel().Records);
-    bool IsDetached = HasChannel && detachSnapshot(Shared.StreamFiles);
-    Snapshot.Reply = IsDetached ? ForkReply::GoOn : ForkReply::StopForking;
-    wakeWaiter(&Snapshot.Reply);
-    if (!HasChannel)
-      _Exit(0);
+  bool IsDetached = mapFileOver(Snapshot.Channel, &channel(),
+                                HeaderSize + sizeof channel().Records) &&
+                    detachSnapshot(Shared.StreamFiles);
+  Snapshot.Step = IsDetached ? HandoverStep::Detached : HandoverStep::Failed;
+  wakeWaiter(&Snapshot.Step);
+  if (IsDetached) {
     Shared.SnapshotPid = processId();
-    Shared.Reply = IsDetached ? ForkReply::GoOn : ForkReply::StopForking;
+    if (makeCopies(Entry, Pause))
+      return;
+    Shared.IsSnapshotDone = true;
+    notifyTool(channel().NotifyPath);
+  }
+  _Exit(0);
+}
+
+/// Like makeCopies, but the original waits only until a worker is free.
+static bool handOver(ForkPoint &Entry, const ClockPause &Pause) {
+  if (announceStep(HandoverStep::WantsWorker) != ForkReply::GoOn)
+    return false;
+  std::atomic<HandoverStep> &Step = channel().Snapshot.Step;
+  int Snapshot = snapshotProcess();
+  if (Snapshot == 0) {
+    actAsSnapshot(Entry, Pause);
     return true;
   }
-  if (Child < 0)
-    Snapshot.Reply = ForkReply::StopForking;
-  awaitChange(&Snapshot.Reply, static_cast<uint32_t>(ForkReply::Pending));
-  Shared.Reply = Snapshot.Reply.load();
+  if (Snapshot > 0)
+    awaitChange(&Step, static_cast<uint32_t>(HandoverStep::WantsWorker));
+  if (Step != HandoverStep::Detached)
+    announceStep(HandoverStep::Failed);
   return false;
+}
+
+/// The copies go by the original's id, so it has to outlive them.
+static void passEntries(size_t Count) {
+  if (channel().Forking.TakesSnapshots &&
+      (channel().Snapshot.Passed += Count) == channel().Forking.QueueSize)
+    announceStep(HandoverStep::PassedAll);
 }
 
 const ForkPoint *tryOnCopies(ForkPoint &First) {
@@ -137,9 +156,11 @@ const ForkPoint *tryOnCopies(ForkPoint &First) {
   ErrnoSaver SavedErrno;
   ForkPoint *End = findPoint(
       Next, {Next->Where.Process, Next->Where.Context, Occurrence + 1});
+  size_t Count = End - Next;
   if (Obstacle Found = obstacleToCopying(&channel()); Found != Obstacle::None) {
     for (; Next != End; ++Next)
       Next->Refused = Found;
+    passEntries(Count);
     return nullptr;
   }
   // The program's handlers must not run while it waits in the allocator.
@@ -151,16 +172,12 @@ const ForkPoint *tryOnCopies(ForkPoint &First) {
   });
   threadStorage(threadDescriptor());
   const ClockPause Pause;
-  int Original = processId();
-  bool IsSnapshot = Shared.IsShared && handOver(*Next);
-  if (IsSnapshot || !Shared.IsShared)
-    for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
-      if (makeCopies(*Next, Pause, Original))
-        return Next;
-  if (IsSnapshot) {
-    notifyTool(channel().NotifyPath);
-    _Exit(0);
-  }
+  Shared.OriginalPid = processId();
+  for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
+    if (Shared.TakesSnapshots ? handOver(*Next, Pause)
+                              : makeCopies(*Next, Pause))
+      return Next;
+  passEntries(Count);
   Pause.rewind();
   return nullptr;
 }

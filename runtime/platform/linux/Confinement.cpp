@@ -12,6 +12,8 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
+#include <cstring>
 #include <fcntl.h>
 #include <initializer_list>
 #include <linux/futex.h>
@@ -38,6 +40,11 @@ void stopCopy(Obstacle Why) {
   *Rules.Stopped = Why;
   for (;;)
     syscall(SYS_exit_group, 1);
+}
+
+void requireWaitingOriginal() {
+  if (detail::IsDetached)
+    stopCopy(Obstacle::NeedsOwnPass);
 }
 
 #if defined(__x86_64__)
@@ -73,10 +80,14 @@ struct Request {
 
 long openFile(const Request &Call, long Folder, unsigned PathIndex) {
   struct stat Status;
-  if (syscall(SYS_newfstatat, Folder, Call.Arguments[PathIndex], &Status, 0L) ==
-          0 &&
-      !isStateless(Status) && !isOnDisk(Status))
+  bool Exists = syscall(SYS_newfstatat, Folder, Call.Arguments[PathIndex],
+                        &Status, 0L) == 0;
+  if (Exists && !isStateless(Status) && !isOnDisk(Status))
     stopCopy(Obstacle::Writes);
+  if ((!Exists || isOnDisk(Status)) &&
+      (Call.Number == SYS_creat || (Call.Arguments[PathIndex + 1] &
+                                    (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC))))
+    requireWaitingOriginal();
   return markPrivate(Call.perform(), true);
 }
 
@@ -89,6 +100,7 @@ long readStatus(const Request &Call, unsigned StatusIndex) {
 
 /// The original keeps its locks, so one that is in the way may be its own.
 long lockFile(Request Call) {
+  requireWaitingOriginal();
   makePrivate(Call.Arguments[0], /*IsNeeded=*/true);
   long &Command = Call.Arguments[1];
   Command = Call.Number == SYS_flock ? Command | LOCK_NB
@@ -228,6 +240,7 @@ long serve(const Request &Call, ucontext_t &Context) {
 #include "overthrow/internal/syscalls.def"
 #define OT_FILE(Name, Effect, Form, Argument, Flags) case SYS_##Name:
 #include "overthrow/internal/syscalls.def"
+    requireWaitingOriginal();
     for (long Removes :
          {SYS_unlink, SYS_unlinkat, SYS_rename, SYS_renameat, SYS_renameat2})
       MayHaveRemoved |= Call.Number == Removes;
@@ -268,6 +281,35 @@ long serve(const Request &Call, ucontext_t &Context) {
   }
 }
 
+/// The path of a call that only looks at a file, or null.
+const char *pathLookedAt(const Request &Call) {
+  switch (Call.Number) {
+  case SYS_open:
+  case SYS_stat:
+  case SYS_lstat:
+  case SYS_access:
+  case SYS_readlink:
+  case SYS_chdir:
+    return Call.pointer<char>(0);
+  case SYS_openat:
+  case SYS_newfstatat:
+  case SYS_statx:
+  case SYS_faccessat:
+  case SYS_readlinkat:
+    return Call.pointer<char>(1);
+  default:
+    return nullptr;
+  }
+}
+
+/// As in /proc/PID/fd. The kernel has shown that the path can be read.
+bool namesOriginal(const Request &Call) {
+  const char *Path = pathLookedAt(Call);
+  char Pid[16];
+  return Path && snprintf(Pid, sizeof Pid, "%d", Rules.OriginalPid) &&
+         strstr(Path, Pid);
+}
+
 void onSystemCall(int, siginfo_t *Info, void *Erased) {
   ConfinementBypass Bypass;
   ErrnoSaver SavedErrno;
@@ -281,10 +323,12 @@ void onSystemCall(int, siginfo_t *Info, void *Erased) {
     Saved[REG_RIP] = reinterpret_cast<greg_t>(__ot_return_from_signal);
     return;
   }
-  Saved[REG_RAX] = serve({Info->si_syscall,
-                          {Saved[REG_RDI], Saved[REG_RSI], Saved[REG_RDX],
-                           Saved[REG_R10], Saved[REG_R8], Saved[REG_R9]}},
-                         Context);
+  Request Call{Info->si_syscall,
+               {Saved[REG_RDI], Saved[REG_RSI], Saved[REG_RDX], Saved[REG_R10],
+                Saved[REG_R8], Saved[REG_R9]}};
+  Saved[REG_RAX] = serve(Call, Context);
+  if (detail::IsDetached && Saved[REG_RAX] != -EFAULT && namesOriginal(Call))
+    stopCopy(Obstacle::NeedsOwnPass);
 }
 
 bool checkSystemCalls() {

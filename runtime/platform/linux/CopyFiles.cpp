@@ -93,6 +93,8 @@ Obstacle reopen(unsigned Descriptor, const struct stat &Status) {
   snprintf(Path, sizeof Path, "/proc/self/fd/%u", Descriptor);
   long Flags = syscall(SYS_fcntl, Descriptor, F_GETFL) & ~O_NOFOLLOW;
   bool Writes = (Flags & O_ACCMODE) != O_RDONLY;
+  if (Writes)
+    requireWaitingOriginal();
   // The sandbox knows files by their names.
   long Again = Writes && !Status.st_nlink
                    ? -1

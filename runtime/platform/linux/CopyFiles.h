@@ -13,6 +13,10 @@ namespace __ot {
 
 [[noreturn]] void stopCopy(protocol::Obstacle Why);
 
+/// For a call that could change a file, or that concerns the original as it was
+/// at the point. A snapshot's copy is stopped.
+void requireWaitingOriginal();
+
 /// /dev/null, /dev/zero, /dev/urandom and their kin.
 bool isStateless(const struct stat &Status);
 bool isOnDisk(const struct stat &Status);

@@ -6,12 +6,23 @@
 
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <linux/magic.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 namespace __ot {
+
+bool detail::IsDetached;
+
+/// What such a file holds changes with the original.
+static bool isOfProc(long Descriptor) {
+  struct statfs System;
+  return syscall(SYS_fstatfs, Descriptor, &System) != 0 ||
+         System.f_type == PROC_SUPER_MAGIC;
+}
 
 int snapshotProcess() {
   return syscall(SYS_clone, long{CLONE_PARENT}, 0L, 0L, 0L, 0L);
@@ -36,7 +47,8 @@ bool detachSnapshot(const uint64_t *StreamFiles) {
     // In a shared pass, the sandbox lets no file with a name be changed.
     if ((Flags & O_ACCMODE) != O_RDONLY)
       return Status.st_nlink != 0;
-    return reopen(Descriptor, Status) == protocol::Obstacle::None;
+    return !isOfProc(Descriptor) &&
+           reopen(Descriptor, Status) == protocol::Obstacle::None;
   };
   // Out of reach of what the original sends to its whole group.
   if (detail::HasUnnamedPages || syscall(SYS_setpgid, 0L, 0L) != 0 ||
@@ -44,6 +56,7 @@ bool detachSnapshot(const uint64_t *StreamFiles) {
     return false;
   // The snapshot's copies must not move its offsets either.
   forgetPrivateDescriptors();
+  detail::IsDetached = true;
   return true;
 }
 

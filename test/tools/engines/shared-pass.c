@@ -8,8 +8,10 @@
 // Each copy waits for all three to have started, so they must run side by side.
 // RUN: %python %S/Inputs/meet.py 3 overthrow sweep -j3 --timeout 20 -- ./program meet 3> /dev/null | FileCheck %s
 //
-// A file with no name cannot be kept as it was for a snapshot. Each worker then
-// makes a pass, and where the clean runs have shown that, none is tried before.
+// Where a snapshot cannot part from the original, each worker then makes a pass.
+// If the clean runs have shown that, no shared one is tried before.
+// RUN: %overthrow sweep -j3 -- ./program descriptors 3>&1 > log | wc -c | grep -x 6
+// RUN: FileCheck %s < log
 // RUN: %overthrow sweep -j3 -- ./program memfd 3>&1 > log | wc -c | grep -x 6
 // RUN: FileCheck %s < log
 // RUN: %overthrow sweep -j3 -- ./program pages 3>&1 > log | wc -c | grep -x 6
@@ -43,6 +45,8 @@ int main(int Count, char **Words) {
     memfd_create("scratch", 0);
   if (strcmp(Words[1], "tmpfile") == 0)
     open(".", O_TMPFILE | O_RDWR, 0600);
+  for (int I = 0; I < 65 && strcmp(Words[1], "descriptors") == 0; ++I)
+    open("program", O_RDONLY);
   // Not through mmap, which would be a point.
   if (strcmp(Words[1], "pages") == 0)
     syscall(SYS_mmap, NULL, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1,

@@ -1,23 +1,39 @@
 // In a shared pass the original goes on while a point's copies run. Neither may
 // see what the other does meanwhile. A copy sleeps to let the original get ahead.
-// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O0 -w %s -o program && echo abcd > input && exec < /dev/null
-// RUN: for way in offsets closes output clock signals writes; do %python %S/Inputs/agree.py -j2 -- ./program $way || exit 1; done | FileCheck %s
-// CHECK: offsets: fork=3 rerun=0 reasons=[] findings=[]
-// CHECK: closes: fork=2 rerun=0 reasons=[] findings=[descriptor-leak descriptor-leak]
-// CHECK: output: fork=3 rerun=0 reasons=[] findings=[wrong-output wrong-output]
-// CHECK: clock: fork=3 rerun=0 reasons=[] findings=[]
-// CHECK: signals: fork=2 rerun=0 reasons=[] findings=[]
-// CHECK: writes: fork=1 rerun=1 reasons=[the copy was about to make a change that only a fresh process may] findings=[]
+// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O0 -g -w -D_GNU_SOURCE %s -o program && echo abcd > input && exec < /dev/null
+// The runs are two clean ones, the pass, and those that confirm findings.
+// RUN: for way in offsets closes output clock signals affinity; do %python %S/Inputs/agree.py -j2 -- ./program $way || exit 1; done | FileCheck %s
+// CHECK: offsets: fork=4 rerun=0 reasons=[] findings=[] {{.*}}runs=3
+// CHECK: closes: fork=3 rerun=0 reasons=[] findings=[descriptor-leak descriptor-leak] {{.*}}runs=5
+// CHECK: output: fork=4 rerun=0 reasons=[] findings=[wrong-output wrong-output] {{.*}}runs=14
+// CHECK: clock: fork=4 rerun=0 reasons=[] findings=[] {{.*}}runs=3
+// CHECK: signals: fork=3 rerun=0 reasons=[] findings=[] {{.*}}runs=3
+// CHECK: affinity: fork=2 rerun=0 reasons=[] findings=[] {{.*}}runs=3
+//
+// A copy that needs the original as it was ends the sharing, and the points that
+// are left get other passes.
+// RUN: for way in writes locks proc-path proc-file; do %python %S/Inputs/agree.py -j2 -- ./program $way || exit 1; done | FileCheck %s --check-prefix=OWN
+// OWN: writes: fork=1 rerun=1 reasons=[the copy was about to make a change that only a fresh process may] findings=[]
+// OWN: locks: fork=2 rerun=1 reasons=[the copy was about to make a change that only a fresh process may] findings=[]
+// OWN: proc-path: fork=3 rerun=0 reasons=[] findings=[]
+// OWN: proc-file: fork=3 rerun=0 reasons=[] findings=[]
 // RUN: not test -e written
+//
+// A copy's questions about a plan's frames are answered too.
+// RUN: %python %S/Inputs/agree.py -j2 --fail close,in=closeInput -- ./program plan | FileCheck %s --check-prefix=PLAN
+// PLAN: fork=2 rerun=0 reasons=[] findings=[] {{.*}}runs=4
 
 #include <assert.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/time.h>
@@ -109,18 +125,68 @@ static int signals(void) {
   return fails();
 }
 
-static int writes(void) {
-  if (fails())
-    return close(creat("written", 0600)), 1;
-  return fails();
+static int affinity(void) {
+  cpu_set_t Set;
+  int Failed = fails();
+  assert(sched_getaffinity(getpid(), sizeof Set, &Set) == 0);
+  return Failed;
+}
+
+static int writes(void) { return fails() && close(creat("written", 0600)) == 0; }
+
+static int locks(void) {
+  int Held = open("input", O_RDONLY), Other = open("input", O_RDONLY);
+  flock(Held, LOCK_SH);
+  int Failed = fails();
+  assert(!Failed || flock(Other, LOCK_EX | LOCK_NB) != 0);
+  close(Held);
+  close(Other);
+  return Failed || fails();
+}
+
+static int procPath(void) {
+  char Path[40];
+  int File = open("input", O_RDONLY), Failed = fails();
+  sprintf(Path, "/proc/%d/fd/%d", getpid(), File);
+  assert(access(Path, R_OK) == 0);
+  close(File);
+  return Failed || fails();
+}
+
+static int procFile(void) {
+  char Byte;
+  int File = open("/proc/self/comm", O_RDONLY), Failed = fails();
+  assert(read(File, &Byte, 1) == 1 && Byte == 'p');
+  close(File);
+  return Failed || prctl(PR_SET_NAME, "later") || fails();
+}
+
+static int closeInput(void) { return close(0); }
+
+static int plan(void) {
+  int Failed = fails();
+  assert(!Failed || closeInput() != 0);
+  return Failed;
 }
 
 int main(int Count, char **Words) {
+  static const struct {
+    const char *Name;
+    int (*Run)(void);
+  } Ways[] = {{"offsets", offsets},   {"closes", closes},
+              {"output", output},     {"clock", readsClock},
+              {"signals", signals},   {"affinity", affinity},
+              {"writes", writes},     {"locks", locks},
+              {"proc-path", procPath}, {"proc-file", procFile},
+              {"plan", plan}};
+  write(9, "x", 1);
   usleep(30000);
-  return strcmp(Words[1], "offsets") == 0   ? offsets()
-         : strcmp(Words[1], "closes") == 0  ? closes()
-         : strcmp(Words[1], "output") == 0  ? output()
-         : strcmp(Words[1], "clock") == 0   ? readsClock()
-         : strcmp(Words[1], "signals") == 0 ? signals()
-                                            : writes();
+  // A sweep has no more workers than points.
+  void *Block = malloc(8);
+  if (!Block)
+    return 1;
+  free(Block);
+  for (int I = 0;; ++I)
+    if (strcmp(Words[1], Ways[I].Name) == 0)
+      return Ways[I].Run();
 }

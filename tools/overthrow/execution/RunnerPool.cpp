@@ -111,10 +111,10 @@ Observation RunnerPool::run(size_t Worker, const protocol::RunConfig &Config,
 
 Stop RunnerPool::runForking(size_t Worker, const protocol::RunConfig &Config,
                             const RunConditions &How, ForkQueue &Queue) {
-  Runner &Leader = *Workers[Worker];
+  Runner &Leader = *Workers[Worker == Together ? 0 : Worker];
   // The leader's channel is the original's, so the main runner's stands in.
   std::vector<Runner *> Helpers;
-  if (Queue.Handlers.size() > 1)
+  if (Worker == Together)
     for (const std::unique_ptr<Runner> &Each : Workers)
       Helpers.push_back(Each.get() == &Leader ? Main.get() : Each.get());
   Descriptor Input = Stdin.open();

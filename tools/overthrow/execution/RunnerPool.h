@@ -30,6 +30,9 @@ class RunnerPool {
 public:
   /// In place of a worker: on the real files, while no other run goes on.
   static constexpr size_t Alone = SIZE_MAX;
+  /// In place of a worker: in a pass that all share, while no other run goes
+  /// on.
+  static constexpr size_t Together = SIZE_MAX - 1;
 
   /// Fails if there can be no sandbox, unless the user wants none.
   explicit RunnerPool(const TrialOptions &Options);
@@ -40,8 +43,7 @@ public:
 
   Observation run(size_t Worker, const protocol::RunConfig &Config,
                   const RunConditions &How);
-  /// The queue has a handler for this worker or, for a shared pass, one for
-  /// each. No other run may go on beside that.
+  /// The queue has a handler for each worker that takes part.
   Stop runForking(size_t Worker, const protocol::RunConfig &Config,
                   const RunConditions &How, ForkQueue &Queue);
   /// As Runner::runPausing, on the real files. The run is undone.

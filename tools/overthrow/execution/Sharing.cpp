@@ -70,6 +70,7 @@ Sharing planSharing(const TrialOptions &Options, const Effects &First,
     if (!isSystemService(Address))
       Plan.Servers.push_back(displayPath(Address));
   }
+  Plan.ChangesNothing &= Plan.Servers.empty();
   if ((!Plan.Servers.empty() || Options.NoSandbox || First.UsedInheritedFile) &&
       !Options.Independent) {
     Share(Plan.Servers.empty() ? "a file that the sweep was started with"

@@ -14,8 +14,8 @@ struct Sharing {
   std::string Conflict;
   /// Whether private views would resolve it.
   bool ViewsWouldDo = false;
-  /// Whether the command leaves files and ports alone, so that its trials need
-  /// no sandboxes of their own.
+  /// Whether the command leaves files, ports and servers alone, so that its
+  /// trials need no sandboxes of their own.
   bool ChangesNothing = true;
   /// Those outside the command, less the system's own.
   std::vector<std::string> Servers;

@@ -77,13 +77,13 @@ private:
     Hangs.startPart();
   }
 
-  bool stopPartFor(Stop Reason) {
+  bool stopPartFor(Stop Reason, ProcessId Culprit = 0) {
     return (isHang(Reason) || isForMemory(Reason)) && Work.StopPart &&
-           Work.StopPart(Reason);
+           Work.StopPart(Reason, Culprit);
   }
 
-  void stop(Stop Reason) {
-    if (stopPartFor(Reason))
+  void stop(Stop Reason, ProcessId Culprit = 0) {
+    if (stopPartFor(Reason, Culprit))
       return;
     if (Result.Stopped == Stop::None && isHang(Reason) && Work.BeforeKilling)
       Work.BeforeKilling(Reason);
@@ -160,7 +160,7 @@ private:
       if (Used <= Share)
         NextLook = std::min(NextLook, Governor::secondsToFill(Share - Used));
       else if (Work.IsTarget(Each))
-        return stop(Stop::OverShare);
+        return stop(Stop::OverShare, Each);
     }
   }
 

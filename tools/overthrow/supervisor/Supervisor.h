@@ -45,7 +45,8 @@ struct Job {
   int NotifyDescriptor = -1;
   std::function<void(const ResultSoFar &)> OnNotify;
   /// Ends the part at work, if there is one, to spare the rest of the command.
-  std::function<bool(Stop)> StopPart;
+  /// It gets the process that is over its share of memory, or zero.
+  std::function<bool(Stop, ProcessId Culprit)> StopPart;
   /// Whether a part that has had that much CPU time is to stop short of the
   /// limit.
   std::function<bool(double Seconds)> IsOverdue;

@@ -38,7 +38,7 @@ bool shouldSharePass(const CleanRuns &Clean, size_t Points) {
   double Snapshot =
       ForkSeconds + SecondsPerMegabyte * (Clean.First.Ended.PeakBytes >> 20);
   // Passes run side by side, but snapshots are taken one after another.
-  return Clean.Shared.ChangesNothing && Points * Snapshot < Clean.Seconds / 2;
+  return Clean.Shared.ChangesNothing && Points * Snapshot < Clean.Seconds / 4;
 }
 
 /// A copy that is stopped has cost its time for nothing. One that is not has
@@ -107,9 +107,9 @@ CopyHandler ForkEngine::handlerFor(WorkerState &Own) {
   return {OnCopy, IsOverdue};
 }
 
-void ForkEngine::fillQueue(uint32_t Shared) {
+void ForkEngine::fillQueue(uint32_t Prefix) {
   std::stable_sort(Share.begin(), Share.end(), [&](size_t A, size_t B) {
-    return Points[A].Chain.Points[Shared] < Points[B].Chain.Points[Shared];
+    return Points[A].Chain.Points[Prefix] < Points[B].Chain.Points[Prefix];
   });
   for (size_t Index : Share) {
     if (Queue.Points.size() == protocol::MaxForkPoints ||
@@ -117,28 +117,28 @@ void ForkEngine::fillQueue(uint32_t Shared) {
       break;
     const protocol::FailureSchedule &Chain = Points[Index].Chain;
     protocol::ForkPoint &Added = Queue.Points.emplace_back();
-    Added.Where = Chain.Points[Shared];
+    Added.Where = Chain.Points[Prefix];
     Added.RunsOn = Points[Index].RunsOn;
-    if (Shared + 1 < Chain.Length) {
+    if (Prefix + 1 < Chain.Length) {
       Added.Sequel = Queue.Sequels.size();
-      Queue.Sequels.push_back(Chain.part(Shared + 1, Chain.Length));
+      Queue.Sequels.push_back(Chain.part(Prefix + 1, Chain.Length));
     }
   }
   Queue.StartsPersistent = Options.Modes == Failures::Persistent;
 }
 
 Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
-                     uint32_t Shared) {
+                     uint32_t Prefix) {
   Share = std::move(Indexes);
-  fillQueue(Shared);
-  std::vector<WorkerState> Workers(Worker == AllWorkers ? Executor.Pool.size()
-                                                        : 1);
+  fillQueue(Prefix);
+  std::vector<WorkerState> Workers(
+      Worker == RunnerPool::Together ? Executor.Pool.size() : 1);
   for (WorkerState &Each : Workers)
     Queue.Handlers.push_back(handlerFor(Each));
   protocol::RunConfig Config = Base;
-  Config.Schedule = Points[Share[0]].Chain.part(0, Shared);
-  Stop Stopped = Executor.Pool.runForking(Worker == AllWorkers ? 0 : Worker,
-                                          Config, Executor.Clean.Usual, Queue);
+  Config.Schedule = Points[Share[0]].Chain.part(0, Prefix);
+  Stop Stopped =
+      Executor.Pool.runForking(Worker, Config, Executor.Clean.Usual, Queue);
 
   for (size_t Place = 0; Place < Share.size(); ++Place) {
     PointResult &Point = Points[Share[Place]];

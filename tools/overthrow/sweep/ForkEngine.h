@@ -20,7 +20,6 @@ class ForkEngine {
 public:
   using Recorder =
       std::function<void(size_t Index, const std::vector<Trial> &)>;
-  static constexpr size_t AllWorkers = SIZE_MAX;
 
   ForkEngine(const SweepOptions &Options, TrialExecutor &Executor,
              const protocol::RunConfig &Base, std::vector<PointResult> &Points,
@@ -30,8 +29,8 @@ public:
 
   /// Records the trials of each point in the share, or sets its reason to be
   /// rerun. Returns why the run was stopped, if it was. The chains agree in
-  /// their first `Shared` points, which the run itself fails.
-  Stop run(size_t Worker, std::vector<size_t> Indexes, uint32_t Shared);
+  /// their first `Prefix` points, which the run itself fails.
+  Stop run(size_t Worker, std::vector<size_t> Indexes, uint32_t Prefix);
   /// Then the points that the pass did not get to have neither.
   bool couldNotShare() const { return Queue.CouldNotShare; }
 
@@ -45,7 +44,7 @@ private:
     bool IsPatient = false;
   };
 
-  void fillQueue(uint32_t Shared);
+  void fillQueue(uint32_t Prefix);
   CopyHandler handlerFor(WorkerState &Own);
   protocol::ForkReply onCopy(WorkerState &Own, size_t Index,
                              const Observation &Run,

@@ -12,15 +12,15 @@ std::vector<Pass> planPasses(const std::vector<PointResult> &Points,
   // A long error path is worth a run of its own, which forks along it. For a
   // short one, a copy that is made at the first point takes the whole chain.
   constexpr size_t LongPath = 32;
-  uint32_t Shared = Points[Begin].Chain.Length - 1;
+  uint32_t Prefix = Points[Begin].Chain.Length - 1;
   std::map<std::string, std::vector<size_t>> ByPath;
   for (size_t Index = Begin; Index < End; ++Index)
-    ByPath[chainName(Points[Index].Chain.part(0, Shared))].push_back(Index);
+    ByPath[chainName(Points[Index].Chain.part(0, Prefix))].push_back(Index);
   std::vector<Pass> Passes;
   Pass Rest;
   for (auto &[Path, All] : ByPath)
     if (All.size() >= LongPath)
-      Passes.push_back({std::move(All), Shared});
+      Passes.push_back({std::move(All), Prefix});
     else
       Rest.Points.insert(Rest.Points.end(), All.begin(), All.end());
   if (!Rest.Points.empty())
@@ -34,7 +34,7 @@ std::vector<Pass> planPasses(const std::vector<PointResult> &Points,
 
 std::vector<Pass> splitPass(const std::vector<PointResult> &Points,
                             const Pass &Whole, size_t Count) {
-  std::vector<Pass> Parts(Count, {{}, Whole.Shared});
+  std::vector<Pass> Parts(Count, {{}, Whole.Prefix});
   size_t Dealt = 0;
   for (size_t Index : Whole.Points) {
     if (Points[Index].Rerun || !Points[Index].Trials.empty())

@@ -11,7 +11,7 @@ struct Pass {
   std::vector<size_t> Points;
   /// The run itself fails this many points, with which all the chains begin,
   /// and is forked at the next.
-  uint32_t Shared = 0;
+  uint32_t Prefix = 0;
 };
 
 /// For a range of chains of one length. The largest pass comes first.

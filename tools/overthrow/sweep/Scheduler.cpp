@@ -114,7 +114,7 @@ private:
                       [&](size_t Index, const std::vector<Trial> &Trials) {
                         record(Index, Trials);
                       });
-    if (Stop Stopped = Engine.run(Worker, Planned.Points, Planned.Shared);
+    if (Stop Stopped = Engine.run(Worker, Planned.Points, Planned.Prefix);
         endsAllWork(Stopped))
       Halted = Stopped;
     if (Engine.couldNotShare())
@@ -132,7 +132,8 @@ private:
       }
       if (Workers > 1 && CanShare &&
           shouldSharePass(Executor.Clean, Each.Points.size()))
-        runPass(ForkEngine::AllWorkers, Each);
+        runPass(RunnerPool::Together, Each);
+      // After a shared pass, that leaves none unless it had to be given up.
       for (Pass &Part : splitPass(Results.Points, Each, Workers))
         Separate.push_back(std::move(Part));
     }

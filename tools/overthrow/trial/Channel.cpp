@@ -86,10 +86,6 @@ void Channel::takeOver(Channel &Original, const std::string &Path,
   Original.reply(ForkReply::GoOn);
 }
 
-bool Channel::hasSnapshotFailed() const {
-  return Shared->Snapshot.Reply == ForkReply::StopForking;
-}
-
 std::string Channel::traceLog() const {
   uint64_t Written = Shared->LogWritten;
   std::string_view Ring(Shared->TraceRing, TraceRingSize);

@@ -36,8 +36,6 @@ public:
                 const std::string &NotifyPath);
   /// To the original or snapshot that waits.
   void reply(protocol::ForkReply Reply);
-  /// Whether the last snapshot could not be made, or not be detached.
-  bool hasSnapshotFailed() const;
   protocol::Header &header() const { return *Shared; }
 
 private:

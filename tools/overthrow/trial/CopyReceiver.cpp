@@ -9,9 +9,10 @@ namespace ot {
 
 using namespace protocol;
 
-bool CopyReceiver::kill() {
+bool CopyReceiver::kill(ProcessId Only) {
   ProcessId Copy = Shared.header().Forking.CopyPid;
-  return Copy > 0 && Processes.control(Reaper::Kill, Copy);
+  return Copy > 0 && (!Only || Only == Copy) &&
+         Processes.control(Reaper::Kill, Copy);
 }
 
 bool CopyReceiver::stop(Stop Reason) {
@@ -36,13 +37,13 @@ RunConfig CopyReceiver::configOf(const ForkPoint &Entry) const {
   return Tried;
 }
 
-ForkReply CopyReceiver::receive(const JobResult &SoFar,
-                                const std::function<Effects(bool)> &Outside) {
+ForkReply CopyReceiver::receive(const JobResult &SoFar, Effects Outside) {
   const ForkExchange &Exchange = Shared.header().Forking;
   size_t Index = Exchange.Index;
   if (Index >= Queue.Points.size() || SoFar.Stopped != Stop::None)
     return ForkReply::StopForking;
-  Observation Run{SoFar, configOf(Queue.Points[Index]), Shared.read()};
+  Observation Run{SoFar, configOf(Queue.Points[Index]), Shared.read(),
+                  std::move(Outside)};
   Run.Seconds = SinceAnswer.seconds();
   Run.Ended.Status = Exchange.Status;
   for (const auto &[Stream, Bytes] : Run.Facts.Written)
@@ -54,7 +55,6 @@ ForkReply CopyReceiver::receive(const JobResult &SoFar,
     Run.Stopped = Stop::Spinning;
     Killed = false;
   }
-  Run.Outside = Outside(Killed);
   return Handler.OnCopy(Index, Run,
                         Run.Outside.Refused != Refusal::None ? Obstacle::Writes
                         : Killed || Run.Facts.Damaged

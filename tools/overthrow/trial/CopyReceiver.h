@@ -19,13 +19,11 @@ public:
 
   /// These return false if no copy is running.
   bool stop(Stop Reason);
-  bool kill();
+  /// Unless `Only` is another process.
+  bool kill(ProcessId Only = 0);
 
   /// For a copy that has ended. `SoFar` is the original's result at the point.
-  /// `Outside` is told whether something has killed the copy.
-  protocol::ForkReply
-  receive(const JobResult &SoFar,
-          const std::function<Effects(bool WasKilled)> &Outside);
+  protocol::ForkReply receive(const JobResult &SoFar, Effects Outside);
   /// Takes the copy's records away, and lets its maker go on.
   void answer(protocol::ForkReply Reply);
   /// The time until now is no copy's.

@@ -31,6 +31,7 @@ const char *describeObstacle(Obstacle Why) {
     return "the copy had to be stopped";
   case Obstacle::Unsupported:
     return "no confined copy could be made";
+  case Obstacle::NeedsOwnPass:
   case Obstacle::None:
     break;
   }
@@ -62,13 +63,13 @@ Stop Runner::runForking(RunConfig Config, Job Work, ForkQueue &Queue,
 Stop Runner::receiveCopies(const RunConfig &Config, Job Work,
                            const ForkQueue &Queue) {
   CopyReceiver Copies(Shared, reaper(), Config, Queue, Queue.Handlers[0]);
-  Work.StopPart = [&](Stop Reason) { return Copies.stop(Reason); };
+  Work.StopPart = [&](Stop Reason, ProcessId) { return Copies.stop(Reason); };
   Work.IsOverdue = Queue.Handlers[0].IsOverdue;
   Work.OnNotify = [&](const ResultSoFar &Latest) {
     if (Rules && Rules->answer(Shared))
       return;
-    ForkReply Reply =
-        Copies.receive(Latest(), [&](bool) { return Guard->collect(); });
+    const JobResult &SoFar = Latest();
+    ForkReply Reply = Copies.receive(SoFar, Guard->collect());
     Guard->undoCopy();
     Copies.answer(Reply);
   };

@@ -2,15 +2,14 @@
 
 #include "supervisor/HangDetector.h"
 
-#include <cmath>
 #include <future>
 
 namespace ot {
 
-using protocol::ForkReply;
+using namespace protocol;
 
 SharedPass::SharedPass(Runner &Leader, const std::vector<Runner *> &Helpers,
-                       const protocol::RunConfig &Config, ForkQueue &Queue)
+                       const RunConfig &Config, ForkQueue &Queue)
     : Leader(Leader), Helpers(Helpers), Queue(Queue) {
   for (size_t Worker = 0; Worker < Helpers.size(); ++Worker)
     Receivers.emplace_back(Helpers[Worker]->Shared, Leader.reaper(), Config,
@@ -18,15 +17,15 @@ SharedPass::SharedPass(Runner &Leader, const std::vector<Runner *> &Helpers,
 }
 
 Stop SharedPass::run(Job Work) {
-  Leader.Shared.header().Forking.IsShared = true;
+  Leader.Shared.header().Forking.TakesSnapshots = true;
   Limits = Work.Limits;
-  // The snapshots may outlive the original.
-  Work.Command.LingerSeconds = INFINITY;
   Work.IsBeingServed = [&] { return Unfinished > 0; };
-  Work.StopPart = [&](Stop Reason) { return stopCopies(Reason); };
+  Work.StopPart = [&](Stop Reason, ProcessId Culprit) {
+    return stopCopies(Reason, Culprit);
+  };
   Work.OnNotify = [&](const ResultSoFar &Latest) {
     if (!Leader.Rules || !Leader.Rules->answer(Leader.Shared))
-      offer(Latest());
+      onOriginal(Latest());
   };
   std::vector<std::future<void>> Threads;
   Stop Stopped = Stop::None;
@@ -36,95 +35,102 @@ Stop SharedPass::run(Job Work) {
           std::async(std::launch::async, [this, Worker] { serve(Worker); }));
     Stopped = Leader.Processes.run(std::move(Work)).Stopped;
   } catch (...) {
-    end();
+    stopJudging();
     throw;
   }
-  end();
+  stopJudging();
   for (std::future<void> &Each : Threads)
     Each.get();
-  Queue.CouldNotShare = HasLostSnapshot || Leader.Shared.hasSnapshotFailed();
+  Queue.CouldNotShare = IsGivenUp;
   return Stopped;
 }
 
-void SharedPass::end() {
+void SharedPass::stopJudging() {
   std::lock_guard Guard(Mutex);
   IsOver = true;
   Changed.notify_all();
 }
 
-/// Which copy has taken the memory is not known, and all can be rerun.
-bool SharedPass::stopCopies(Stop Reason) {
+void SharedPass::end() {
+  stopJudging();
+  Leader.reaper().kill();
+}
+
+void SharedPass::giveUp() {
+  IsGivenUp = true;
+  end();
+}
+
+bool SharedPass::stopCopies(Stop Reason, ProcessId Culprit) {
   bool Any = false;
   for (CopyReceiver &Each : Receivers)
-    Any |= isForMemory(Reason) && Each.kill();
+    Any |= isForMemory(Reason) && Each.kill(Culprit);
+  // The supervisor now stops the whole pass.
   if (!Any)
-    end();
+    stopJudging();
   return Any;
 }
 
-void SharedPass::offer(const JobResult &SoFar) {
-  if (IsOver || HasStoppedForking)
-    return Leader.Shared.reply(ForkReply::StopForking);
-  Prefix Before{SoFar, Leader.Guard->collect()};
-  // That was an earlier copy's, as the original lives.
-  Before.Outside.Refused = Refusal::None;
+void SharedPass::onOriginal(const JobResult &SoFar) {
+  HandoverStep Step = Leader.Shared.layout()->Snapshot.Step;
+  if (Step == HandoverStep::Failed)
+    return giveUp();
+  ProcessId Pid = Leader.Shared.header().Forking.OriginalPid;
+  Offer Next{SoFar, Leader.Guard->collect(), Pid, executableOf(Pid)};
   std::lock_guard Guard(Mutex);
-  Unfinished += !Offered;
-  Offered = std::move(Before);
-  Changed.notify_one();
+  if (Step == HandoverStep::WantsWorker && !IsOver && !HasStoppedForking) {
+    Unfinished += !Offered;
+    Offered = std::move(Next);
+    return Changed.notify_one();
+  }
+  IsOriginalWaiting = Unfinished > 0;
+  if (!IsOriginalWaiting)
+    Leader.Shared.reply(ForkReply::StopForking);
 }
 
-std::optional<SharedPass::Prefix> SharedPass::take() {
+std::optional<SharedPass::Offer> SharedPass::take() {
   std::unique_lock Guard(Mutex);
   Changed.wait(Guard, [&] { return IsOver || Offered; });
   return IsOver ? std::nullopt : std::exchange(Offered, std::nullopt);
 }
 
-void SharedPass::serve(size_t Worker) {
-  auto EndPass = [&] {
-    end();
-    Leader.reaper().kill();
-  };
-  try {
-    while (std::optional<Prefix> Before = take()) {
-      if (!serveSnapshot(Worker, *Before))
-        EndPass();
-      --Unfinished;
-    }
-  } catch (...) {
-    EndPass();
-    throw;
+void SharedPass::serve(size_t Worker) try {
+  while (std::optional<Offer> Before = take()) {
+    serveSnapshot(Worker, *Before);
+    std::lock_guard Guard(Mutex);
+    if (--Unfinished == 0 && IsOriginalWaiting && !IsOver)
+      Leader.Shared.reply(ForkReply::StopForking);
   }
+} catch (...) {
+  end();
+  throw;
 }
 
-bool SharedPass::serveSnapshot(size_t Worker, const Prefix &Before) {
+void SharedPass::serveSnapshot(size_t Worker, const Offer &Before) {
   Runner &Helper = *Helpers[Worker];
+  const ForkExchange &Exchange = Helper.Shared.header().Forking;
   CopyReceiver &Copies = Receivers[Worker];
   Helper.Shared.takeOver(Leader.Shared, Helper.channelPath(),
                          Helper.readyNotifier());
   Copies.restartClock();
-  while (awaitSnapshot(Worker)) {
+  while (awaitSnapshot(Worker) && !Exchange.IsSnapshotDone) {
     if (Leader.Rules && Leader.Rules->answer(Helper.Shared))
       continue;
-    if (Helper.Shared.header().Forking.Reply != ForkReply::Pending)
-      return true;
-    ForkReply Reply = Copies.receive(Before.Result, [&](bool WasKilled) {
-      Effects Outside = Before.Outside;
-      if (WasKilled)
-        Outside.Refused = Leader.Guard->collect().Refused;
-      return Outside;
-    });
+    if (Exchange.Stopped == Obstacle::NeedsOwnPass)
+      return giveUp();
+    // An original that misses some point ends too soon for its copies.
+    if (executableOf(Before.Pid) != Before.Executable)
+      return end();
+    ForkReply Reply = Copies.receive(Before.Result, Before.Outside);
     if (Reply == ForkReply::Finish)
-      return false;
+      return end();
     if (Reply == ForkReply::StopForking)
       HasStoppedForking = true;
     Copies.answer(Reply);
   }
-  // Whoever has ended the pass sees to its processes.
-  return IsOver;
 }
 
-/// Stops a copy that is stuck meanwhile. Returns false if no word will come.
+/// Stops a copy that is stuck meanwhile. Returns false once the pass is over.
 bool SharedPass::awaitSnapshot(size_t Worker) {
   Runner &Helper = *Helpers[Worker];
   int Pipe = Helper.Notifier.descriptor();
@@ -141,12 +147,10 @@ bool SharedPass::awaitSnapshot(size_t Worker) {
       Hangs.startPart();
     Stop Reason = Hangs.check(Leader.reaper().sample(Snapshot));
     if (Reason != Stop::Spinning &&
-        Queue.Handlers[Worker].IsOverdue(Hangs.cpuSeconds())) {
+        Queue.Handlers[Worker].IsOverdue(Hangs.cpuSeconds()))
       Receivers[Worker].stop(Stop::Spinning);
-    } else if (Reason != Stop::None && !Receivers[Worker].stop(Reason)) {
-      HasLostSnapshot = true;
-      return false;
-    }
+    else if (Reason != Stop::None && !Receivers[Worker].stop(Reason))
+      giveUp();
   }
   return false;
 }

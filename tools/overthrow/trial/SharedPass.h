@@ -2,8 +2,9 @@
 // worker, leaves it a snapshot to make the copies, and goes on.
 //
 // Every process is in the leader's sandbox, which must refuse all changes to
-// files, since each would see the others'. A helper lends only its channel and
-// its pipe, and is served by a thread of its own.
+// files. A copy stops itself before it tries one, so what the sandbox sees is
+// the original's doing. A helper lends only its channel and its pipe, and is
+// served by a thread of its own.
 #ifndef OT_TRIAL_SHAREDPASS_H
 #define OT_TRIAL_SHAREDPASS_H
 
@@ -23,20 +24,29 @@ public:
 
 private:
   /// What the original had done when it reached a point.
-  struct Prefix {
+  struct Offer {
     JobResult Result;
     Effects Outside;
+    ProcessId Pid;
+    std::string Executable;
   };
 
-  void offer(const JobResult &SoFar);
-  /// Waits for an offer. Empty once the pass is over.
-  std::optional<Prefix> take();
+  /// In the leader's thread.
+  void onOriginal(const JobResult &SoFar);
+  bool stopCopies(Stop Reason, ProcessId Culprit);
+
+  /// In the workers' threads. The first waits, and is empty once the pass is
+  /// over.
+  std::optional<Offer> take();
   void serve(size_t Worker);
-  /// Returns false if the pass is to end.
-  bool serveSnapshot(size_t Worker, const Prefix &Before);
+  void serveSnapshot(size_t Worker, const Offer &Before);
   bool awaitSnapshot(size_t Worker);
-  bool stopCopies(Stop Reason);
+
+  /// For a caller that sees to the processes.
+  void stopJudging();
   void end();
+  /// Ends it, and leaves the points that remain to other passes.
+  void giveUp();
 
   Runner &Leader;
   const std::vector<Runner *> &Helpers;
@@ -45,14 +55,16 @@ private:
   /// For each copy.
   Timeouts Limits;
   /// Once it is over, no copy is judged: a signal may have ended it.
-  std::atomic<bool> IsOver = false, HasStoppedForking = false,
-                    HasLostSnapshot = false;
+  std::atomic<bool> IsOver = false;
+  std::atomic<bool> HasStoppedForking = false, IsGivenUp = false;
   /// The points that are offered or taken, and not yet done.
   std::atomic<size_t> Unfinished = 0;
 
   std::mutex Mutex;
   std::condition_variable Changed;
-  std::optional<Prefix> Offered;
+  std::optional<Offer> Offered;
+  /// Whether the original waits for the snapshots to end.
+  bool IsOriginalWaiting = false;
 };
 
 } // namespace ot

@@ -1,6 +1,7 @@
 """Sweeps a command with each engine, and fails unless the reports agree.
 
-Prints one line about the sweep that forked.
+Prints one line about the sweep that forked. To have its runs counted, a program
+writes a byte to descriptor 9 as it starts.
 """
 
 import json
@@ -8,15 +9,25 @@ import os
 import subprocess
 import sys
 
+COUNTER = 9
+
 
 def sweep(engine):
     jobs = [] if sys.argv[1].startswith("-j") else ["-j1"]
     command = ["overthrow", "sweep", *jobs, "--engine", engine, "--json", "-"]
+    reader, writer = os.pipe()
+    os.dup2(writer, COUNTER)
     run = subprocess.run(
-        command + sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE
+        command + sys.argv[1:],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        pass_fds=[COUNTER],
     )
     assert run.returncode in (0, 1, 3), f"{engine}: status {run.returncode}"
-    return json.loads(run.stdout)
+    os.close(writer)
+    os.close(COUNTER)
+    with open(reader, "rb") as counter:
+        return {**json.loads(run.stdout), "runs": len(counter.read())}
 
 
 def essence(report):
@@ -40,4 +51,5 @@ print(
     f"reasons=[{'; '.join(engines['reasons'])}]",
     f"findings=[{' '.join(sorted(found['kind'] for found in fork['findings']))}]",
     *(f"{outcome}={count}" for outcome, count in fork["outcomes"].items() if count),
+    *([f"runs={fork['runs']}"] if fork["runs"] else []),
 )

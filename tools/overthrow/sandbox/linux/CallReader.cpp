@@ -32,6 +32,7 @@ const std::vector<CallKind> &heldCallKinds() {
       {"openat2", Effect::OpenHow, Form::PathAt, 1, 2},
       {"mmap", Effect::Rewrite, Form::Descriptor, 4, 0},
       {"fcntl", Effect::Rewrite, Form::Descriptor, 0, 0},
+      {"flock", Effect::Lock, Form::Descriptor, 0, 0},
       {"madvise", Effect::Advice, Form::Path, 2, 0},
       // A copy may not make these.
       {"msgget", Effect::GetIpc, Form::Path, IpcObject::Queue, 1},
@@ -92,6 +93,9 @@ private:
       Call.Path = fileAt(At, !(Flags & AT_SYMLINK_NOFOLLOW));
       return Kind.Does == Effect::Times ? Action::SetTimes
                                         : Action::SetAttributes;
+    case Effect::Lock:
+      Call.Path = fileAt(At);
+      return Action::Lock;
     case Effect::Bind:
     case Effect::Connect:
       addAddress(Arguments[At], Arguments[At + 1]);

@@ -19,6 +19,7 @@ enum class Effect {
   Rename,
   Attributes,
   Times,
+  Lock,
   Bind,
   Connect,
   Message,

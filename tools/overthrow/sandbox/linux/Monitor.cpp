@@ -226,13 +226,19 @@ void Monitor::resume() {
 }
 
 void Monitor::onFileCall(const HeldCall &Call) {
-  if (Call.What != Action::Read)
+  if (Call.What != Action::Read && Call.What != Action::Lock)
     awaitRivals(Call);
   const std::string &Path = Call.Path;
   switch (Call.What) {
   case Action::Read:
     if (S_ISREG(FileNode(Path).Status.st_mode))
       level().Seen.Reads.try_emplace(Path, now().Step);
+    return;
+  case Action::Lock:
+    // There is nothing to undo, but other runs would find it locked.
+    if (FileNode Node(Path);
+        S_ISREG(Node.Status.st_mode) || S_ISDIR(Node.Status.st_mode))
+      touch(Path, /*ReadsContents=*/false);
     return;
   case Action::Write:
     return onWrite(Call);

@@ -26,6 +26,8 @@ enum class Action {
   Exchange,
   SetAttributes,
   SetTimes,
+  /// Takes an exclusive lock, which needs no right to write.
+  Lock,
   Listen,
   Connect,
   Signal,

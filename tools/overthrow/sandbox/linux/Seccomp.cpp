@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <memory>
+#include <sys/file.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -51,6 +52,8 @@ static std::vector<Conditions> whenHeld(const CallKind &Call, bool AlsoReads) {
         {masked(3, MAP_SHARED | MAP_ANONYMOUS | UnwatchedCall, MAP_SHARED)}};
   if (Name == "fcntl")
     return {{masked(1, ~0U, F_SETFL), masked(2, O_APPEND, 0)}};
+  if (Name == "flock")
+    return {{masked(1, LOCK_EX, LOCK_EX)}};
   if (Name == "madvise")
     return {{masked(2, ~0U, MADV_WIPEONFORK)}, {masked(2, ~0U, MADV_DONTFORK)}};
   if (Name == "sendto")
