@@ -46,7 +46,6 @@ static int recover(const char *Way) {
 
 int main(int Count, char **Words) {
   write(9, "x", 1);
-  usleep(strcmp(Words[1], "short") == 0 ? 30000 : 120000);
   void *Block = malloc(8);
   if (!Block)
     return recover(Words[1]);
@@ -57,5 +56,6 @@ int main(int Count, char **Words) {
       return 1;
     free(Block);
   }
+  usleep(600000); // Makes a pass worth sharing.
   return 0;
 }

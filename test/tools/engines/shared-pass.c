@@ -40,7 +40,7 @@ static int giveUp(const char *Way) {
 
 int main(int Count, char **Words) {
   write(3, "x", 1);
-  usleep(100000);
+  usleep(200000);
   if (strcmp(Words[1], "memfd") == 0)
     memfd_create("scratch", 0);
   if (strcmp(Words[1], "tmpfile") == 0)

@@ -132,7 +132,9 @@ static int affinity(void) {
   return Failed;
 }
 
-static int writes(void) { return fails() && close(creat("written", 0600)) == 0; }
+static int writes(void) {
+  return fails() && close(creat("written", 0600)) == 0;
+}
 
 static int locks(void) {
   int Held = open("input", O_RDONLY), Other = open("input", O_RDONLY);
@@ -173,14 +175,13 @@ int main(int Count, char **Words) {
   static const struct {
     const char *Name;
     int (*Run)(void);
-  } Ways[] = {{"offsets", offsets},   {"closes", closes},
-              {"output", output},     {"clock", readsClock},
-              {"signals", signals},   {"affinity", affinity},
-              {"writes", writes},     {"locks", locks},
-              {"proc-path", procPath}, {"proc-file", procFile},
-              {"plan", plan}};
+  } Ways[] = {
+      {"offsets", offsets},    {"closes", closes},   {"output", output},
+      {"clock", readsClock},   {"signals", signals}, {"affinity", affinity},
+      {"writes", writes},      {"locks", locks},     {"proc-path", procPath},
+      {"proc-file", procFile}, {"plan", plan}};
   write(9, "x", 1);
-  usleep(30000);
+  usleep(60000); // Makes a pass worth sharing.
   // A sweep has no more workers than points.
   void *Block = malloc(8);
   if (!Block)

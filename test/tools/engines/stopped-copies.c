@@ -18,7 +18,7 @@
 
 int main(int argc, char **argv) {
   write(9, "x", 1);
-  usleep(20000); // Makes a pass worth sharing.
+  usleep(60000); // Makes a pass worth sharing.
   void *block = malloc(8);
   if (!block && strcmp(argv[1], "hang") == 0)
     for (;;) {

@@ -33,8 +33,9 @@ std::optional<NoFork> whyNotFork(const SweepOptions &Options,
 }
 
 bool shouldSharePass(const CleanRuns &Clean, size_t Points) {
-  // A snapshot is one more fork, which copies the page tables.
-  constexpr double ForkSeconds = 0.0006, SecondsPerMegabyte = 0.00006;
+  // A snapshot is one more fork, and then the original copies each page that it
+  // writes to.
+  constexpr double ForkSeconds = 0.0006, SecondsPerMegabyte = 0.00015;
   double Snapshot =
       ForkSeconds + SecondsPerMegabyte * (Clean.First.Ended.PeakBytes >> 20);
   // Passes run side by side, but snapshots are taken one after another.
