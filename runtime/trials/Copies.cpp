@@ -116,6 +116,7 @@ static void actAsSnapshot(ForkPoint &Entry, const ClockPause &Pause) {
 
 /// Like makeCopies, but the original waits only until a worker is free.
 static bool handOver(ForkPoint &Entry, const ClockPause &Pause) {
+  channel().Forking.Index = &Entry - channel().ForkQueue;
   if (announceStep(HandoverStep::WantsWorker) != ForkReply::GoOn)
     return false;
   std::atomic<HandoverStep> &Step = channel().Snapshot.Step;
@@ -133,9 +134,11 @@ static bool handOver(ForkPoint &Entry, const ClockPause &Pause) {
 
 /// The copies go by the original's id, so it has to outlive them.
 static void passEntries(size_t Count) {
-  if (channel().Forking.TakesSnapshots &&
-      (channel().Snapshot.Passed += Count) == channel().Forking.QueueSize)
-    announceStep(HandoverStep::PassedAll);
+  if (!channel().Forking.TakesSnapshots ||
+      (channel().Snapshot.Passed += Count) != channel().Forking.QueueSize)
+    return;
+  SignalBlocker Blocker;
+  announceStep(HandoverStep::PassedAll);
 }
 
 const ForkPoint *tryOnCopies(ForkPoint &First) {

@@ -305,9 +305,14 @@ const char *pathLookedAt(const Request &Call) {
 /// As in /proc/PID/fd. The kernel has shown that the path can be read.
 bool namesOriginal(const Request &Call) {
   const char *Path = pathLookedAt(Call);
+  if (!Path)
+    return false;
   char Pid[16];
-  return Path && snprintf(Pid, sizeof Pid, "%d", Rules.OriginalPid) &&
-         strstr(Path, Pid);
+  int Length = snprintf(Pid, sizeof Pid, "%d", Rules.OriginalPid);
+  for (const char *At = Path; (At = strstr(At, Pid)); ++At)
+    if ((At == Path || At[-1] == '/') && (!At[Length] || At[Length] == '/'))
+      return true;
+  return false;
 }
 
 void onSystemCall(int, siginfo_t *Info, void *Erased) {

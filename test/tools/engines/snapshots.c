@@ -19,6 +19,10 @@
 // OWN: proc-file: fork=3 rerun=0 reasons=[] findings=[]
 // RUN: not test -e written
 //
+// So does a file with no name that the original will write to.
+// RUN: %python %S/Inputs/agree.py -j2 -- ./program reopens | FileCheck %s --check-prefix=REOPENS
+// REOPENS: fork=3 rerun=0 reasons=[] findings=[] {{.*}}runs=4
+//
 // A copy's questions about a plan's frames are answered too.
 // RUN: %python %S/Inputs/agree.py -j2 --fail close,in=closeInput -- ./program plan | FileCheck %s --check-prefix=PLAN
 // PLAN: fork=2 rerun=0 reasons=[] findings=[] {{.*}}runs=4
@@ -33,6 +37,7 @@
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -106,10 +111,12 @@ static int readsClock(void) {
   struct timeval Before, Middle, After;
   gettimeofday(&Before, NULL);
   pid_t Own = getpid();
+  usleep(20000);
   fails();
   gettimeofday(&Middle, NULL);
   int Failed = fails();
   gettimeofday(&After, NULL);
+  timeradd(&Before, &((struct timeval){0, 10000}), &Before);
   assert(timercmp(&Before, &Middle, <=) && timercmp(&Middle, &After, <=));
   assert(getpid() == Own);
   return Failed;
@@ -163,6 +170,18 @@ static int procFile(void) {
   return Failed || prctl(PR_SET_NAME, "later") || fails();
 }
 
+static int reopens(void) {
+  char Path[40], Byte;
+  int Made = memfd_create("scratch", 0);
+  sprintf(Path, "/proc/self/fd/%d", Made);
+  int File = open(Path, O_RDONLY);
+  close(Made);
+  int Failed = fails();
+  assert(read(File, &Byte, 1) == 0);
+  sprintf(Path, "/proc/self/fd/%d", File);
+  return Failed || write(open(Path, O_WRONLY), "x", 1) != 1 || fails();
+}
+
 static int closeInput(void) { return close(0); }
 
 static int plan(void) {
@@ -179,7 +198,7 @@ int main(int Count, char **Words) {
       {"offsets", offsets},    {"closes", closes},   {"output", output},
       {"clock", readsClock},   {"signals", signals}, {"affinity", affinity},
       {"writes", writes},      {"locks", locks},     {"proc-path", procPath},
-      {"proc-file", procFile}, {"plan", plan}};
+      {"proc-file", procFile}, {"reopens", reopens}, {"plan", plan}};
   write(9, "x", 1);
   usleep(60000); // Makes a pass worth sharing.
   // A sweep has no more workers than points.

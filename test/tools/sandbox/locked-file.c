@@ -1,11 +1,12 @@
-// A lock needs no right to write, but trials that took it side by side would see
-// each other's.
-// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O0 -w %s -o program && touch input && exec < /dev/null
-// RUN: %clang %S/Inputs/refuse.c -lseccomp -o refuse
-// RUN: for engine in fork rerun; do %overthrow sweep --engine $engine -j 3 -- ./program input | FileCheck %s || exit 1; done
-// RUN: %overthrow sweep --engine rerun -j 3 -- ./program . | FileCheck %s
+// A lock needs no right to write, but trials that tried for it side by side would
+// find each other's.
+// RUN: rm -rf %t && mkdir %t && cd %t && %cc -O0 -w %s -o program && touch input && exec < input
+// RUN: for path in input . -; do %overthrow sweep -j 3 -- ./program $path try | FileCheck %s || exit 1; done
+// CHECK: trials ran one at a time, as they all use a lock on
 // CHECK: 3 points tried: 3 recovered. No findings.
-// RUN: ./refuse EPERM unshare -- %overthrow sweep -j 3 -- ./program input | grep 'one at a time, as they all use input'
+//
+// Those that wait for it go on taking turns by themselves.
+// RUN: %overthrow sweep -j 3 --timeout 20 --json r.json -- ./program input && grep '"workers": 3' r.json
 
 #include <assert.h>
 #include <fcntl.h>
@@ -14,7 +15,8 @@
 #include <unistd.h>
 
 int main(int Count, char **Words) {
-  assert(flock(open(Words[1], O_RDONLY), LOCK_EX | LOCK_NB) == 0);
+  int File = Words[1][0] == '-' ? 0 : open(Words[1], O_RDONLY);
+  assert(flock(File, LOCK_EX | (Count > 2 ? LOCK_NB : 0)) == 0);
   usleep(50000);
   free(malloc(1));
   free(malloc(2));

@@ -40,7 +40,7 @@ Sharing planSharing(const TrialOptions &Options, const Effects &First,
     Config.Servers.insert(Run->Servers.begin(), Run->Servers.end());
     Config.Signalled.insert(Run->Signalled.begin(), Run->Signalled.end());
     Plan.ChangesNothing &= Run->Files.empty() && Run->Listeners.empty() &&
-                           !Run->UsedInheritedFile && !Run->MadeUnnamedFile;
+                           !Run->UsedInheritedFile && !Run->WritesUnnamedFile;
   }
   Config.HasNeighbours = true;
   Config.PrivateNames = varyingNames(First, Second);
@@ -77,6 +77,14 @@ Sharing planSharing(const TrialOptions &Options, const Effects &First,
                                : Plan.Servers[0]);
     Plan.ViewsWouldDo = false;
   }
+  // No view is made for a lock: it may guard what a view does not copy.
+  for (const std::string &Path : First.Locks)
+    if (Second.Locks.count(Path) &&
+        std::none_of(Config.ViewFolders.begin(), Config.ViewFolders.end(),
+                     [&](const auto &Each) { return isWithin(Path, Each); })) {
+      Share("a lock on " + displayPath(Path));
+      Plan.ViewsWouldDo = false;
+    }
   if (First.UsesIpcKey) {
     Share("a System V key");
     Plan.ViewsWouldDo = false;

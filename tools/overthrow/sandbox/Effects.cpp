@@ -52,7 +52,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileChange, Before, After, First, Creation,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StraySignal, Target, Signal, Time)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Effects, Files, Reads, Listeners, Servers,
                                    Signalled, RefusedServers, StraySignals,
-                                   UsedInheritedFile, MadeUnnamedFile,
+                                   UsedInheritedFile, WritesUnnamedFile, Locks,
                                    HasUnforkableMemory, UsesIpcKey, Refused,
                                    RefusalDetail)
 

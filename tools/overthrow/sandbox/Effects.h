@@ -81,6 +81,8 @@ struct Effects {
   std::map<std::string, uint64_t> Reads;
   /// The fixed ports and names that the command listens on.
   std::set<std::string> Listeners;
+  /// What it tried to lock for itself alone, without waiting.
+  std::set<std::string> Locks;
   /// The addresses and the processes outside the command that it reached.
   std::set<std::string> Servers, Signalled;
   /// What a trial was kept from doing.
@@ -88,8 +90,8 @@ struct Effects {
   std::vector<StraySignal> StraySignals;
   /// Whether it moved the offset of a file that the sweep itself had open.
   bool UsedInheritedFile = false;
-  /// Whether it made a file with no name, as tmpfile does.
-  bool MadeUnnamedFile = false;
+  /// Whether it opened a file with no name for writing, as tmpfile does.
+  bool WritesUnnamedFile = false;
   /// Whether it has memory that a fork would wipe or leave out.
   bool HasUnforkableMemory = false;
   /// Whether it makes a System V object under a key.

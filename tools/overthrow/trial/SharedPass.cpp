@@ -113,14 +113,18 @@ void SharedPass::serveSnapshot(size_t Worker, const Offer &Before) {
   Helper.Shared.takeOver(Leader.Shared, Helper.channelPath(),
                          Helper.readyNotifier());
   Copies.restartClock();
-  while (awaitSnapshot(Worker) && !Exchange.IsSnapshotDone) {
+  while (awaitSnapshot(Worker)) {
+    if (Exchange.IsSnapshotDone)
+      return;
     if (Leader.Rules && Leader.Rules->answer(Helper.Shared))
       continue;
     if (Exchange.Stopped == Obstacle::NeedsOwnPass)
       return giveUp();
     // An original that misses some point ends too soon for its copies.
-    if (executableOf(Before.Pid) != Before.Executable)
-      return end();
+    if (executableOf(Before.Pid) != Before.Executable) {
+      end();
+      break;
+    }
     ForkReply Reply = Copies.receive(Before.Result, Before.Outside);
     if (Reply == ForkReply::Finish)
       return end();
@@ -128,6 +132,8 @@ void SharedPass::serveSnapshot(size_t Worker, const Offer &Before) {
       HasStoppedForking = true;
     Copies.answer(Reply);
   }
+  if (size_t Index = Exchange.Index; !IsGivenUp && Index < Queue.Points.size())
+    Queue.Handlers[Worker].OnCopy(Index, {}, Obstacle::Killed);
 }
 
 /// Stops a copy that is stuck meanwhile. Returns false once the pass is over.

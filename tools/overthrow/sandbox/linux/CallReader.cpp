@@ -94,8 +94,10 @@ private:
       return Kind.Does == Effect::Times ? Action::SetTimes
                                         : Action::SetAttributes;
     case Effect::Lock:
-      Call.Path = fileAt(At);
-      return Action::Lock;
+      // The standard input is opened outside any view.
+      Call.Path = Arguments[At] ? target(own("fd", Arguments[At])).string()
+                                : "the standard input";
+      return Call.Path.empty() ? Action::None : Action::TryLock;
     case Effect::Bind:
     case Effect::Connect:
       addAddress(Arguments[At], Arguments[At + 1]);

@@ -226,19 +226,13 @@ void Monitor::resume() {
 }
 
 void Monitor::onFileCall(const HeldCall &Call) {
-  if (Call.What != Action::Read && Call.What != Action::Lock)
+  if (Call.What != Action::Read)
     awaitRivals(Call);
   const std::string &Path = Call.Path;
   switch (Call.What) {
   case Action::Read:
     if (S_ISREG(FileNode(Path).Status.st_mode))
       level().Seen.Reads.try_emplace(Path, now().Step);
-    return;
-  case Action::Lock:
-    // There is nothing to undo, but other runs would find it locked.
-    if (FileNode Node(Path);
-        S_ISREG(Node.Status.st_mode) || S_ISDIR(Node.Status.st_mode))
-      touch(Path, /*ReadsContents=*/false);
     return;
   case Action::Write:
     return onWrite(Call);
@@ -270,6 +264,11 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
     fail("its system calls cannot be read");
   if (Call.What == Action::Signal)
     return onSignal(Call);
+  if (Call.What == Action::TryLock) {
+    requireOwn(Call.Path);
+    level().Seen.Locks.insert(Call.Path);
+    return std::nullopt;
+  }
   if (Call.What == Action::CreateIpc) {
     if (Config.HasNeighbours && Call.Ipc.Key)
       throw NeedsOwnRun("");
@@ -281,9 +280,10 @@ CallAnswer Monitor::decide(const HeldCall &Call) try {
   }
   if (Call.What == Action::ExcludeFromForks)
     level().Seen.HasUnforkableMemory = true;
-  if (Call.What == Action::CreateUnnamed)
-    level().Seen.MadeUnnamedFile = true;
-  if (Call.OpensUnnamedFile && isInCopy())
+  if (Call.What == Action::CreateUnnamed || Call.OpensUnnamedFile)
+    level().Seen.WritesUnnamedFile = true;
+  if (Call.OpensUnnamedFile &&
+      (isInCopy() || Config.Channel->Forking.TakesSnapshots))
     throw NeedsOwnRun("");
   for (const std::string &Address : Call.Addresses)
     if (Call.What == Action::Connect) {

@@ -26,8 +26,8 @@ enum class Action {
   Exchange,
   SetAttributes,
   SetTimes,
-  /// Takes an exclusive lock, which needs no right to write.
-  Lock,
+  /// Tries for an exclusive lock, which needs no right to write.
+  TryLock,
   Listen,
   Connect,
   Signal,
