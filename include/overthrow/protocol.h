@@ -203,8 +203,8 @@ enum CrashSignal : int {
 /// it. If it is queued with a value, the thread records that and goes on.
 inline constexpr int ProbeSignal = 32;
 
-/// A flag of open, mmap and sendmsg that the kernel ignores. It lets
-/// Overthrow's own calls past the sandbox.
+/// A flag of open, mmap and sendmsg, or a third argument of flock, that the
+/// kernel ignores. It lets Overthrow's own calls past the sandbox.
 inline constexpr int UnwatchedCall = 1 << 28;
 
 /// What all the runs of a sweep start from, so that they repeat each other.

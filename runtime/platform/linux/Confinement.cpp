@@ -103,6 +103,9 @@ long lockFile(Request Call) {
   requireWaitingOriginal();
   makePrivate(Call.Arguments[0], /*IsNeeded=*/true);
   long &Command = Call.Arguments[1];
+  // To the sandbox, it is still a lock that waits.
+  if (Call.Number == SYS_flock && !(Command & LOCK_NB))
+    Call.Arguments[2] = protocol::UnwatchedCall;
   Command = Call.Number == SYS_flock ? Command | LOCK_NB
             : Command == F_SETLKW    ? F_SETLK
                                      : Command;

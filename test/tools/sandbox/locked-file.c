@@ -7,18 +7,24 @@
 //
 // Those that wait for it go on taking turns by themselves.
 // RUN: %overthrow sweep -j 3 --timeout 20 --json r.json -- ./program input && grep '"workers": 3' r.json
+// RUN: %overthrow sweep -j 3 --failures once -- ./program input late | FileCheck %s --check-prefix=LATE
+// LATE-NOT: only a fresh process may
 
 #include <assert.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 int main(int Count, char **Words) {
   int File = Words[1][0] == '-' ? 0 : open(Words[1], O_RDONLY);
-  assert(flock(File, LOCK_EX | (Count > 2 ? LOCK_NB : 0)) == 0);
+  const char *Way = Count > 2 ? Words[2] : "wait";
+  if (strcmp(Way, "late") != 0)
+    assert(flock(File, LOCK_EX | (strcmp(Way, "try") ? 0 : LOCK_NB)) == 0);
   usleep(50000);
   free(malloc(1));
   free(malloc(2));
   free(malloc(3));
+  assert(flock(File, LOCK_EX) == 0);
 }

@@ -53,7 +53,8 @@ static std::vector<Conditions> whenHeld(const CallKind &Call, bool AlsoReads) {
   if (Name == "fcntl")
     return {{masked(1, ~0U, F_SETFL), masked(2, O_APPEND, 0)}};
   if (Name == "flock")
-    return {{masked(1, LOCK_EX | LOCK_NB, LOCK_EX | LOCK_NB)}};
+    return {{masked(1, LOCK_EX | LOCK_NB, LOCK_EX | LOCK_NB),
+             {2, SCMP_CMP_NE, UnwatchedCall, 0}}};
   if (Name == "madvise")
     return {{masked(2, ~0U, MADV_WIPEONFORK)}, {masked(2, ~0U, MADV_DONTFORK)}};
   if (Name == "sendto")
