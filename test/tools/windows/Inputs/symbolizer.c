@@ -33,12 +33,14 @@ int main(int Count, char **Words) {
   const char *Parent = getenv("TMPDIR");
   snprintf(Folder, sizeof Folder, "%s/symbolizer-%lu-%lu",
            Parent ? Parent : "/tmp", GetCurrentProcessId(), GetTickCount());
-  // Once `in` can be opened, `out` has a writer.
+  // Once `in` can be opened, `out` has a writer. If this process is killed before
+  // that, the shell must neither keep the test's pipe open nor wait for ever.
   char Command[4096];
   int Size =
       snprintf(Command, sizeof Command,
-               "sh -c \"mkdir $0 && mkfifo $0/in $0/out && exec 3<>$0/out && "
-               "sed -u s/Z:// <$0/in | llvm-symbolizer $* >&3; rm -r $0\" %s",
+               "sh -c \"exec 2>/dev/null; mkdir $0 && mkfifo $0/in $0/out "
+               "&& exec 3<>$0/out && timeout 300 sed -u s/Z:// $0/in | "
+               "llvm-symbolizer $* >&3; rm -r $0\" %s",
                Folder);
   for (int I = 1; I < Count; ++I)
     Size += snprintf(Command + Size, sizeof Command - Size, " %.99s", Words[I]);
