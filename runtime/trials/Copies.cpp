@@ -62,7 +62,6 @@ static ForkReply awaitReply(ForkExchange &Shared) {
 /// Returns true in a copy.
 static bool makeCopies(ForkPoint &Entry, const ClockPause &Pause) {
   ForkExchange &Shared = channel().Forking;
-  Shared.Index = &Entry - channel().ForkQueue;
   do {
     Shared.UsedBefore = channel().Used;
     Shared.Stopped = Obstacle::None;
@@ -116,7 +115,6 @@ static void actAsSnapshot(ForkPoint &Entry, const ClockPause &Pause) {
 
 /// Like makeCopies, but the original waits only until a worker is free.
 static bool handOver(ForkPoint &Entry, const ClockPause &Pause) {
-  channel().Forking.Index = &Entry - channel().ForkQueue;
   if (announceStep(HandoverStep::WantsWorker) != ForkReply::GoOn)
     return false;
   std::atomic<HandoverStep> &Step = channel().Snapshot.Step;
@@ -176,10 +174,12 @@ const ForkPoint *tryOnCopies(ForkPoint &First) {
   threadStorage(threadDescriptor());
   const ClockPause Pause;
   Shared.OriginalPid = processId();
-  for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next)
+  for (; Next != End && Shared.Reply != ForkReply::StopForking; ++Next) {
+    Shared.Index = Next - channel().ForkQueue;
     if (Shared.TakesSnapshots ? handOver(*Next, Pause)
                               : makeCopies(*Next, Pause))
       return Next;
+  }
   passEntries(Count);
   Pause.rewind();
   return nullptr;

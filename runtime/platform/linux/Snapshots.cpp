@@ -43,7 +43,7 @@ bool detachSnapshot(const uint64_t *StreamFiles) {
     if (++Count > MaxDetached)
       return false;
     if (!isOnDisk(Status))
-      return replaceWithStandIn(Descriptor, Status);
+      return replaceWithStandIn(Descriptor, Status, Flags);
     // In a shared pass, the sandbox lets no file with a name be changed.
     if ((Flags & O_ACCMODE) != O_RDONLY)
       return Status.st_nlink != 0;

@@ -37,8 +37,9 @@ static long openStandIn(const struct stat &Status, long Flags) {
   return Ends[Writes];
 }
 
-bool replaceWithStandIn(long Descriptor, const struct stat &Status) {
-  long StandIn = openStandIn(Status, syscall(SYS_fcntl, Descriptor, F_GETFL));
+bool replaceWithStandIn(long Descriptor, const struct stat &Status,
+                        long Flags) {
+  long StandIn = openStandIn(Status, Flags);
   struct stat Own;
   // All of those with no type have one inode, but for a pidfd.
   bool IsReplaced = Count < MaxDetached &&

@@ -13,7 +13,7 @@ namespace __ot {
 inline constexpr unsigned MaxDetached = 64;
 
 /// Returns false for a kind that can have none, such as a terminal.
-bool replaceWithStandIn(long Descriptor, const struct stat &Status);
+bool replaceWithStandIn(long Descriptor, const struct stat &Status, long Flags);
 /// Gives a stand-in's status the device and the inode of what it replaced.
 void restoreIdentity(struct stat &Status);
 

@@ -44,6 +44,9 @@ struct PointResult : SelectedPoint {
   std::optional<RerunReason> Rerun = {};
   /// The faults that its chain has without it; null if there are none.
   std::shared_ptr<const Verdict> Before = {};
+
+  /// Whether it has been neither tried nor left to a fresh process.
+  bool awaitsPass() const { return Trials.empty() && !Rerun; }
 };
 
 /// A new context, and the best of the chains that lead to it.

@@ -57,7 +57,7 @@ ForkReply ForkEngine::onCopy(WorkerState &Own, size_t Index,
                              const Observation &Run, Obstacle Stopped) {
   std::lock_guard Guard(Mutex);
   // The program can overwrite the channel, and so name any point.
-  if (Points[Index].Rerun || !Points[Index].Trials.empty())
+  if (!Points[Index].awaitsPass())
     return ForkReply::StopForking;
   std::vector<Trial> &Trials = Own.Trials;
   bool WasEarly = std::exchange(Own.IsStoppedEarly, false);
@@ -125,7 +125,8 @@ void ForkEngine::fillQueue(uint32_t Prefix) {
       Queue.Sequels.push_back(Chain.part(Prefix + 1, Chain.Length));
     }
   }
-  Queue.StartsPersistent = Options.Modes == Failures::Persistent;
+  Queue.StartsPersistent =
+      nextTrial(Base, Options.Modes, Points[Share[0]], {})->Persistent;
 }
 
 Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
@@ -143,7 +144,7 @@ Stop ForkEngine::run(size_t Worker, std::vector<size_t> Indexes,
 
   for (size_t Place = 0; Place < Share.size(); ++Place) {
     PointResult &Point = Points[Share[Place]];
-    if (!Point.Trials.empty() || Point.Rerun)
+    if (!Point.awaitsPass())
       continue;
     if (Place < Queue.Points.size() &&
         Queue.Points[Place].Refused != Obstacle::None)

@@ -37,7 +37,7 @@ std::vector<Pass> splitPass(const std::vector<PointResult> &Points,
   std::vector<Pass> Parts(Count, {{}, Whole.Prefix});
   size_t Dealt = 0;
   for (size_t Index : Whole.Points) {
-    if (Points[Index].Rerun || !Points[Index].Trials.empty())
+    if (!Points[Index].awaitsPass())
       continue;
     // Neighbours cost about the same, so each part gets one of each group, by a
     // hash: a fixed stride could coincide with a pattern in the program.
